@@ -44,6 +44,10 @@ class FairQueue:
         # By promptness, server and account. Whoever is served goes to the end of his dict.
         self._waiting: dict[bool, dict[int, dict[int, deque[asyncio.Future[None]]]]] = {True: {}, False: {}}
 
+    @property
+    def in_use(self) -> int:
+        return self._held.total()
+
     def waiting(self, owner: Owner) -> int:
         return sum(len(accounts.get(owner.account, ())) for accounts in self._waiting[owner.prompt].values())
 

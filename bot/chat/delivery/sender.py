@@ -1,5 +1,6 @@
 """Send the outbox: in order for each address, each message once, and no address waiting on another."""
 
+import asyncio
 import logging
 from collections.abc import Iterable
 from contextlib import nullcontext, suppress
@@ -19,6 +20,7 @@ from bot.chat.base.tasks import (
     refuses_uploads,
 )
 from bot.chat.delivery.names import with_names
+from bot.chat.delivery.pacer import Pacer
 from bot.renderer import Renderer
 from bot.sharing.queues import FairQueue, Owner, on_behalf_of
 from bot.umpire.model.messages import Message
@@ -52,7 +54,8 @@ _STAND_IN = (
     "A message of mine was spoilt before I could send it. `/game status` and `/orders` show how things stand."
 )
 _REOPENING = Message(text="-# This thread was archived, so I have reopened it to keep the board true.")
-_MOST_UNDER_WAY = 64  # bounds the pictures that are held in memory
+_MOST_UNDER_WAY = 32  # bounds the pictures that are held in memory
+_CROWD = 12  # messages under way, from which they are spaced out
 _HISTORY_SEARCHED = 2000
 DELIVERY_WAIT = 5
 
@@ -70,7 +73,8 @@ class Sender:
         self._tried: set[int] = set()
         self._unrecorded: set[int] = set()  # addresses that may have a turn's news, unknown to the database
         self._backoff = Backoff(umpire.now)
-        self._room = FairQueue(_MOST_UNDER_WAY, each=_MOST_UNDER_WAY // 4)
+        self._room = FairQueue(_MOST_UNDER_WAY, each=_MOST_UNDER_WAY // 2)
+        self._pacer = Pacer()
 
     def wake(self, addresses: Iterable[int], *, again: bool = True) -> None:
         for address in dict.fromkeys(addresses):
@@ -201,6 +205,8 @@ class Sender:
         if doubtful and (found := await self._find(channel, row, (message.text, plainer.text, words.text))):
             return found
         pictures = await self._renderer.pictures(message)
+        if not message.prompt and self._room.in_use >= _CROWD:
+            await asyncio.sleep(self._pacer.book())
         self._tried.add(row.id)
         if message.opens:
             self._unrecorded.add(row.address)

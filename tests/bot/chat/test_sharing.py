@@ -5,14 +5,16 @@ import logging
 import os
 import threading
 from datetime import timedelta
-from unittest.mock import AsyncMock, patch
+from itertools import pairwise
+from unittest.mock import AsyncMock, Mock, patch
 
 from bot import create_bot
+from bot.chat.delivery.pacer import BURST, Pacer
 from bot.sharing import lanes, workers
 from bot.sharing.queues import FairQueue, Owner
 from bot.umpire.turns import resolution
 from tests.bot.chat.test_membership import lookups
-from tests.bot.club import open_club, sparring
+from tests.bot.club import open_club, sparring, text_of
 
 
 def fleet_action():
@@ -77,6 +79,27 @@ async def test_a_deadline_waits_while_its_news_could_not_be_sent(club):
         rounds = club.rows("SELECT round FROM games")
     await tick
     assert rounds == [(1,)] and len(club.reports()) == 1
+
+
+def test_a_crowds_messages_are_spaced_within_discords_limit_after_a_short_burst():
+    now = 1000.0
+    pacer = Pacer(lambda: now)
+    for _ in range(2):  # an idle hour earns no longer burst
+        waits = [pacer.book() for _ in range(500)]
+        assert max(waits[:BURST]) < 1e-6 < waits[BURST]
+        assert all(1 / 50 < later - wait < 1 / 45 for wait, later in pairwise(waits[BURST:]))
+        now += 3600
+
+
+async def test_only_a_crowds_news_waits_its_turn_and_never_a_reply(club, monkeypatch):
+    book = club.env.bot._sender._pacer.book = Mock(return_value=0)
+    await club.spar()
+    await club.turn()
+    assert len(club.reports()) == 1 and not book.called
+    monkeypatch.setattr("bot.chat.delivery.sender._CROWD", 0)
+    assert "port 1" in text_of(await club.dm(club.alice, "port 1")).lower() and not book.called
+    await club.turn()
+    assert len(club.reports()) == 2 and book.call_count == 3  # the report, and each captain's briefing
 
 
 def test_a_crowd_of_new_channels_has_the_rate_limits_searched_only_once(tmp_path):
