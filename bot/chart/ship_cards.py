@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from bot.chart.lettering import Type, fitted, legible, line_mask, margin, ship_name, width, wrapped
-from rules.core.miniatures import Grid, PrintedCard
+from rules.core.printed import Grid, PrintedCard
 
 _DOTS = 300  # to the inch
 _PAGE, _EDGE, _GAP, _PAD = (2480, 3300), 130, 50, 40

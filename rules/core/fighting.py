@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, Self, TypeVar
 
+from rules.core.fate import Fate
 from rules.core.scenario import Scenario
-from rules.core.victory import Fate
 
 
 class _Copyable(Protocol):

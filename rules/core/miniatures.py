@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import code, escape_markdown, tidy
+from rules.core.printed import PrintedCard
 from rules.core.scenario import Scenario
 from rules.dice.rolls import Dice
 from rules.sea.geometry import whole
@@ -40,22 +41,6 @@ class Turn(NamedTuple, Generic[ShipT]):
     weather: str
     deeds: Sequence[Deed]
     told: int  # how many of the deeds the players have had their answer to
-
-
-class Grid(NamedTuple):
-    """A table on a printed card. The first cell of each row is its label."""
-
-    title: str
-    rows: list[list[str]]
-
-
-class PrintedCard(NamedTuple):
-    """A ship's card for paper, in bare text."""
-
-    name: str
-    side: str
-    lines: list[str]
-    grids: list[Grid]
 
 
 class Miniatures(Protocol[_ScenarioT, ShipT]):

@@ -9,10 +9,11 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, c
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.fate import Fate
 from rules.core.pursuit import Pursuit
 from rules.core.scenario import Scenario, ShipEntry
 from rules.core.scene import Rose, Scene
-from rules.core.victory import Fate, Outcome, Standing
+from rules.core.victory import Outcome, Standing
 from rules.dice.rolls import Dice
 from rules.orders.clause import Clause
 from rules.orders.menus import Control

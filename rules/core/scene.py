@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal, Self
 
-from rules.core.victory import Fate
+from rules.core.fate import Fate
 from rules.sea.geometry import Box, Point
 
 

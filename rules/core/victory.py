@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.base.model import Model
+from rules.core.fate import Fate
 from rules.core.scenario import Objective, Scenario
 from rules.sea.edge import edges_passed
 from rules.sea.geometry import Box, Point
 
-Fate = Literal["fighting", "struck", "sunk", "withdrawn"]
 DRAW_MARGIN = 0.05
 
 

@@ -10,8 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import escape_markdown, listed, quote, shorten
-from rules.core.miniatures import AnyMiniatures, Deed, OutOfTheFight, PrintedCard, Turn, figures_refused
+from rules.core.miniatures import AnyMiniatures, Deed, OutOfTheFight, Turn, figures_refused
 from rules.core.options import read_options
+from rules.core.printed import PrintedCard
 from rules.core.scenario import LONGEST_NAME, Scenario, SideEntry, house_tables
 from rules.dice.rolls import Dice
 from rules.orders.names import names_of

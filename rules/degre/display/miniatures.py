@@ -7,14 +7,13 @@ from rules.base.text import count, escape_markdown, quote
 from rules.core.fighting import still_fighting
 from rules.core.miniatures import (
     Deed,
-    Grid,
     GunsOnly,
     Miniatures,
     OutOfTheFight,
-    PrintedCard,
     Turn,
     read_distance,
 )
+from rules.core.printed import Grid, PrintedCard
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.fleet import broadside_dice, is_crippled, rig_of
 from rules.degre.model.events import Broadside

@@ -1,8 +1,8 @@
 """The position between two turns. Only orders are secret, so every side sees all of it."""
 
 from rules.base.model import Model
+from rules.core.fate import Fate
 from rules.core.ruleset import Eventful, State
-from rules.core.victory import Fate
 from rules.degre.model.events import Event
 from rules.degre.model.grid import Square
 

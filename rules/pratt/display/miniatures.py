@@ -6,14 +6,13 @@ from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed, quote
 from rules.core.miniatures import (
     Deed,
-    Grid,
     GunsOnly,
     Miniatures,
     OutOfTheFight,
-    PrintedCard,
     Turn,
     read_distance,
 )
+from rules.core.printed import Grid, PrintedCard
 from rules.core.telling import rolled
 from rules.dice.rolls import Dice
 from rules.pratt.display.cards import losses

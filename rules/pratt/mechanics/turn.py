@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from math import dist
 from typing import Literal
 
+from rules.core.fate import Fate
 from rules.core.fighting import still_fighting
-from rules.core.victory import Fate, Standing, judge
+from rules.core.victory import Standing, judge
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.aircraft import aircraft_left, spotting, turns_aloft
 from rules.pratt.mechanics.gunnery import Floor

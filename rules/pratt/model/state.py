@@ -1,8 +1,8 @@
 """The whole truth between two turns."""
 
 from rules.base.model import Model
+from rules.core.fate import Fate
 from rules.core.ruleset import Eventful, State
-from rules.core.victory import Fate
 from rules.pratt.model.events import Event, Hindered, Shoot
 from rules.pratt.model.tables import Setting
 from rules.pratt.model.warship import Warship

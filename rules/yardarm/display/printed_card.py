@@ -1,7 +1,7 @@
 """A ship's card for paper: her broadside at each range, and the steps of her damage."""
 
 from rules.base.text import count, listed
-from rules.core.miniatures import Grid, PrintedCard
+from rules.core.printed import Grid, PrintedCard
 from rules.yardarm.display.damage_text import amount
 from rules.yardarm.mechanics import rigging
 from rules.yardarm.mechanics.damage import company_of

@@ -1,8 +1,8 @@
 """How a battle stands between two turns. Only the orders are secret, so every side sees all of it."""
 
 from rules.base.model import Model
+from rules.core.fate import Fate
 from rules.core.ruleset import Eventful, State
-from rules.core.victory import Fate
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT
 from rules.yardarm.model.events import Event, Place
