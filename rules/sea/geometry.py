@@ -2,7 +2,9 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from heapq import nsmallest
+from itertools import repeat
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
@@ -135,7 +137,8 @@ class Neighbours:
         """Find the names no farther off than `reach`, nearest first."""
         x, y = point
         square = _cells((x - reach, y - reach, x + reach, y + reach), self._cell)
-        found = self._measured(point, (name for key in square for name in self._cells.get(key, ())))
+        names = (name for key in square for name in self._cells.get(key, ()))
+        found = sorted([(self._measure(self.places[name], point), name) for name in names])
         return [name for far, name in found if far <= reach]
 
     def nearest(self, point: Point, most: int = 1) -> list[str]:
@@ -146,8 +149,5 @@ class Neighbours:
             if len(found := self.within(point, reach)) >= most:
                 return found[:most]
             reach *= 2
-        return [name for _, name in self._measured(point, self.places)[:most]]
-
-    def _measured(self, point: Point, names: Iterable[str]) -> list[tuple[float, str]]:
-        measure, places = self._measure, self.places
-        return sorted([(measure(places[name], point), name) for name in names])
+        found = zip(map(self._measure, self.places.values(), repeat(point)), self.places, strict=True)
+        return [name for _, name in nsmallest(most, list(found))]

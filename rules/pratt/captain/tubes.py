@@ -68,15 +68,16 @@ def fronts(view: PrattView, spreads: Iterable[Spread], name: str) -> list[Front]
     """List the spreads that could reach this ship within two moves."""
     tables, here = view.scenario.tables, view.own[name].fix.at
     stride = 2 * view.scenario.warships[name].figures.knots * tables.move.yards_a_knot
+    length = view.scenario.warships[name].target.length
     found, longest = [], max(tables.torpedo.run(setting).yards for setting in SETTINGS)
     for spread in spreads:
-        if spread.ship == name:
+        if (yards := math.dist(here, spread.origin)) > stride + longest + length or spread.ship == name:
             continue
         width = swing(spread.tracks[0], spread.tracks[-1])
-        if math.dist(here, spread.origin) > stride + longest * (1 + math.radians(abs(width)) / 2):
-            continue
         bearing, legs = spread.tracks[0] + width / 2, possible_legs(spread, view.turn, tables)
         for setting, leg in legs.items():
+            if yards > leg.start + 2 * leg.pace + stride + length:
+                continue
             end = tables.torpedo.run(setting).yards
             line = advance(spread.origin, bearing, leg.start), advance(spread.origin, bearing, end)
             if math.dist(here, nearest_on_segment(here, *line)) < stride + end * math.radians(abs(width)) / 2:
@@ -88,28 +89,28 @@ def fronts(view: PrattView, spreads: Iterable[Spread], name: str) -> list[Front]
 def danger(path: Sequence[Pose], yards: float, size: Size, threats: Sequence[Front]) -> float:
     """The torpedo hits to expect in this move, and in the next if she then holds on."""
     steps, last = len(path) - 1, path[-1]
-    moments = [(n / steps, pose) for n, pose in enumerate(path)]
+    moments = [(n / steps, (x, y), heading) for n, (x, y, heading) in enumerate(path)]
     moments += [
-        (1 + share, Pose(*advance(last[:2], last.heading, yards * share), last.heading)) for share in (0.5, 1)
+        (1 + share, advance(last[:2], last.heading, yards * share), last.heading) for share in (0.5, 1)
     ]
     return sum(front.chance * _hits(moments, size, front) for front in threats)
 
 
-def _hits(moments: Sequence[tuple[float, Pose]], size: Size, front: Front) -> float:
+def _hits(moments: Sequence[tuple[float, Point, float]], size: Size, front: Front) -> float:
     """Estimate the hits wherever part of her is abreast of the torpedoes: a turn can swing her into them."""
-    leads = [
-        (t, pose, math.dist(front.origin, pose[:2]) - front.start - front.pace * t) for t, pose in moments
-    ]
+    origin, start, pace = front.origin, front.start, front.pace
+    leads = [math.dist(origin, at) - start - pace * t for t, at, _ in moments]
     worst, reach = 0.0, size.length / 2
-    for (early, before, lead), (late, after, lag) in pairwise(leads):
-        if min(lead, lag) > reach or max(lead, lag) < -reach:
+    for leg, (lead, lag) in enumerate(pairwise(leads)):
+        if (lead > reach and lag > reach) or (lead < -reach and lag < -reach):
             continue
+        (early, (x0, y0), _), (late, (x1, y1), heading) = moments[leg : leg + 2]
         share = min(1, max(0, lead / (lead - lag))) if lead != lag else 0
         moment = early + (late - early) * share
-        run = front.start + front.pace * moment
-        at = before.x + (after.x - before.x) * share, before.y + (after.y - before.y) * share
-        shown = size.beam + size.length * abs(math.sin(math.radians(after.heading - front.bearing)))
-        off = math.radians(abs(swing(front.bearing, bearing_to(front.origin, at)))) * run
+        run = start + pace * moment
+        at = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        shown = size.beam + size.length * abs(math.sin(math.radians(heading - front.bearing)))
+        off = math.radians(abs(swing(front.bearing, bearing_to(origin, at)))) * run
         half_fan = math.radians(front.half_width) * run
         if run <= front.end + reach and off <= half_fan + shown / 2 + _BERTH:
             hits = front.torpedoes * shown / (shown + 2 * half_fan)

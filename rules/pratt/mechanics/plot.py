@@ -72,7 +72,9 @@ def doubt_from(bow: Point, seen: Sighting) -> float:
 def _quantile(values: list[float], weights: Sequence[float], share: float) -> float:
     order = sorted(range(len(values)), key=values.__getitem__)
     totals = list(accumulate(map(weights.__getitem__, order)))
-    return stable_round(values[order[bisect_left(totals, share, key=stable_round)]])
+    return stable_round(
+        values[order[bisect_left(totals, share - 5e-7)]]
+    )  # less what `stable_round` would add
 
 
 def guesses(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[Guess]:
@@ -86,13 +88,16 @@ def _weighed(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[_
         errors = errors.model_copy(
             update={"course_step": 360, "speed_step": 2 * scenario.tables.move.speed_change}
         )
-    open_to_her = (
-        _moves(scenario, ship, report, errors) if ship.wake else _starts(scenario, ship, seen.origin, report)
+    tried = (
+        _moves(scenario, ship, report, errors)
+        if ship.wake
+        else list(_starts(scenario, ship, seen.origin, report))
     )
-    if ship.wake and scenario.warships[ship.name].batteries:
-        open_to_her = _broadside_on(open_to_her, seen.origin)
-    tried = list(open_to_her if seen.hidden else _as_seen(open_to_her, seen.origin, report, errors))
     weights = [one[4] for one in tried]
+    if ship.wake and scenario.warships[ship.name].batteries:
+        weights = list(map(mul, weights, _broadside_on(tried, seen.origin)))
+    if not seen.hidden:
+        weights = list(map(mul, weights, _as_seen(tried, seen.origin, report, errors)))
     if sum(weights) < 1e-3:
         # She was stopped or moved, so there is only the lookout to go by.
         tried = list(_round_the_report(seen.origin, report, errors))
@@ -100,11 +105,13 @@ def _weighed(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[_
     least = max(weights) / 500
     total = sum([weight for weight in weights if weight > least])
     return [
-        (x, y, heading, speed, weight / total) for x, y, heading, speed, weight in tried if weight > least
+        (x, y, heading, speed, weight / total)
+        for (x, y, heading, speed, _), weight in zip(tried, weights, strict=True)
+        if weight > least
     ]
 
 
-def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookout) -> Iterator[_Tried]:
+def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookout) -> list[_Tried]:
     """The moves that could end on the course and at the speed that were reported."""
     tables, warship, last = scenario.tables, scenario.warships[ship.name], ship.wake[-1]
     reported, half = swing(last.heading, report.heading), errors.course_step / 2
@@ -118,20 +125,22 @@ def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookou
     speeds = {min(most, max(least, report.speed + half * share)): 1.0 for share in (-0.66, 0, 0.66)}
     speeds |= {s: _FULL_OR_HELD for s in (ship.reckoning.speed, most) if abs(s - report.speed) <= half + 0.01}
     runs = [(speed * tables.move.yards_a_knot, speed, weight) for speed, weight in speeds.items()]
-    x, y, heading = last.pose
+    (x, y, heading), tried = last.pose, []
     for turn, one in turns:  # as `along_arc` has it
         half, course = math.radians(turn) / 2, (heading + turn) % 360
         sine, (east, north) = math.sin(half), advance((0, 0), heading + turn / 2, 1)
         for yards, speed, other in runs:
             chord = yards * sine / half if half else yards
-            yield x + chord * east, y + chord * north, course, speed, one * other
+            tried.append((x + chord * east, y + chord * north, course, speed, one * other))
+    return tried
 
 
-def _broadside_on(tried: Iterable[_Tried], origin: Point) -> Iterator[_Tried]:
+def _broadside_on(tried: Iterable[_Tried], origin: Point) -> Iterator[float]:
     """Favour the courses that keep her guns bearing, as most captains do."""
-    for x, y, heading, speed, weight in tried:
-        off_beam = abs(swing(heading, bearing_to((x, y), origin))) - 90
-        yield x, y, heading, speed, weight * (_END_ON + math.exp(-((off_beam / _OFF_BEAM) ** 2) / 2))
+    x0, y0 = origin
+    for x, y, heading, _, _ in tried:
+        off_beam = ((heading - math.degrees(math.atan2(x0 - x, y0 - y))) % 180.0 - 90.0) / _OFF_BEAM
+        yield _END_ON + math.exp(-0.5 * off_beam * off_beam)
 
 
 def _steadiness(wake: tuple[Fix, ...]) -> float:
@@ -151,24 +160,18 @@ def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix
             yield x, y, heading, min(speed, scenario.entries[ship.name].knots), weight
 
 
-def _as_seen(tried: Iterable[_Tried], origin: Point, report: Fix, errors: Lookout) -> Iterator[_Tried]:
+def _as_seen(tried: Iterable[_Tried], origin: Point, report: Fix, errors: Lookout) -> Iterator[float]:
     """Discount the places from which the lookout could not have reported her where he did."""
     reported, line = math.dist(origin, report.at), bearing_to(origin, report.at)
-    range_error, bearing_error = errors.range_error, errors.bearing_error
+    range_error, bearing_error = errors.range_error, math.radians(errors.bearing_error)
     (x0, y0), (east, north) = origin, advance((0, 0), line, 1)
-    well_within = max(
-        0, math.sin(math.radians(bearing_error)) - 1e-6
-    )  # of the line, so that no bearing is needed
-    for one in tried:
-        x, y, heading, speed, weight = one
+    for x, y, _, _, _ in tried:
         dx, dy = x - x0, y - y0
         yards = math.hypot(dx, dy)
         along = abs(reported - yards) - range_error * yards
-        miss = along**2 if along > 0 else 0.0
-        if abs(dx * north - dy * east) >= well_within * (dx * east + dy * north):
-            across = math.radians(abs(swing(line, bearing_to(origin, (x, y)))) - bearing_error) * yards
-            miss += across**2 if across > 0 else 0
-        yield (x, y, heading, speed, weight * math.exp(-miss / _SLACK**2)) if miss else one
+        across = (abs(math.atan2(dx * north - dy * east, dx * east + dy * north)) - bearing_error) * yards
+        miss = (along * along if along > 0.0 else 0.0) + (across * across if across > 0.0 else 0.0)
+        yield math.exp(-miss / _SLACK**2) if miss else 1.0
 
 
 def _round_the_report(origin: Point, report: Fix, errors: Lookout) -> Iterator[_Tried]:
