@@ -29,6 +29,8 @@ def options_of(game: str) -> dict[str, str]:
 def read_options(game: str, given: str | Sequence[str]) -> tuple[str, ...]:
     """The options that some text names, in the rulebook's order. Raises `ValueError` for an unknown one."""
     text, offered = given if isinstance(given, str) else ",".join(given), options_of(game)
+    if not text:
+        return ()
     if len(text) > _LONGEST_LIST:
         raise ValueError(f"expected at most {_LONGEST_LIST} characters of options")
     known = {_key(name): name for name in offered}

@@ -1,12 +1,12 @@
 """From a file's bytes to a scenario."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from rules.base.errors import ScenarioError
 from rules.base.text import escape_markdown, listed, shorten, tidy
@@ -81,16 +81,16 @@ def scenario_as_stored(document: dict[str, Any]) -> Scenario:
     faults = Faults()
     model = _model_for(document, faults)
     with suppress(ValidationError):  # to be met again below, where the fault is put in words
-        tables = _stored_tables(model, json.dumps(document.get("tables")))
+        tables = _stored_tables(model, to_json(document.get("tables")))
         return model.model_validate(document | {"tables": tables}, context=AS_STORED)
     return _validated(model, document, faults, context=AS_STORED)
 
 
 @lru_cache(maxsize=16)
-def _stored_tables(model: type[Scenario], text: str) -> object:
+def _stored_tables(model: type[Scenario], text: bytes) -> object:
     """Most games hold the same tables, which are most of a duel's scenario, so they share one copy."""
     tables: Any = model.model_fields["tables"].annotation
-    return tables.model_validate(json.loads(text))
+    return tables.model_validate(from_json(text))
 
 
 def _from_toml(text: str, faults: Faults) -> Scenario:

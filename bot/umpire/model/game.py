@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from bot.umpire.model.messages import Action, Message, Picture, naming_pinged
 from bot.umpire.model.pace import Pace, read_pace
 from rules.base.errors import Refusal
@@ -20,6 +22,7 @@ from storage.rows import NO_SERVER, EntryRow, OutboxRow, Player, SavedOrder, Sea
 
 TERMINAL = 2  # the `channel_id` of a game at a terminal: no id of Discord's is so small
 LARGE_STATE = 50_000  # characters
+_SMALL_SCENARIO = 8000  # likewise
 IN_FORCE: tuple[Timing, ...] = ("standing", "queued", "now")  # each gives way to the next
 
 
@@ -38,9 +41,16 @@ class HistoryRequest(NamedTuple):
     then: Callable[[Sequence[Battle]], None]
 
 
-@lru_cache(maxsize=64)
+def _read_scenario(document: str) -> Scenario:
+    return scenario_as_stored(from_json(document))
+
+
+_small_scenario, _large_scenario = (lru_cache(most)(_read_scenario) for most in (256, 64))
+
+
 def stored_scenario(document: str) -> Scenario:
-    return scenario_as_stored(json.loads(document))
+    """Read a scenario, or take it from those read lately. Every message of a game needs it."""
+    return (_large_scenario if len(document) > _SMALL_SCENARIO else _small_scenario)(document)
 
 
 def read_battle(document: str, state: str) -> Battle:
