@@ -149,5 +149,5 @@ class Neighbours:
             if len(found := self.within(point, reach)) >= most:
                 return found[:most]
             reach *= 2
-        found = zip(map(self._measure, self.places.values(), repeat(point)), self.places, strict=True)
-        return [name for _, name in nsmallest(most, list(found))]
+        measured = zip(map(self._measure, self.places.values(), repeat(point)), self.places, strict=True)
+        return [name for _, name in nsmallest(most, list(measured))]
