@@ -72,9 +72,7 @@ def doubt_from(bow: Point, seen: Sighting) -> float:
 def _quantile(values: list[float], weights: Sequence[float], share: float) -> float:
     order = sorted(range(len(values)), key=values.__getitem__)
     totals = list(accumulate(map(weights.__getitem__, order)))
-    return stable_round(
-        values[order[bisect_left(totals, share - 5e-7)]]
-    )  # less what `stable_round` would add
+    return stable_round(values[order[bisect_left(totals, share, key=stable_round)]])
 
 
 def guesses(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[Guess]:
