@@ -4,11 +4,13 @@ import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from threading import Thread
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import aiosqlite
 
@@ -18,39 +20,83 @@ from storage.schema import migrate, must_be_ours
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_NEXT_JOB = "-- run the next job"
-_MOST_A_COMMIT = 32  # so that the first of a crowd is not kept waiting for the last
+_RUN_BATCH = "-- run the next batch"
+_MOST_A_BATCH = 32  # so that the first of a crowd is not kept waiting for the last
+# A spoilt byte in one row would otherwise be taken for a failure of the whole disk.
+_as_text = methodcaller("decode", "utf-8", "replace")
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[[sqlite3.Connection], Any]
+    writes: bool
+    done: asyncio.Future[None]
+    result: Any = None
+    fault: BaseException | None = None
 
 
 class _Connection(sqlite3.Connection):
-    """A connection that runs its oldest waiting job when it is given the script `_NEXT_JOB`.
+    """A connection that runs its oldest waiting batch of jobs when it is given the script `_RUN_BATCH`.
 
     aiosqlite has no public way to run a function on its thread, but it does call this method there.
     """
 
     def __init__(self, *args: Any, **named: Any) -> None:
         super().__init__(*args, **named)
-        self.jobs: deque[Callable[[], None]] = deque()
+        self.batches: deque[list[_Job]] = deque()
 
     def executescript(self, script: str, /) -> sqlite3.Cursor:
-        if script != _NEXT_JOB:
+        if script != _RUN_BATCH:
             return super().executescript(script)
-        self.jobs.popleft()()
+        batch = self.batches.popleft()
+        writes = [job for job in batch if job.writes]
+        for job in batch:
+            if not job.writes:
+                try:
+                    job.result = job.work(self)
+                except BaseException as error:
+                    job.fault = error
+            elif job is writes[0]:
+                self._commit_together(writes)
         return self.cursor()
+
+    def _commit_together(self, jobs: list[_Job]) -> None:
+        """Commit with one shared flush. Each job is undone alone if it fails, unless the disk has."""
+        try:
+            with self:
+                self.execute("BEGIN IMMEDIATE")
+                for job in jobs:
+                    self._attempt(job)
+        except BaseException as error:
+            for job in jobs:
+                job.fault = error
+
+    def _attempt(self, job: _Job) -> None:
+        self.execute("SAVEPOINT work")
+        try:
+            job.result = job.work(self)
+        except Exception as error:
+            if not self.in_transaction:  # SQLite has undone the others' work too
+                raise
+            job.fault = error
+            self.execute("ROLLBACK TO work")
+        self.execute("RELEASE work")
 
 
 class Database:
     """Runs each read, and each whole transaction, as one job on aiosqlite's thread.
 
     So no task can undo another's work or read it half done, and cancelling a task cannot leave a transaction
-    open: it commits or rolls back whether or not anyone still waits for it.
+    open: it commits or rolls back whether or not anyone still waits for it. Jobs that come while the thread is
+    busy go to it together, since the trip costs more than most of them do.
     """
 
     def __init__(self, connection: _Connection, worker: aiosqlite.Connection, path: Path) -> None:
         self.path = path
         self.on_failure: Callable[[], None] | None = None  # called whenever the disk fails
         self._connection, self._worker = connection, worker
-        self._unwritten: deque[tuple[Callable[[sqlite3.Connection], Any], Future[Any]]] = deque()
+        self._waiting: deque[_Job] = deque()
+        self._trip: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -61,59 +107,55 @@ class Database:
 
     async def close(self) -> None:
         """Finish the jobs that are waiting, and close the file."""
+        while self._trip:
+            await asyncio.wait([self._trip])
         await self._worker.close()
 
     async def read(
         self, work: Callable[Concatenate[sqlite3.Connection, _P], _T], *args: _P.args, **named: _P.kwargs
     ) -> _T:
-        return await self._job(lambda: work(self._connection, *args, **named))
+        return await self._run(lambda connection: work(connection, *args, **named), writes=False)
 
     async def write(
         self, work: Callable[Concatenate[sqlite3.Connection, _P], _T], *args: _P.args, **named: _P.kwargs
     ) -> _T:
         """Do all of `work` or none of it. When this returns, it is on the disk."""
-        outcome: Future[_T] = Future()
-        self._unwritten.append((lambda connection: work(connection, *args, **named), outcome))
+        return await self._run(lambda connection: work(connection, *args, **named), writes=True)
 
-        def transaction() -> _T:
-            while not outcome.done():
-                self._commit_waiting()
-            return outcome.result()
+    async def _run(self, work: Callable[[sqlite3.Connection], _T], *, writes: bool) -> _T:
+        job = _Job(work, writes, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        if self._trip is None:
+            self._set_out()
+        await job.done
+        if job.fault is None:
+            return cast(_T, job.result)
+        # The other kinds, such as a broken constraint, are the work's fault and not the disk's.
+        if type(job.fault) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+            raise job.fault
+        if self.on_failure:
+            self.on_failure()
+        raise StorageError(str(job.fault)) from job.fault
 
-        return await self._job(transaction)
+    def _set_out(self) -> None:
+        batch: list[_Job] = []
+        self._trip = asyncio.create_task(self._carry(batch))
+        self._trip.add_done_callback(partial(self._come_back, batch))
 
-    def _commit_waiting(self) -> None:
-        """Commit the waiting writes with one shared flush.
+    async def _carry(self, batch: list[_Job]) -> None:
+        batch += [self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST_A_BATCH))]
+        self._connection.batches.append(batch)
+        await self._worker.executescript(_RUN_BATCH)
 
-        Each is undone alone if it fails, unless the disk has.
-        """
-        batch = [self._unwritten.popleft() for _ in range(min(len(self._unwritten), _MOST_A_COMMIT))]
-        try:
-            with self._connection as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                results = [_attempt(connection, work) for work, _ in batch]
-        except BaseException as error:
-            results = [(None, error)] * len(batch)
-        for (_, outcome), (result, fault) in zip(batch, results, strict=True):
-            if fault:
-                outcome.set_exception(fault)
-            else:
-                outcome.set_result(result)
-
-    async def _job(self, job: Callable[[], _T]) -> _T:
-        results: list[_T] = []
-        # Nothing is awaited between these two, so jobs and their calls reach the thread in the same order.
-        self._connection.jobs.append(lambda: results.append(job()))
-        try:
-            await self._worker.executescript(_NEXT_JOB)
-        except sqlite3.DatabaseError as error:
-            # The other kinds, such as a broken constraint, are the work's fault and not the disk's.
-            if type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                raise
-            if self.on_failure:
-                self.on_failure()
-            raise StorageError(str(error)) from error
-        return results[0]
+    def _come_back(self, batch: list[_Job], trip: asyncio.Task[None]) -> None:
+        self._trip = None
+        if self._waiting:
+            self._set_out()
+        fault = asyncio.CancelledError() if trip.cancelled() else trip.exception()
+        for job in batch:
+            job.fault = fault or job.fault
+            if not job.done.cancelled():
+                job.done.set_result(None)
 
 
 def read_apart(
@@ -128,11 +170,6 @@ def read_apart(
         raise StorageError(f"Cannot read {path}: {error}") from error
 
 
-def _as_text(stored: bytes) -> str:
-    """A spoilt byte in one row would otherwise be taken for a failure of the whole disk."""
-    return stored.decode(errors="replace")
-
-
 def _daemon_worker(connection: _Connection) -> aiosqlite.Connection:
     """Wrap a connection for aiosqlite, with a thread that does not keep the process alive.
 
@@ -144,21 +181,6 @@ def _daemon_worker(connection: _Connection) -> aiosqlite.Connection:
     maker.start()
     maker.join()
     return made[0]
-
-
-def _attempt(
-    connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], object]
-) -> tuple[object, BaseException | None]:
-    connection.execute("SAVEPOINT work")
-    try:
-        result = work(connection)
-    except Exception as error:
-        if not connection.in_transaction:  # SQLite has undone the others' work too
-            raise
-        connection.execute("ROLLBACK TO work")
-        return None, error
-    connection.execute("RELEASE work")
-    return result, None
 
 
 def _connect(path: Path) -> _Connection:

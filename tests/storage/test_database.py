@@ -50,19 +50,16 @@ async def test_a_failure_undoes_the_whole_transaction_and_no_other(db, path):
         settings.put(connection, "half", "")
         raise ZeroDivisionError
 
-    # The thread is held until all three wait, so that they share one flush.
-    statements, all_waiting = [], threading.Event()
+    statements = []
     await db.read(lambda connection: connection.set_trace_callback(statements.append))
-    results = asyncio.gather(
-        db.read(lambda connection: all_waiting.wait()),
+    results = await asyncio.gather(
         db.write(settings.put, "before", ""),
         db.write(half),
+        db.read(lambda connection: connection.execute("SELECT nothing")),
         db.write(settings.put, "later", ""),
         return_exceptions=True,
     )
-    await asyncio.sleep(0)
-    all_waiting.set()
-    assert isinstance((await results)[2], ZeroDivisionError)
+    assert [type(result) for result in results[1:3]] == [ZeroDivisionError, StorageError]
     assert names(path) == ["before", "later"] and statements.count("COMMIT") == 1
 
 
@@ -116,6 +113,16 @@ async def test_each_of_many_jobs_gets_its_own_result_though_others_are_cancelled
     for job in jobs[::3]:
         job.cancel()
     assert [await job for n, job in enumerate(jobs) if n % 3] == [n for n in range(90) if n % 3]
+
+
+async def test_closing_finishes_every_job_that_waits(db, path):
+    jobs = [asyncio.create_task(db.write(settings.put, f"{n:03}", "")) for n in range(100)]
+    await asyncio.sleep(0)
+    await db.close()
+    assert names(path) == [f"{n:03}" for n in range(100)]
+    await asyncio.gather(*jobs)
+    with pytest.raises(ValueError, match="no active connection"):
+        await db.write(settings.put, "too late", "")
 
 
 def test_a_program_that_never_closes_the_database_can_exit(path):
