@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from contextlib import suppress
 from dataclasses import fields
 from operator import attrgetter
 from sqlite3 import Connection
@@ -17,13 +16,17 @@ _GAME_COLUMNS = [_STORED_AS.get(name, name) for name in _GAME_FIELDS]
 _GAME = ", ".join(_GAME_COLUMNS)
 _SEAT_COLUMNS = [column.name for column in fields(Seat)]
 _SEAT = ", ".join(_SEAT_COLUMNS)
-_PLAYER_COLUMNS = Player._fields[1:]
 _ORDER = ", ".join(SavedOrder._fields)
+_LOAD_GAME = f"""SELECT {_GAME}, (SELECT document FROM scenarios WHERE digest = scenario),
+    (SELECT state FROM entries WHERE game = id AND number = position) FROM games WHERE id = ?"""
+_LOAD_SEATS = f"""SELECT {_SEAT}, {", ".join(Player._fields[1:])}
+    FROM seats LEFT JOIN players USING (user_id) WHERE game = ? ORDER BY number"""
+_LOAD_ORDERS = f"SELECT {_ORDER} FROM orders WHERE game = ?"
 _fields_of_game, _fields_of_seat = attrgetter(*_GAME_FIELDS), attrgetter(*_SEAT_COLUMNS)
 
 
 class Snapshot(NamedTuple):
-    """A game's rows as SQL values. Saving writes only what differs between two of them."""
+    """A game's rows as plain values. Saving writes only what differs between two of them."""
 
     row: tuple[Any, ...]
     seats: frozenset[tuple[Any, ...]]
@@ -36,12 +39,12 @@ def snapshot(game: StoredGame) -> Snapshot:
 
 def _game_values(row: GameRow) -> tuple[Any, ...]:
     *plain, sides_seen, consent_requests = _fields_of_game(row)
-    return *plain, json.dumps(sides_seen), json.dumps(consent_requests)
+    return *plain, json.dumps(sides_seen), json.dumps(consent_requests) if consent_requests else "[]"
 
 
 def _seat_values(seat: Seat) -> tuple[Any, ...]:
     number, side, ships, *rest = _fields_of_seat(seat)
-    return number, side, json.dumps(ships), *rest
+    return number, side, tuple(ships), *rest
 
 
 def _marks(count: int) -> str:
@@ -71,42 +74,35 @@ def add(db: Connection, row: GameRow, scenario: str) -> int:
 
 
 def load(db: Connection, game: int) -> StoredGame | None:
-    found = db.execute(
-        f"""SELECT {_GAME}, (SELECT document FROM scenarios WHERE digest = scenario),
-            (SELECT state FROM entries WHERE game = id AND number = position) FROM games WHERE id = ?""",
-        (game,),
-    ).fetchone()
+    found = db.execute(_LOAD_GAME, (game,)).fetchone()
     if found is None:
         return None
     *values, sides_seen, consent_requests, scenario, state = found
     row = GameRow(*values)
-    unreadable: list[str] = []
+    stored = StoredGame(row, [], [], scenario, state and unpacked(state), {})
+    row.sides_seen = _read_json(stored, sides_seen, dict, "list of sides seen")
+    row.consent_requests = _read_json(stored, consent_requests, list, "list of requests")
+    for found in db.execute(_LOAD_SEATS, (game,)):
+        seat = Seat(*found[: len(_SEAT_COLUMNS)])
+        seat.ships = _read_json(stored, seat.ships, list, f"seat {seat.number}")
+        stored.seats.append(seat)
+        if seat.user_id is not None and found[-1] is not None:
+            stored.players[seat.user_id] = Player(seat.user_id, *found[len(_SEAT_COLUMNS) :])
+    stored.orders += map(SavedOrder._make, db.execute(_LOAD_ORDERS, (game,)))
+    if row.fixture:
+        stored.rivals = _rivals(db, row.fixture)
+    return stored
 
-    def read(text: str, kind: type, part: str) -> Any:
-        with suppress(ValueError, TypeError):
-            if isinstance(value := json.loads(text), kind):
-                return value
-        unreadable.append(part)
-        return kind()
 
-    row.sides_seen = read(sides_seen, dict, "list of sides seen")
-    row.consent_requests = read(consent_requests, list, "list of requests")
-    seats, players = [], {}
-    for number, side, ships, *rest in db.execute(
-        f"""SELECT {_SEAT}, {", ".join(_PLAYER_COLUMNS)}
-            FROM seats LEFT JOIN players USING (user_id) WHERE game = ? ORDER BY number""",
-        (game,),
-    ):
-        seats.append(Seat(number, side, read(ships, list, f"seat {number}"), *rest[: -len(_PLAYER_COLUMNS)]))
-        if rest[-1] is not None:
-            players[rest[0]] = Player(rest[0], *rest[-len(_PLAYER_COLUMNS) :])
-    orders = [
-        SavedOrder(*order) for order in db.execute(f"SELECT {_ORDER} FROM orders WHERE game = ?", (game,))
-    ]
-    rivals = _rivals(db, row.fixture) if row.fixture else set()
-    return StoredGame(
-        row, seats, orders, scenario, state and unpacked(state), players, unreadable, rivals=rivals
-    )
+def _read_json(stored: StoredGame, text: Any, kind: type, part: str) -> Any:
+    """Read a column of JSON. A spoilt one comes out empty, and is noted."""
+    try:
+        if isinstance(value := json.loads(text), kind):
+            return value
+    except (ValueError, TypeError):
+        pass
+    stored.unreadable.append(part)
+    return kind()
 
 
 def _rivals(db: Connection, fixture: int) -> set[int]:
@@ -128,8 +124,9 @@ def save(db: Connection, before: Snapshot, after: Snapshot) -> None:
         db.execute(f"UPDATE games SET {settings} WHERE id = ?", (*changed.values(), game))
     for number in {seat[0] for seat in before.seats} - {seat[0] for seat in after.seats}:
         db.execute("DELETE FROM seats WHERE game = ? AND number = ?", (game, number))
-    for seat in after.seats - before.seats:
-        db.execute(f"REPLACE INTO seats (game, {_SEAT}) VALUES (?, {_marks(len(seat))})", (game, *seat))
+    for number, side, ships, *rest in after.seats - before.seats:
+        values = game, number, side, json.dumps(ships), *rest
+        db.execute(f"REPLACE INTO seats (game, {_SEAT}) VALUES ({_marks(len(values))})", values)
     for order in before.orders - after.orders:
         db.execute(
             "DELETE FROM orders WHERE game = ? AND side = ? AND ship = ? AND timing = ? AND kind = ?",

@@ -31,6 +31,8 @@ def read_options(game: str, given: str | Sequence[str]) -> tuple[str, ...]:
     text, offered = given if isinstance(given, str) else ",".join(given), options_of(game)
     if not text:
         return ()
+    if text == ",".join(stored := tuple(name for name in offered if name in given)):
+        return stored
     if len(text) > _LONGEST_LIST:
         raise ValueError(f"expected at most {_LONGEST_LIST} characters of options")
     known = {_key(name): name for name in offered}

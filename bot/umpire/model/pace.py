@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from rules.base.errors import Refusal
@@ -75,6 +75,7 @@ class Pace:
         return span_in_words(self.seconds) if self.seconds else "none"
 
 
+@lru_cache(maxsize=64)
 def read_pace(text: str) -> Pace:
     words = tidy(text).lower()
     if words in ("none", "no", "off", "never"):

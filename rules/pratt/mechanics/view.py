@@ -123,11 +123,12 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None) -> PrattV
     if not scenario.withholds_ranges:
         return whole
     events = {id(event): veiled_event(scenario, event, side) for event in whole.events}
-    return whole.but(
-        ships=tuple(veiled_ship(scenario, ship, side) for ship in whole.ships),
-        events=tuple(events[id(event)] for event in whole.events),
-        record=tuple(events.get(id(shoot)) or veiled_shoot(scenario, shoot, side) for shoot in whole.record),
-        spreads=tuple(veiled_spread(spread, side) for spread in whole.spreads),
-        screens=(),
-        unveiled=whole.but(floor=floor),
-    )
+    veiled = {
+        "ships": tuple(veiled_ship(scenario, ship, side) for ship in whole.ships),
+        "events": tuple(events[id(event)] for event in whole.events),
+        "record": tuple(events.get(id(one)) or veiled_shoot(scenario, one, side) for one in whole.record),
+        "spreads": tuple(veiled_spread(spread, side) for spread in whole.spreads),
+        "screens": (),
+        "unveiled": whole.model_copy(update={"floor": floor}),
+    }
+    return whole.model_copy(update=veiled)
