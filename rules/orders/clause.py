@@ -1,8 +1,8 @@
 """One order's words, and a cursor with which a game reads them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rules.base.errors import NotUnderstood, OutOfRange
 from rules.base.text import escape_markdown, listed, quote
@@ -20,6 +20,7 @@ POINTS = ("point", "points", "pt", "pts")
 YARDS = ("yard", "yards", "yd", "yds")
 _LONGEST_NUMBER = 12
 _CLIPPED = {"nor": "north", "sou": "south"}
+_T = TypeVar("_T")
 
 
 class Clause(NamedTuple):
@@ -56,26 +57,30 @@ class Cursor:
                 return phrase
         return None
 
-    def number(self) -> float | None:
-        if not self.rest or not is_number(self.rest[0]):
-            return self._number_in_words()
-        word, self.rest = self.rest[0], self.rest[1:]
-        if len(word) > _LONGEST_NUMBER:
-            raise self.puzzled("That number is too long.")
-        return float(word) + 0.0  # which turns -0 into 0
-
-    def _number_in_words(self) -> float | None:
-        found = spoken_number(self.rest) if self.rest and self.rest[0] in NUMBER_WORDS else None
-        if found is None:
+    def one_of(self, meanings: Mapping[str, _T]) -> _T | None:
+        """The meaning of the next word, if it is one of these."""
+        rest = self.rest
+        if not rest or rest[0] not in meanings:
             return None
-        self.rest = self.rest[found[1] :]
+        self.rest = rest[1:]
+        return meanings[rest[0]]
+
+    def number(self) -> float | None:
+        if not (rest := self.rest):
+            return None
+        if is_number(word := rest[0]):
+            self.rest = rest[1:]
+            if len(word) > _LONGEST_NUMBER:
+                raise self.puzzled("That number is too long.")
+            return float(word) + 0.0  # which turns -0 into 0
+        if word not in NUMBER_WORDS or (found := spoken_number(rest)) is None:
+            return None
+        self.rest = rest[found[1] :]
         return float(found[0])
 
     def hand(self) -> int | None:
         """1 for starboard and -1 for port, however they are put."""
-        if hand := HANDS.get(self.rest[0]) if self.rest else None:
-            self.rest = self.rest[1:]
-        return hand
+        return self.one_of(HANDS)
 
     def point(self) -> float | None:
         """The bearing of a point of the compass."""
@@ -108,6 +113,8 @@ class Cursor:
 
     def finish(self, advice: str) -> None:
         """Refuse words left over, which would otherwise be ignored in silence."""
+        if not self.rest:
+            return
         self.take("please")
         if self.rest:
             raise self.puzzled(f"I cannot place {quote(' '.join(self.rest))}. {advice}")

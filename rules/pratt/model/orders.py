@@ -15,6 +15,8 @@ from rules.sea.compass import hand_name
 SHORTEST_ESTIMATE = 100
 SHORTEST_BARE_ESTIMATE = 500  # a smaller number may be meant as thousands or hundreds, unless it says yards
 
+NamedSpeed = Literal["full", "stop", "hold"]
+
 
 class Helm(Order):
     """An order to steer. With neither a course nor a turn she holds on."""
@@ -43,7 +45,7 @@ class Helm(Order):
 class Speed(Order):
     secret: ClassVar[bool] = True
 
-    knots: float | Literal["full", "stop", "hold"]
+    knots: float | NamedSpeed
 
     @property
     def kind(self) -> str:

@@ -1,5 +1,7 @@
 """Reading the orders to guns and tubes. Nothing here looks at where any ship is."""
 
+from collections.abc import Sequence
+
 from rules.base.errors import Ambiguous, Forbidden
 from rules.base.text import escape_markdown, quote
 from rules.orders.clause import DEGREES, YARDS, Clause, Cursor
@@ -8,10 +10,14 @@ from rules.orders.words import is_number, words_of
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import SHORTEST_BARE_ESTIMATE, SHORTEST_ESTIMATE, Fire, PrattOrder, Torpedoes
 from rules.pratt.model.tables import MOST_SALVOES, SETTINGS, Setting
-from rules.pratt.model.warship import BATTERIES, GROUPS, BatteryName
+from rules.pratt.model.warship import BATTERIES, GROUPS, BatteryName, Group
 from rules.sea.geometry import whole
 
 _SETTINGS: dict[str, Setting] = {setting: setting for setting in SETTINGS}
+_GROUPS: dict[str, Group] = {group: group for group in GROUPS}
+_BATTERIES: dict[str, tuple[BatteryName]] = {battery: (battery,) for battery in BATTERIES}
+_GUNNERY = frozenset({"fire", *BATTERIES, *GROUPS})
+_UNITS = frozenset({"k", *YARDS})
 _PATTERN_WORDS = frozenset({*YARDS, "step", "range", "at", "and", "k"})
 _AFTER_A_NAME = frozenset({*_SETTINGS, "step", "spread", "range", "at", "x"})
 
@@ -24,53 +30,54 @@ def continues(before: tuple[str, ...], words: tuple[str, ...]) -> bool:
     """Whether words after a comma belong to the order before, as in `fire at Spee 18000, 18500, step 200`."""
     if not before or not words:
         return False
-    if "launch" in before[:1] or "torpedoes" in before[:3]:
+    if before[0] == "launch" or "torpedoes" in before[:3]:
         return words[0] in ("spread", "bearing") or (len(words) == 1 and words[0] in _SETTINGS)
-    gunnery = before[0] in ("fire", *BATTERIES, *GROUPS)
-    return gunnery and all(word in _PATTERN_WORDS or is_number(word) for word in words)
+    if before[0] not in _GUNNERY or words[0] in _GUNNERY:
+        return False
+    return all(word in _PATTERN_WORDS or is_number(word) for word in words)
 
 
 class Aiming(Cursor):
     """Reads orders to guns and tubes. A clause of another kind gives no orders."""
 
     def __init__(self, view: PrattView, ship: str, clause: Clause) -> None:
-        super().__init__(clause)
+        self.clause, self.rest = clause, clause.words
         self.view, self.name, self.side = view, ship, view.scenario.side_of[ship]
 
     @property
     def _enemies(self) -> Names:
         return names_of(self.view.enemy_names)
 
-    def _batteries(self) -> list[BatteryName]:
-        word = self.take(*BATTERIES, "both")
-        return self._armed() if word == "both" else [battery for battery in BATTERIES if battery == word]
+    def _batteries(self) -> Sequence[BatteryName]:
+        if self.rest and self.rest[0] == "both":
+            self.rest = self.rest[1:]
+            return self._armed()
+        return self.one_of(_BATTERIES) or ()
 
     def _armed(self) -> list[BatteryName]:
         return list(self.view.scenario.warships[self.name].batteries or BATTERIES[:1])
 
     def guns(self) -> list[PrattOrder]:
         start = self.rest
-        self.take("fire")
-        word = self.take(*GROUPS)
-        if not (turrets := next((group for group in GROUPS if group == word), None)):
+        self.rest = start[start[0] == "fire" :]
+        if not (turrets := self.one_of(_GROUPS)):
             self.rest = start
-        batteries = list(BATTERIES[:1]) if turrets else self._batteries()
-        hold, fire = self.take("hold"), self.take("fire")
-        batteries = batteries or self._batteries()
-        if not (batteries or fire):
+        batteries = BATTERIES[:1] if turrets else self._batteries()
+        verb = self.take("hold fire", "hold", "fire")
+        batteries, hold = batteries or self._batteries(), verb in ("hold fire", "hold")
+        if not batteries and verb in (None, "hold"):
             return []
         if hold or self.rest in ((), ("at", "will")):
             self.take("at will")
             self.finish(_FIRE_ADVICE)
             return [
-                Fire(ship=self.name, side=self.side, battery=each, turrets=turrets, hold=bool(hold))
+                Fire(ship=self.name, side=self.side, battery=each, turrets=turrets, hold=hold)
                 for each in batteries or self._armed()
             ]
         target, bearing = self._arrow(_FIRE_ADVICE)
         estimates, step = self._pattern()
         second: list[PrattOrder] = []
-        taken = self.clause.words[: len(self.clause.words) - len(self.rest)]
-        if "and" in taken[-2:] and self._enemies.matching(self.rest[:1]) and batteries in ([], ["main"]):
+        if self.rest and self._second_target_next() and tuple(batteries) in ((), ("main",)):
             # `fire at Exeter 18000 and Ajax 19000`
             second = Aiming(self.view, self.name, Clause(self.clause.text, ("fire", "at", *self.rest))).guns()
         else:
@@ -92,21 +99,23 @@ class Aiming(Cursor):
         ]
         return [*first, *second]
 
+    def _second_target_next(self) -> bool:
+        taken = self.clause.words[: -len(self.rest)]
+        return "and" in taken[-2:] and bool(self._enemies.matching(self.rest[:1]))
+
     def _arrow(self, advice: str) -> tuple[str | None, float | None]:
         """A target or a bearing."""
-        if self.take("on bearing", "at bearing", "bearing"):
+        if self.take("on bearing", "at bearing", "bearing", "at", "on") not in (None, "at", "on"):
             start, bearing = self.rest, self.bearing()
             if bearing is not None:
                 return None, round(bearing, 2) % 360
             self.rest = ("bearing", *start)
             if not self._enemies.matching(self.rest[:2]):
                 raise self.puzzled(f"Give the bearing in degrees. {advice}")
-        else:
-            self.take("at", "on")
         return self.target(), None
 
     def target(self) -> str:
-        everyone, in_sight = self.view.names, self.view.reports.names
+        everyone = self.view.names
         words = self.rest[everyone.after_titles(self.rest) :]
         for length in range(min(len(words), everyone.most_words), 0, -1):
             # A name given in full is never taken for the start of another, be she friend or enemy.
@@ -115,6 +124,7 @@ class Aiming(Cursor):
                 self.rest = words[length:]
                 return self._enemy(name)
         if not self._enemies.matching(words[:1]):
+            in_sight = self.view.reports.names
             if len(in_sight) == 1 and words and (is_number(words[0]) or words[0] == "range"):
                 return in_sight[0]
             if friends := everyone.matching(words[:1]):
@@ -132,15 +142,14 @@ class Aiming(Cursor):
         estimates: list[int] = []
         step = None
         while self.rest:
-            if step is None and self.take("step"):
-                self.take("of")
+            if (yards := self.number()) is not None:
+                estimates.append(self._estimate(yards))
+            elif step is None and self.take("step of", "step"):
                 spacing = self.number()
                 if spacing is None:
                     raise self.puzzled("Give the step in yards, as in `step 200`.")
                 self.take(*YARDS)
                 step = whole(spacing)
-            elif (yards := self.number()) is not None:
-                estimates.append(self._estimate(yards))
             elif not self.take("at", "range", "ranges", "and", "with"):
                 break
         if len(estimates) > MOST_SALVOES:
@@ -148,9 +157,10 @@ class Aiming(Cursor):
         return tuple(estimates), step
 
     def _estimate(self, number: float) -> int:
-        if self.take("k"):
-            number *= 1000
-        least = SHORTEST_ESTIMATE if self.take(*YARDS) else SHORTEST_BARE_ESTIMATE
+        least = SHORTEST_BARE_ESTIMATE
+        if self.rest and self.rest[0] in _UNITS:
+            number *= 1000 if self.take("k") else 1
+            least = SHORTEST_ESTIMATE if self.take(*YARDS) else least
         if number >= least:
             return whole(number)
         if number < 1:

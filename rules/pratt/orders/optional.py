@@ -17,17 +17,18 @@ OPTIONAL_VERBS = ("make", "smoke", "aircraft")
 
 
 def read_optional(words: Aiming) -> list[PrattOrder]:
+    said = words.take("make smoke", "hold smoke", "smoke", "hold aircraft", "launch aircraft", "aircraft")
+    if not said:
+        return []
     ship, side = words.name, words.side
     order: PrattOrder
-    if said := words.take("make smoke", "hold smoke", "smoke"):
+    if said.endswith("smoke"):
         order = Smoke(ship=ship, side=side, hold=said == "hold smoke")
-    elif words.take("hold aircraft"):
+    elif said == "hold aircraft":
         order = Aircraft(ship=ship, side=side)
-    elif words.take("launch aircraft", "aircraft"):
+    else:
         words.take("at", "over")
         order = Aircraft(ship=ship, side=side, target=words.target() if words.rest else _only_enemy(words))
-    else:
-        return []
     words.finish("Write `make smoke` or `launch aircraft at Spee`, with a comma before her next order.")
     return [order]
 

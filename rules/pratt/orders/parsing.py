@@ -10,17 +10,22 @@ from rules.orders.clause import DEGREES, HANDS, POINTS, YARDS, Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.orders import Helm, PrattOrder, Speed
+from rules.pratt.model.orders import Helm, NamedSpeed, PrattOrder, Speed
 from rules.pratt.model.warship import BATTERIES, GROUPS
 from rules.pratt.orders.aiming import AIMING_VERBS, Aiming, continues
 from rules.pratt.orders.dividing import joined
 from rules.pratt.orders.optional import OPTIONAL_VERBS, read_optional
 from rules.sea.compass import POINT
 
-_NAMED_SPEEDS = {("stop",): "stop", ("full", "speed"): "full", ("hold", "speed"): "hold"}
+_NAMED_SPEEDS: dict[tuple[str, ...], NamedSpeed] = {
+    ("stop",): "stop",
+    ("full", "speed"): "full",
+    ("hold", "speed"): "hold",
+}
 _MOVING = ("course", "steer", "hard", "steady", *HANDS, "speed", "stop", "full", "faster", "slower", "half")
 VERBS = frozenset({*AIMING_VERBS, *OPTIONAL_VERBS, *_MOVING, *INTENT_VERBS})
 _WEAPONS = [(word,) for word in (*BATTERIES, *GROUPS, "torpedoes")]
+_BARE_FIRE = frozenset({"fire", *BATTERIES})
 _LONGEST_ORDER = 30  # words
 ORDER_HELP = """\
 **Guns**, fired from where she stands now
@@ -55,7 +60,7 @@ def read(view: PrattView, ship: str, clauses: Sequence[Clause]) -> list[PrattOrd
         while clause.words:
             orders, length = _first_orders(view, ship, clause)
             said, rest = clause.words[:length], clause.words[length:]
-            given.add(*orders, vague={"fire", *BATTERIES}.issuperset(said), rounding=said == ("steady",))
+            given.add(*orders, vague=_BARE_FIRE.issuperset(said), rounding=said == ("steady",))
             if not rest:
                 break
             clause = Clause(clause.text, tuple(dropwhile(("and", "then").__contains__, rest)))
@@ -90,36 +95,32 @@ def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
 
 
 def _orders(view: PrattView, ship: str, clause: Clause) -> list[PrattOrder]:
-    words = Cursor(clause)
-    if (intent := read_intent(words, ship, view.scenario.side_of, YARDS)) is not None:
+    words, verb = Aiming(view, ship, clause), clause.words[0]
+    if (
+        verb in INTENT_VERBS
+        and (intent := read_intent(words, ship, view.scenario.side_of, YARDS)) is not None
+    ):
         words.finish("Put a comma before her next order.")
         return [*intent]
-    if words.rest[0] not in _MOVING and (aimed := _aimed(Aiming(view, ship, clause))):
-        return aimed
-    address = {"ship": ship, "side": view.scenario.side_of[ship]}
-    if words.rest[0] in ("faster", "slower") or words.rest[:2] == ("half", "speed"):
+    if verb not in _MOVING:
+        for reading in (read_optional, Aiming.torpedoes, Aiming.guns):
+            if orders := reading(words):
+                return orders
+            words.rest = clause.words
+    if verb in ("faster", "slower") or clause.words[:2] == ("half", "speed"):
         raise _how_fast(view, ship, words)
-    if (knots := _speed(Cursor(clause))) is not None:
-        return [Speed.model_validate(address | {"knots": knots})]
+    if (knots := _speed(words)) is not None:
+        return [Speed(ship=ship, side=words.side, knots=knots)]
     if (helm := _helm(words)) is not None:
         words.finish(_HELM_ADVICE)
-        return [Helm.model_validate(address | helm)]
+        return [Helm.model_validate({"ship": ship, "side": words.side, **helm})]
     raise words.puzzled(
         "An order begins with `fire`, `secondary`, `torpedoes`, `course`, `port`, `starboard` or `speed`. "
         "Send `help` for the list."
     )
 
 
-def _aimed(words: Aiming) -> list[PrattOrder]:
-    """Read an order to anything but the helm and engines."""
-    for reading in (read_optional, Aiming.torpedoes, Aiming.guns):
-        words.rest = words.clause.words
-        if orders := reading(words):
-            return orders
-    return []
-
-
-def _speed(words: Cursor) -> float | str | None:
+def _speed(words: Cursor) -> float | NamedSpeed | None:
     if named := _NAMED_SPEEDS.get(words.rest):
         return named
     if not words.take("speed"):
