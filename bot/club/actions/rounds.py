@@ -69,13 +69,13 @@ def advance(db: Connection, league: League, now: float) -> None:
         return
     every, was = fixtures.of_league(db, league.id), league.round
     entrants = leagues.entrants(db, league.id)
-    draw, out = [one.member for one in entrants], {one.member for one in entrants if one.withdrawn}
+    out = {one.member for one in entrants if one.withdrawn}
     while league.status == "running":
         present = [one for one in every if one.round == league.round]
         if any(one.state != "done" for one in present):
             break
         if league.format == "knockout" and present:
-            through = [verdicts.goes_through(one, sorted(draw, key=out.__contains__)) for one in present]
+            through = [verdicts.goes_through(one, entrants) for one in present]
             if len(through) == 1:
                 _crown(league, through[0], out)
                 break

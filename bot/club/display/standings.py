@@ -81,15 +81,17 @@ def _table(db: Connection, league: League, every: list[Fixture]) -> list[list[st
 
 
 def _bracket(db: Connection, league: League, every: list[Fixture]) -> list[list[str]]:
-    draw = [one.member for one in leagues.entrants(db, league.id)]
+    entrants = leagues.entrants(db, league.id)
     rounds: list[list[list[str]]] = []
     known: list[int | None] = []
-    last = pairing.rounds_in(len(draw), knockout=True)
+    last = pairing.rounds_in(len(entrants), knockout=True)
     for number in range(1, last + 1):
         size = 2 ** (last - number + 1)
         heading = _ROUND_NAMES.get(size, f"Last {size}")
         pairs = [one for one in every if one.round == number]
-        through = [verdicts.goes_through(one, draw) if one.score else None for one in pairs]
+        # Once the next round is paired it is the authority, since a later withdrawal would change a tie.
+        paired = [who for one in every if one.round == number + 1 for who in (one.first, one.second)]
+        through = paired or [verdicts.goes_through(one, entrants) if one.score else None for one in pairs]
         cells = [
             [
                 "" if on is None else "won" if member == on else "faded",

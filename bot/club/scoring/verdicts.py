@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from storage.fixtures import Fixture, How, Score
+from storage.leagues import Entrant
 from storage.results import Result
 
 
@@ -44,6 +45,7 @@ def winner_of(fixture: Fixture) -> int | None:
     return {"first": fixture.first, "second": fixture.second}.get(fixture.score)
 
 
-def goes_through(fixture: Fixture, draw: Sequence[int]) -> int:
-    """Return who goes on in a knockout: the winner, or with none whoever came first in the `draw`."""
+def goes_through(fixture: Fixture, entrants: Sequence[Entrant]) -> int:
+    """Return who goes on in a knockout: the winner, or with none the earlier in the draw who has not withdrawn."""
+    draw = [one.member for one in sorted(entrants, key=lambda one: one.withdrawn)]
     return winner_of(fixture) or min(fixture.first, fixture.second or fixture.first, key=draw.index)

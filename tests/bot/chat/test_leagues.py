@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from bot.club.display import standings
+from storage import leagues
 from tests.bot.club import text_of
 from tests.bot.season import channel_of, forget, league, offering, open_games, resign
 
@@ -61,6 +63,28 @@ async def test_a_knockout_gives_byes_replays_a_draw_and_names_its_champion(club)
     for _ in range(3):
         await play_round(club, people)
     assert club.posted(f"{club.alice.mention} is the champion") and not open_games(club)
+
+
+@pytest.mark.parametrize("withdraws_in_time", [True, False])
+async def test_the_bracket_marks_whoever_really_went_on_from_a_tie(club, withdraws_in_time):
+    people = members(club, 4)
+    await league(club, people, format="knockout")
+    place, seats = next(iter(open_games(club).items()))
+    draw = club.rows("SELECT user_id FROM entrants JOIN members ON id = member ORDER BY lot")
+    earlier, later = (one for (user,) in draw for one in people if one.id == user and user in seats.values())
+    for one in (earlier, later) * 2:
+        await club.slash(one, "game draw", channel_of(club, place))
+    if not withdraws_in_time:
+        await play_round(club, people)
+    await club.slash(earlier, "league leave")
+    if withdraws_in_time:
+        await play_round(club, people)
+
+    shown = await club.env.bot.umpire.db.read(lambda db: standings.standing(db, leagues.find(db, 1)))
+    tones = {name: tone for tone, heading, name in shown.figure.rows if heading == "Semi-finals"}
+    finalists = {name for _, heading, name in shown.figure.rows if heading == "Final"}
+    assert {name for name, tone in tones.items() if tone == "won"} == finalists
+    assert (later if withdraws_in_time else earlier).mention in finalists
 
 
 async def test_silence_forfeits_and_two_forfeits_withdraw(club):

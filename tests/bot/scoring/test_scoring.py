@@ -60,7 +60,7 @@ def test_a_drawn_knockout_game_is_replayed_once_and_then_the_draw_decides():
     assert verdicts.decide(fixture(), [drawn]).score == "draw"
     assert verdicts.decide(fixture(), [drawn], knockout=True) is None
     assert verdicts.decide(fixture(), [drawn, drawn], knockout=True).score == "draw"
-    assert verdicts.goes_through(fixture(score="draw"), [3, 2, 1]) == 2
+    assert verdicts.goes_through(fixture(score="draw"), [Entrant(n, n, False) for n in (3, 2, 1)]) == 2
 
 
 @pytest.mark.parametrize(
