@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from bot import create_bot
 from bot.chat.base.command_links import unlinked
@@ -100,12 +101,17 @@ class Club:
     def posts(self, channel=None):
         return [one for one in self._from_the_bot(channel or self.channel) if not one.flags.ephemeral]
 
-    def _from_the_bot(self, channel):
+    def _from_the_bot(self, channel, after=0):
         """A layout has no `content`, so its text is put there, for tests to read both kinds alike."""
-        messages = [one for one in channel.history() if one.author.bot]
+        kept = self.env.backend.messages.get(channel.id, {})
+        messages = [
+            to_discord_message(self.env, kept[key])
+            for key in sorted(kept)
+            if key > after and kept[key].visible_to(None)
+        ]
         for one in messages:
             one.content = text_in(one)
-        return messages
+        return [one for one in messages if one.author.bot]
 
     def posted(self, words, channel=None):
         return [one for one in self.posts(channel) if words in text_of(one)]
@@ -120,9 +126,8 @@ class Club:
 
     async def dm(self, who, text):
         """Send a DM, and give the first reply."""
-        before = len(self.dms(who))
-        await who.send_dm(text)
-        return self.dms(who)[before]
+        sent = await who.send_dm(text)
+        return self._from_the_bot(who.user.dm_channel, after=sent.id)[0]
 
     async def press(self, who, message, label):
         result = await self._presser(who, message).click(message, label=label)

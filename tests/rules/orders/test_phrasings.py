@@ -90,7 +90,7 @@ def test_filler_never_makes_a_doubt_an_order():
     "hedge", ["don't {}", "should I {}", "if she turns, {}", "{} unless she turns", "{} or not"]
 )
 def test_no_hedged_order_is_taken_as_that_order(hedge):
-    for speaker, _, (plain,) in (row.values for row in list(rows("="))):
+    for speaker, plain in dict.fromkeys((row.values[0], *row.values[2]) for row in rows("=")):
         try:
             hedged = heard(speaker, hedge.format(plain))
         except (NotUnderstood, Ambiguous):
