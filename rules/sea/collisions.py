@@ -21,6 +21,8 @@ from rules.sea.geometry import (
 _EASING_ROUNDS = 30
 _MOST_SAMPLES = 200
 
+_Pair = tuple[str, str]
+
 
 class Pose(NamedTuple):
     x: float
@@ -46,7 +48,11 @@ def hull_at(pose: Pose, size: Size) -> Outline:
 
 
 def overlapping(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> list[tuple[str, str]]:
-    near = touching_boxes({name: swept_box([pose], sizes[name].length / 2) for name, pose in poses.items()})
+    boxes = {}
+    for name, (x, y, _) in poses.items():
+        reach = sizes[name].length / 2
+        boxes[name] = x - reach, y - reach, x + reach, y + reach
+    near = touching_boxes(boxes)
     return [(a, b) for a, b in near if hull_at(poses[a], sizes[a]).gap(hull_at(poses[b], sizes[b])) < 0]
 
 
@@ -54,21 +60,46 @@ def sail_together(intended: Mapping[str, Sequence[Pose]], sizes: Mapping[str, Si
     """Walk the ships along paths of equally many poses, evenly spaced in time."""
     paths = {name: list(path) for name, path in intended.items()}
     near = touching_boxes({name: swept_box(path, sizes[name].length / 2) for name, path in paths.items()})
-    stopped_by: dict[str, str] = {}
-    for step in range(1, max(map(len, paths.values()), default=0) if near else 0):
-        # One ship's stopping may put her in the way of another, so look again until nobody stops.
-        while stopping := _rammers(near, paths, sizes, step):
-            stopped_by |= stopping
-            for name in stopping:
-                x, y, _ = paths[name][step - 1]
-                paths[name][step:] = [Pose(x, y, pose.heading) for pose in paths[name][step:]]
-    ends = {
-        name: Pose(whole(path[-1].x), whole(path[-1].y), path[-1].heading) for name, path in paths.items()
-    }
+    stopped_by = _stop_short(near, paths, sizes)
+    ends = {name: _on_whole_yards(path[-1]) for name, path in paths.items()}
     clear = ease_apart(ends, sizes)
     for name, pose in clear.items():
         paths[name][-1] = pose
     return Passage(paths, stopped_by, frozenset(name for name in ends if ends[name] != clear[name]))
+
+
+def _on_whole_yards(pose: Pose) -> Pose:
+    x, y, heading = pose
+    return tuple.__new__(Pose, (whole(x), whole(y), heading))  # twice as quick as a call
+
+
+def _stop_short(near: list[_Pair], paths: dict[str, list[Pose]], sizes: Mapping[str, Size]) -> dict[str, str]:
+    """Cut short the paths of those that would run into another, and tell who stopped each."""
+    stopped_by: dict[str, str] = {}
+    close = {
+        (a, b) for a, b in near if _come_close(paths[a], paths[b], (sizes[a].length + sizes[b].length) / 2)
+    }
+    watched = sorted(close)
+    for step in range(1, max(map(len, paths.values())) if watched else 0):
+        # One ship's stopping may put her in the way of another, so look again until nobody stops.
+        while stopping := _rammers(watched, paths, sizes, step):
+            stopped_by |= stopping
+            for name in stopping:
+                x, y, _ = paths[name][step - 1]
+                paths[name][step:] = [Pose(x, y, pose.heading) for pose in paths[name][step:]]
+            watched = [(a, b) for a, b in near if (a, b) in close or a in stopped_by or b in stopped_by]
+    return stopped_by
+
+
+def _come_close(first: list[Pose], second: list[Pose], reach: float) -> bool:
+    """Tell whether the centres of two ships may come within `reach` in any step. It spares `_contact` most pairs."""
+    east, north = first[0].x - second[0].x, first[0].y - second[0].y
+    for (ax, ay, _), (bx, by, _) in zip(first, second, strict=True):
+        dx, dy = ax - bx, ay - by
+        if math.hypot(dx, dy) <= math.hypot(dx - east, dy - north) + reach + 1.0:
+            return True
+        east, north = dx, dy
+    return False
 
 
 def ease_apart(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> dict[str, Pose]:
@@ -161,8 +192,14 @@ def _line_between(first: Outline, second: Outline) -> float:
 
 def swept_box(path: Sequence[Pose], reach: float) -> Box:
     """Find the box that holds all the water within `reach` of a path."""
-    west, south = east, north = path[0][:2]
+    west, south = east, north = float(path[0].x), float(path[0].y)
     for x, y, _ in path:  # quicker than four calls of `min` and `max`
-        west, east = x if x < west else west, x if x > east else east
-        south, north = y if y < south else south, y if y > north else north
+        if x < west:
+            west = x
+        elif x > east:
+            east = x
+        if y < south:
+            south = y
+        elif y > north:
+            north = y
     return west - reach, south - reach, east + reach, north + reach

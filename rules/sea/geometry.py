@@ -1,32 +1,42 @@
 """Plane geometry: x is east, y is north, and bearings are degrees clockwise from north."""
 
 import math
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
-from heapq import nsmallest
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # west, south, east, north
+_T = TypeVar("_T")
 
+# To multiply by these is just what `math.radians` and `math.degrees` do, without the call.
+RADIANS, DEGREES = math.pi / 180, 180 / math.pi
+_NO_GRID = 1e9  # a cell that is larger than any sea
 _NO_FRACTION = 1.5 * 2**52  # a float so large that a sum with it is rounded to a whole number
 
 
+def direction(bearing: float) -> Point:
+    """One yard on a bearing, as its parts east and north."""
+    angle = bearing * RADIANS
+    return math.sin(angle), math.cos(angle)
+
+
 def advance(start: Point, bearing: float, length: float) -> Point:
-    angle = math.radians(bearing)
+    angle = bearing * RADIANS
     return start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
 
 
 def offset(start: Point, bearing: float, point: Point) -> Point:
     """How far a point lies along a line, and how far to its right."""
-    east, north = advance((0, 0), bearing, 1)
+    east, north = direction(bearing)
     x, y = point[0] - start[0], point[1] - start[1]
     return x * east + y * north, x * north - y * east
 
 
 def bearing_to(start: Point, end: Point) -> float:
-    return stable_round(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))) % 360
+    return stable_round(math.atan2(end[0] - start[0], end[1] - start[1]) * DEGREES) % 360.0
 
 
 def stable_round(value: float) -> float:
@@ -93,7 +103,7 @@ class Outline(NamedTuple):
 
 
 def outline(centre: Point, heading: float, length: float, beam: float) -> Outline:
-    bow = advance(centre, heading, max(length - beam, 0) / 2)
+    bow = advance(centre, heading, (length - beam) / 2 if length > beam else 0.0)
     return Outline((2 * centre[0] - bow[0], 2 * centre[1] - bow[1]), bow, beam / 2)
 
 
@@ -113,6 +123,26 @@ def touching_boxes(boxes: Mapping[str, Box]) -> list[tuple[str, str]]:
     return sorted(pairs)
 
 
+class Sweep(Generic[_T]):
+    """Things at fixed places, sorted along the fleet's length, to find those near a short line."""
+
+    def __init__(self, things: Sequence[tuple[Point, _T]]) -> None:
+        xs, ys = [x for (x, _), _ in things], [y for (_, y), _ in things]
+        self._axis = 0 if things and max(xs) - min(xs) > max(ys) - min(ys) else 1
+        ordered = sorted(things, key=lambda thing: thing[0][self._axis])
+        self._keys = [at[self._axis] for at, _ in ordered]
+        self._things = [(at[1 - self._axis], thing) for at, thing in ordered]
+
+    def about(self, start: Point, end: Point, reach: float) -> list[_T]:
+        """Find those in the box that holds all the water within `reach` of a line."""
+        axis, keys = self._axis, self._keys
+        first, last, low, high = start[axis], end[axis], start[1 - axis], end[1 - axis]
+        first, last = (first - reach, last + reach) if first < last else (last - reach, first + reach)
+        low, high = (low - reach, high + reach) if low < high else (high - reach, low + reach)
+        abreast = self._things[bisect_left(keys, first) : bisect_right(keys, last)]
+        return [thing for across, thing in abreast if low <= across <= high]
+
+
 def _cells(box: Box, cell: float) -> Iterator[tuple[int, int]]:
     for column in range(int(box[0] // cell), int(box[2] // cell) + 1):
         for row in range(int(box[1] // cell), int(box[3] // cell) + 1):
@@ -126,12 +156,20 @@ class Neighbours:
     """
 
     def __init__(
-        self, places: Mapping[str, Point], cell: float = 1e9, measure: Callable[[Any, Any], float] = math.dist
+        self,
+        places: Mapping[str, Point],
+        cell: float = _NO_GRID,
+        measure: Callable[[Any, Any], float] = math.dist,
     ) -> None:
         self.places, self.names, self._cell, self._measure = places, sorted(places), cell, measure
-        self._cells: dict[tuple[int, int], list[str]] = {}
-        for name, (x, y) in places.items():
-            self._cells.setdefault((int(x // cell), int(y // cell)), []).append(name)
+        self._points = [places[name] for name in self.names]
+
+    @cached_property
+    def _cells(self) -> dict[tuple[int, int], list[str]]:
+        cells: dict[tuple[int, int], list[str]] = {}
+        for name, (x, y) in self.places.items():
+            cells.setdefault((int(x // self._cell), int(y // self._cell)), []).append(name)
+        return cells
 
     def within(self, point: Point, reach: float) -> list[str]:
         """Find the names no farther off than `reach`, nearest first."""
@@ -145,9 +183,11 @@ class Neighbours:
         """Find up to `most` names, nearest first."""
         reach = self._cell
         # With few cells in use, it is quicker to measure to every place.
-        while (2 * reach / self._cell) ** 2 < len(self._cells):
+        while reach < _NO_GRID and (2 * reach / self._cell) ** 2 < len(self._cells):
             if len(found := self.within(point, reach)) >= most:
                 return found[:most]
             reach *= 2
-        measured = zip(map(self._measure, self.places.values(), repeat(point)), self.places, strict=True)
-        return [name for _, name in nsmallest(most, list(measured))]
+        far = list(map(self._measure, self._points, repeat(point)))
+        if most == 1 and far:
+            return [self.names[far.index(min(far))]]
+        return [self.names[index] for index in sorted(range(len(far)), key=far.__getitem__)[:most]]
