@@ -34,5 +34,8 @@ def error_left(scenario: PrattScenario, spotted: bool) -> float:
 
 
 def lookout_errors(scenario: PrattScenario, spotted: bool) -> Lookout:
-    errors, share = scenario.tables.lookout, error_left(scenario, spotted)
-    return errors.model_copy(update={name: most * share for name, most in errors}) if spotted else errors
+    errors = scenario.tables.lookout
+    if not spotted:
+        return errors
+    share = error_left(scenario, spotted)
+    return errors.model_copy(update={name: most * share for name, most in errors})

@@ -44,36 +44,41 @@ def sight(
     screens: Sequence[Screen] = (),
     spotted: Collection[tuple[str, str]] = (),
 ) -> tuple[Sighting, ...]:
-    fighting = [ship for ship in ships if ship.fate == "fighting"]
-    sightings = []
-    for side in sorted({scenario.side_of[ship.name] for ship in fighting}):
-        ours = Neighbours({s.name: fixes[s.name].at for s in fighting if scenario.side_of[s.name] == side})
-        for enemy in fighting:
-            if scenario.side_of[enemy.name] == side:
+    side_of, plots, sightings = scenario.side_of, scenario.plots_ranges, []
+    fighting = {ship.name: ship for ship in ships if ship.fate == "fighting"}
+    for side in sorted({side_of[name] for name in fighting}):
+        ours = Neighbours({name: fixes[name].at for name in fighting if side_of[name] == side})
+        for name, enemy in fighting.items():
+            if side_of[name] == side:
                 continue
-            truth, aloft = fixes[enemy.name], (side, enemy.name) in spotted
-            tested = ours.names if screens and not aloft else ()
-            screened = tuple(name for name in tested if blocks(scenario, screens, fixes[name].at, truth.at))
+            truth, aloft = fixes[name], (side, name) in spotted
+            screened: tuple[str, ...] = ()
+            if screens and not aloft:
+                screened = tuple(n for n in ours.names if blocks(scenario, screens, ours.places[n], truth.at))
             # Chosen by the reckoning: to name the ship that is truly nearest would say more than the report.
             near = ours.nearest(enemy.reckoning.at, len(screened) + 1)
-            lookout = next((name for name in near if name not in screened), near[0])
-            here, hidden = fixes[lookout], lookout in screened
-            fix = (
-                enemy.reckoning
-                if hidden
-                else _report(scenario, side, here.at, enemy.name, truth, dice, aloft)
+            lookout = next((one for one in near if one not in screened), near[0]) if screened else near[0]
+            here, hidden = (fixes[lookout].x, fixes[lookout].y), lookout in screened
+            report = enemy.reckoning if hidden else _report(scenario, side, here, name, truth, dice, aloft)
+            fix, doubt = (
+                plotted(scenario, enemy, here, report, spotted=aloft, hidden=hidden)
+                if plots
+                else (report, (0, 0))
             )
-            seen = Sighting(
-                side=side,
-                ship=enemy.name,
-                lookout=lookout,
-                origin=(here.x, here.y),
-                fix=fix,
-                screened=screened,
-                hidden=hidden,
-                spotted=aloft,
+            sightings.append(
+                Sighting(
+                    side=side,
+                    ship=name,
+                    lookout=lookout,
+                    origin=here,
+                    fix=fix,
+                    report=report if plots else None,
+                    doubt=doubt,
+                    screened=screened,
+                    hidden=hidden,
+                    spotted=aloft,
+                )
             )
-            sightings.append(plotted(scenario, enemy, seen) if scenario.plots_ranges else seen)
     return tuple(sightings)
 
 
@@ -83,13 +88,13 @@ def _report(
     def error(what: str) -> float:
         return hidden_error(dice, enemy, f"{what} seen by {side}")
 
-    errors, roll = lookout_errors(scenario, spotted), error("range")
+    errors, roll, there = lookout_errors(scenario, spotted), error("range"), truth.at
     stretch = errors.range_error * roll
-    if scenario.eye:
-        least, most = scenario.eye.poor
+    if eye := scenario.eye:
+        least, most = eye.poor
         stretch = copysign(least + (most - least) * abs(roll), roll) * error_left(scenario, spotted)
-    bearing = bearing_to(here, truth.at) + errors.bearing_error * error("bearing")
-    at = advance(here, bearing, dist(here, truth.at) * (1 + stretch))
+    bearing = bearing_to(here, there) + errors.bearing_error * error("bearing")
+    at = advance(here, bearing, dist(here, there) * (1 + stretch))
     if scenario.rounds_reports:
         return as_reported(at, truth, errors)
     speed = max(0, round(truth.speed + errors.speed_step / 2 * error("speed"), 2))

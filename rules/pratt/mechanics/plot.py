@@ -5,10 +5,8 @@ It is given nothing that the side does not know.
 """
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, product
-from operator import mul
+from collections.abc import Iterator
+from itertools import compress, pairwise, product
 from typing import NamedTuple
 
 from rules.pratt.mechanics.aircraft import lookout_errors
@@ -18,16 +16,17 @@ from rules.pratt.model.state import Fix, ShipState, Sighting
 from rules.pratt.model.tables import Lookout
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
-from rules.sea.geometry import Point, advance, bearing_to, stable_round, whole
+from rules.sea.geometry import DEGREES, RADIANS, Point, advance, bearing_to, direction, stable_round, whole
 
 _SURE = 0.94  # of the weight lies within the doubt. Captains favour some moves, so about 9 ships in 10 do
 _TURNS_TRIED = 13
+_TURN_STEPS = [n + 0.5 for n in range(_TURNS_TRIED)]
 _RANGES_TRIED = 15
-_SLACK = 60  # yards by which a move that was tried may miss the one that she made
+_SLACK = 60.0  # yards by which a move that was tried may miss the one that she made
 # How much likelier than chance a captain's round choices are: against 45° of other turns, and each other speed.
 _HARD_OVER = 0.2
 _FULL_OR_HELD = 6.0
-_OFF_BEAM = 25  # degrees: how far from abeam a captain commonly keeps his enemy
+_OFF_BEAM = 25.0  # degrees: how far from abeam a captain commonly keeps his enemy
 _END_ON = 0.05  # the weight that is left to a course far from that
 
 
@@ -41,26 +40,28 @@ class Guess(NamedTuple):
 _Tried = tuple[float, float, float, float, float]
 
 
-def plotted(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> Sighting:
-    """Put her in the middle of the places where she may be, and keep the lookout's own word as `report`."""
-    maybe, line = _weighed(scenario, ship, seen), bearing_to(seen.origin, seen.fix.at)
-    *_, headings, speeds, weights = zip(*maybe, strict=True)
-    (x0, y0), (east, north) = seen.origin, advance((0, 0), line, 1)
-    axes = (
-        [(x - x0) * east + (y - y0) * north for x, y, _, _, _ in maybe],
-        [(x - x0) * north - (y - y0) * east for x, y, _, _, _ in maybe],
-    )
-    along, right = middles = [_quantile(axis, weights, 0.5) for axis in axes]
-    deep, wide = (
-        whole(_quantile([abs(yards - middle) for yards in axis], weights, _SURE))
-        for axis, middle in zip(axes, middles, strict=True)
-    )
-    reported = seen.fix.heading
-    swings = {heading: swing(reported, heading) for heading in set(headings)}
-    heading = reported + sum(map(mul, map(swings.__getitem__, headings), weights))
-    at = advance(advance(seen.origin, line, along), line + 90, right)
-    fix = Fix.of(at, whole(heading), whole(sum(map(mul, speeds, weights))))
-    return seen.model_copy(update={"fix": fix, "report": seen.fix, "doubt": (deep, wide)})
+class _Places(NamedTuple):
+    """Guesses, with a column for each thing that is worked out about them."""
+
+    tried: list[_Tried]
+    weights: list[float]
+    along: list[float]  # yards from the lookout, on the line of his report
+    right: list[float]  # and to the right of it
+
+
+def plotted(
+    scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix, *, spotted: bool, hidden: bool
+) -> tuple[Fix, tuple[int, int]]:
+    """Find the middle of the places where she may be, and its doubt along the line of sight and across."""
+    tried, weights, alongs, rights = _places(scenario, ship, origin, report, spotted=spotted, hidden=hidden)
+    (along, deep), (right, wide) = _middle_and_doubt(alongs, weights), _middle_and_doubt(rights, weights)
+    reported, turned, knots = report.heading, 0.0, 0.0
+    for (_, _, heading, speed, _), weight in zip(tried, weights, strict=True):
+        turned += (180.0 - (reported - heading + 180.0) % 360.0) * weight  # as `swing` has it
+        knots += speed * weight
+    line = bearing_to(origin, report.at)
+    at = advance(advance(origin, line, along), line + 90, right)
+    return Fix.of(at, whole(reported + turned), whole(knots)), (deep, wide)
 
 
 def doubt_from(bow: Point, seen: Sighting) -> float:
@@ -69,76 +70,114 @@ def doubt_from(bow: Point, seen: Sighting) -> float:
     return math.hypot(seen.doubt[0] * math.cos(angle), seen.doubt[1] * math.sin(angle))
 
 
-def _quantile(values: list[float], weights: Sequence[float], share: float) -> float:
-    order = sorted(range(len(values)), key=values.__getitem__)
-    totals = list(accumulate(map(weights.__getitem__, order)))
-    return stable_round(values[order[bisect_left(totals, share, key=stable_round)]])
+def _middle_and_doubt(yards: list[float], weights: list[float]) -> tuple[float, int]:
+    """Find the weighted median, and the least distance from it that holds `_SURE` of the weight."""
+    order, total = sorted(range(len(yards)), key=yards.__getitem__), 0.0
+    for index in order:
+        total += weights[index]
+        if total > 0.49 and stable_round(total) >= 0.5:
+            break
+    middle, low, high, total = stable_round(yards[index]), 0, len(order) - 1, 1.0
+    while True:  # shed the farthest, until too little would be left
+        below, above = middle - yards[order[low]], yards[order[high]] - middle
+        if below > above:
+            total, low = total - weights[order[low]], low + 1
+        else:
+            total, high = total - weights[order[high]], high - 1
+        if total < _SURE and stable_round(total) < _SURE:
+            return middle, whole(stable_round(max(below, above)))
 
 
 def guesses(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[Guess]:
     """Where she may be, with weights that add up to 1."""
-    return [Guess(Pose(*pose), speed, weight) for *pose, speed, weight in _weighed(scenario, ship, seen)]
+    places = _places(
+        scenario, ship, seen.origin, seen.report or seen.fix, spotted=seen.spotted, hidden=seen.hidden
+    )
+    return [
+        Guess(Pose(x, y, heading), speed, weight)
+        for (x, y, heading, speed, _), weight in zip(places.tried, places.weights, strict=True)
+    ]
 
 
-def _weighed(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[_Tried]:
-    report, errors = seen.report or seen.fix, lookout_errors(scenario, seen.spotted)
-    if seen.hidden:  # any move would do
+def _places(
+    scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix, *, spotted: bool, hidden: bool
+) -> _Places:
+    """Keep the guesses that are at all likely, with weights that add up to 1."""
+    errors = lookout_errors(scenario, spotted)
+    if hidden:  # any move would do
         errors = errors.model_copy(
             update={"course_step": 360, "speed_step": 2 * scenario.tables.move.speed_change}
         )
     tried = (
-        _moves(scenario, ship, report, errors)
-        if ship.wake
-        else list(_starts(scenario, ship, seen.origin, report))
+        _moves(scenario, ship, report, errors) if ship.wake else list(_starts(scenario, ship, origin, report))
     )
-    weights = [one[4] for one in tried]
-    if ship.wake and scenario.warships[ship.name].batteries:
-        weights = list(map(mul, weights, _broadside_on(tried, seen.origin)))
-    if not seen.hidden:
-        weights = list(map(mul, weights, _as_seen(tried, seen.origin, report, errors)))
-    if sum(weights) < 1e-3:
+    fights = bool(ship.wake and scenario.warships[ship.name].batteries)
+    tried, weights, along, right = _weighed(tried, origin, report, errors, fights=fights, seen=not hidden)
+    if (total := sum(weights)) < 1e-3:
         # She was stopped or moved, so there is only the lookout to go by.
-        tried = list(_round_the_report(seen.origin, report, errors))
-        weights = [1] * len(tried)
-    least = max(weights) / 500
-    total = sum([weight for weight in weights if weight > least])
-    return [
-        (x, y, heading, speed, weight / total)
-        for (x, y, heading, speed, _), weight in zip(tried, weights, strict=True)
-        if weight > least
-    ]
+        tried = list(_round_the_report(origin, report, errors))
+        tried, weights, along, right = _weighed(tried, origin, report, errors, fights=False, seen=False)
+        total = sum(weights)
+    if min(weights) <= (least := max(weights) / 500):
+        kept = [weight > least for weight in weights]
+        tried = list(compress(tried, kept))
+        weights, along, right = (list(compress(column, kept)) for column in (weights, along, right))
+        total = sum(weights)
+    return _Places(tried, [weight / total for weight in weights], along, right)
+
+
+def _weighed(
+    tried: list[_Tried], origin: Point, report: Fix, errors: Lookout, *, fights: bool, seen: bool
+) -> _Places:
+    """Weigh each guess by whether her guns would bear, and whether the lookout could have reported it so."""
+    x0, y0, at = float(origin[0]), float(origin[1]), report.at
+    reported, (east, north) = math.dist(origin, at), direction(bearing_to(origin, at))
+    range_error, bearing_error = errors.range_error, errors.bearing_error * RADIANS
+    # A wedge that lies wholly within his errors, where most guesses fall and need no more measuring.
+    near, far = reported / (1 + range_error) + 1, reported / (1 - range_error) * math.cos(bearing_error) - 1
+    slope = bearing_error * 0.999
+    weights, alongs, rights = [], [], []
+    for x, y, heading, _, weight in tried:
+        dx, dy = x - x0, y - y0
+        along, right = dx * east + dy * north, dx * north - dy * east
+        if fights:  # most captains keep their guns bearing
+            off_beam = ((heading - math.atan2(x0 - x, y0 - y) * DEGREES) % 180.0 - 90.0) / _OFF_BEAM
+            weight *= _END_ON + math.exp(-0.5 * off_beam * off_beam)
+        if seen and not (near < along < far and abs(right) < slope * along):
+            yards = math.hypot(dx, dy)
+            deep = abs(reported - yards) - range_error * yards
+            wide = (abs(math.atan2(right, along)) - bearing_error) * yards
+            miss = (deep * deep if deep > 0.0 else 0.0) + (wide * wide if wide > 0.0 else 0.0)
+            weight *= math.exp(-miss / (_SLACK * _SLACK))
+        weights.append(weight)
+        alongs.append(along)
+        rights.append(right)
+    return _Places(tried, weights, alongs, rights)
 
 
 def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookout) -> list[_Tried]:
     """The moves that could end on the course and at the speed that were reported."""
     tables, warship, last = scenario.tables, scenario.warships[ship.name], ship.wake[-1]
-    reported, half = swing(last.heading, report.heading), errors.course_step / 2
-    low, high = max(-warship.turn, reported - half), min(warship.turn, reported + half)
+    x, y, heading, hard = float(last.x), float(last.y), last.heading, warship.turn
+    reported, half = swing(heading, report.heading), errors.course_step / 2
+    low, high = max(-hard, reported - half), min(hard, reported + half)
     each = max(0, high - low) / _TURNS_TRIED
-    turns = [(low + each * (n + 0.5), each / 45) for n in range(_TURNS_TRIED)]
-    round_turns = (0, _steadiness(ship.wake)), (-warship.turn, _HARD_OVER), (warship.turn, _HARD_OVER)
-    turns += [(turn, weight) for turn, weight in round_turns if abs(turn - reported) <= half + 0.01]
+    turns = [(low + each * step, each / 45.0) for step in _TURN_STEPS]
+    if abs(reported) <= half + 0.01:
+        turns.append((0.0, _steadiness(ship.wake)))
+    turns += [(turn, _HARD_OVER) for turn in (-hard, hard) if abs(turn - reported) <= half + 0.01]
     least, most = speed_limits(last.speed, warship.knots(ship.damage), tables)
-    half = errors.speed_step / 2
-    speeds = {min(most, max(least, report.speed + half * share)): 1.0 for share in (-0.66, 0, 0.66)}
-    speeds |= {s: _FULL_OR_HELD for s in (ship.reckoning.speed, most) if abs(s - report.speed) <= half + 0.01}
-    runs = [(speed * tables.move.yards_a_knot, speed, weight) for speed, weight in speeds.items()]
-    (x, y, heading), tried = last.pose, []
+    knots, half, pace = report.speed, errors.speed_step / 2, float(tables.move.yards_a_knot)
+    speeds = {min(most, max(least, knots + half * share)): 1.0 for share in (-0.66, 0, 0.66)}
+    speeds |= {s: _FULL_OR_HELD for s in (ship.reckoning.speed, most) if abs(s - knots) <= half + 0.01}
+    runs, tried = [(speed * pace, speed, weight) for speed, weight in speeds.items()], []
     for turn, one in turns:  # as `along_arc` has it
-        half, course = math.radians(turn) / 2, (heading + turn) % 360
-        sine, (east, north) = math.sin(half), advance((0, 0), heading + turn / 2, 1)
+        half, angle, course = turn * RADIANS / 2.0, (heading + turn / 2.0) * RADIANS, (heading + turn) % 360.0
+        sine, east, north = math.sin(half), math.sin(angle), math.cos(angle)
         for yards, speed, other in runs:
             chord = yards * sine / half if half else yards
             tried.append((x + chord * east, y + chord * north, course, speed, one * other))
     return tried
-
-
-def _broadside_on(tried: Iterable[_Tried], origin: Point) -> Iterator[float]:
-    """Favour the courses that keep her guns bearing, as most captains do."""
-    x0, y0 = origin
-    for x, y, heading, _, _ in tried:
-        off_beam = ((heading - math.degrees(math.atan2(x0 - x, y0 - y))) % 180.0 - 90.0) / _OFF_BEAM
-        yield _END_ON + math.exp(-0.5 * off_beam * off_beam)
 
 
 def _steadiness(wake: tuple[Fix, ...]) -> float:
@@ -156,20 +195,6 @@ def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix
     for x, y, heading, speed, weight in _round_the_report(origin, report, scenario.tables.lookout):
         if stable_round(math.dist((x, y), listed.at)) <= scatter:
             yield x, y, heading, min(speed, scenario.entries[ship.name].knots), weight
-
-
-def _as_seen(tried: Iterable[_Tried], origin: Point, report: Fix, errors: Lookout) -> Iterator[float]:
-    """Discount the places from which the lookout could not have reported her where he did."""
-    reported, line = math.dist(origin, report.at), bearing_to(origin, report.at)
-    range_error, bearing_error = errors.range_error, math.radians(errors.bearing_error)
-    (x0, y0), (east, north) = origin, advance((0, 0), line, 1)
-    for x, y, _, _, _ in tried:
-        dx, dy = x - x0, y - y0
-        yards = math.hypot(dx, dy)
-        along = abs(reported - yards) - range_error * yards
-        across = (abs(math.atan2(dx * north - dy * east, dx * east + dy * north)) - bearing_error) * yards
-        miss = (along * along if along > 0.0 else 0.0) + (across * across if across > 0.0 else 0.0)
-        yield math.exp(-miss / _SLACK**2) if miss else 1.0
 
 
 def _round_the_report(origin: Point, report: Fix, errors: Lookout) -> Iterator[_Tried]:
