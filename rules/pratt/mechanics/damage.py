@@ -19,9 +19,11 @@ class Blow(NamedTuple):
 
 
 def blow(gun: Battery, target: Warship, yards: float, plate: Plate, tables: Tables) -> Blow:
-    pierced = penetration(gun, yards, plate, tables) >= thickness(target, plate)
-    pierces_turret = penetration(gun, yards, "belt", tables) >= target.figures.turret
-    return Blow(pierced, shell_damage(gun, target, pierced, tables), pierces_turret)
+    inches = penetration(gun, yards, plate, tables)
+    pierced = inches >= thickness(target, plate)
+    if plate == "deck":  # a turret's face is upright, like the belt
+        inches = penetration(gun, yards, "belt", tables)
+    return Blow(pierced, shell_damage(gun, target, pierced, tables), inches >= target.figures.turret)
 
 
 def plate_struck(bearing: float, heading: float) -> Plate:
@@ -31,7 +33,8 @@ def plate_struck(bearing: float, heading: float) -> Plate:
 
 def penetration(gun: Battery, yards: float, plate: Plate, tables: Tables) -> float:
     near, far = tables.armour.belt if plate == "belt" else tables.armour.deck
-    return stable_round(gun.calibre * (near + (far - near) * min(1, yards / gun.reach)))
+    share = yards / gun.reach
+    return stable_round(gun.calibre * (near + (far - near) * (share if share < 1.0 else 1.0)))
 
 
 def thickness(ship: Warship, plate: Plate) -> float:

@@ -1,128 +1,164 @@
 """P4 to P11: the umpire measures along each arrow, and sees what the shells fall on. There are no dice."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rules.pratt.mechanics.damage import blow, plate_struck
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
 from rules.pratt.model.events import Hit, NoShot, Shoot
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.state import Fix, ShipState
-from rules.pratt.model.warship import Battery, Mount, battery_of, group_of
-from rules.sea.collisions import hull_at
+from rules.pratt.model.warship import Battery, Mount, Warship, battery_of, group_of
 from rules.sea.compass import swing
-from rules.sea.geometry import Neighbours, Point, advance, bearing_to, offset, stable_round, whole
+from rules.sea.geometry import (
+    Neighbours,
+    Outline,
+    Point,
+    Sweep,
+    advance,
+    bearing_to,
+    direction,
+    offset,
+    outline,
+    stable_round,
+    whole,
+)
+
+
+class _Model(NamedTuple):
+    """A ship as she stands on the floor."""
+
+    name: str
+    warship: Warship
+    silenced: tuple[str, ...]
+    at: Point
+    heading: float
+    ahead: Point  # her heading, as a vector one yard long
+    bow: Point  # of her real hull
+    hull: Outline  # the oversize one
+
+    def turret_at(self, point: Point, length: float) -> str | None:
+        """Find the turret on which a shell falls. Their `length` is a share of hers."""
+        (x, y), (east, north), half = self.at, self.ahead, length / 2
+        along = ((point[0] - x) * east + (point[1] - y) * north) / self.warship.target.length
+        low, high, gaps = along - half - 1e-3, along + half + 1e-3, []
+        for turret, _, _, middle in self.warship.turrets:
+            if low < middle < high and turret not in self.silenced:
+                gaps.append((stable_round(abs(middle - along)), turret))
+        return min(gaps)[1] if gaps and min(gaps)[0] <= half else None
+
+
+def _model(ship: ShipState, warship: Warship, fix: Fix) -> _Model:
+    at, heading = (float(fix.x), float(fix.y)), fix.heading
+    hull = outline(at, heading, *warship.target)
+    return _Model(ship.name, warship, ship.silenced, at, heading, direction(heading), fix.bow(warship), hull)
 
 
 class Floor:
-    """The oversize hulls as they stand for one turn's fire, in a grid so that a shell looks at few."""
+    """The oversize hulls as they stand for one turn's fire, indexed so that an arrow looks at few."""
 
     def __init__(
         self, scenario: PrattScenario, ships: Mapping[str, ShipState], fixes: Mapping[str, Fix], turn: int
     ) -> None:
-        self.scenario, self.ships, self.fixes, self.turn = scenario, ships, fixes, turn
-        sizes = {name: scenario.warships[name].target for name in fixes}
-        self.hulls = {name: hull_at(fix.pose, sizes[name]) for name, fix in fixes.items()}
-        self.cell = max((size.length for size in sizes.values()), default=1) / 2
-        self.cells: defaultdict[tuple[float, float], list[str]] = defaultdict(list)
-        for name, (stern, bow, radius) in self.hulls.items():
-            for column in self._span(stern[0], bow[0], radius + 1):
-                for row in self._span(stern[1], bow[1], radius + 1):
-                    self.cells[column, row].append(name)
-
-    def _span(self, first: float, second: float, margin: float) -> range:
-        low, high = min(first, second) - margin, max(first, second) + margin
-        return range(int(low // self.cell), int(high // self.cell) + 1)
+        self.scenario, self.turn, self.tables = scenario, turn, scenario.tables
+        warships, self.by_eye = scenario.warships, scenario.withholds_ranges
+        self.models = {name: _model(ships[name], warships[name], fix) for name, fix in fixes.items()}
+        self.centres = Sweep([(model.at, model) for model in self.models.values()])
+        # No hull reaches farther than this from its centre.
+        self.reach = max((max(warships[name].target) for name in fixes), default=0) / 2 + 1
 
     def shoot(self, ship: ShipState, mount: Mount, arrow: Arrow) -> Shoot | NoShot:
-        battery, turrets = battery_of(mount), group_of(mount)
-        warship, fix = self.scenario.warships[ship.name], self.fixes[ship.name]
-        bow = fix.bow(warship)
-        bearing = bearing_to(bow, self.fixes[arrow.target].at) if arrow.target else arrow.bearing
-        guns = warship.guns(mount, ship.damage, ship.silenced, swing(fix.heading, bearing))
+        battery, turrets, damage = battery_of(mount), group_of(mount), ship.damage
+        name, warship, silenced, _, heading, _, bow, _ = firer = self.models[ship.name]
+        bearing = bearing_to(bow, self.models[arrow.target].at) if arrow.target else arrow.bearing
+        guns = warship.guns(mount, damage, silenced, swing(heading, bearing))
         if not guns:
-            return NoShot(ship=ship.name, weapon=battery, turrets=turrets, why="cannot bear")
-        target = arrow.target or self._nearest_enemy(ship.name, advance(bow, bearing, arrow.estimates[0]))
-        along, right = offset(bow, bearing, self.fixes[target].at)
+            return NoShot(ship=name, weapon=battery, turrets=turrets, why="cannot bear")
+        target = arrow.target or self._nearest_enemy(name, advance(bow, bearing, arrow.estimates[0]))
+        along, right = offset(bow, bearing, self.models[target].at)
         return Shoot(
             turn=self.turn,
-            ship=ship.name,
+            ship=name,
             battery=battery,
             turrets=turrets,
             laid="at will" if arrow.at_will else "ship" if arrow.target else "bearing",
             target=target,
             bearing=bearing,
             guns=guns,
-            masked=warship.guns(mount, ship.damage, ship.silenced) - guns,
+            masked=warship.guns(mount, damage, silenced) - guns,
             estimates=arrow.estimates,
             step=arrow.step,
             range=whole(along),
             wide=whole(-right),
-            unaimed=self.scenario.withholds_ranges and not arrow.estimated,
-            hits=tuple(self._hits(warship.batteries[battery], ship.name, bow, bearing, arrow, guns)),
+            unaimed=self.by_eye and not arrow.estimated,
+            hits=self._hits(warship.batteries[battery], firer, bearing, arrow, guns),
         )
 
     def _nearest_enemy(self, firer: str, point: Point) -> str:
         side_of = self.scenario.side_of
-        enemies = {name: fix.at for name, fix in self.fixes.items() if side_of[name] != side_of[firer]}
+        enemies = {name: model.at for name, model in self.models.items() if side_of[name] != side_of[firer]}
         return Neighbours(enemies).nearest(point)[0] if enemies else firer
 
-    def _hits(
-        self, gun: Battery, firer: str, bow: Point, bearing: float, arrow: Arrow, guns: int
-    ) -> Iterator[Hit]:
-        (x, y), (east, north), tables = bow, advance((0, 0), bearing, 1), self.scenario.tables
-        salvoes = {estimate: shell_ranges(estimate, guns, arrow.step) for estimate in arrow.estimates}
-        shells = {
-            yards: (x + east * yards, y + north * yards) for salvo in salvoes.values() for yards in salvo
-        }
-        struck = self._struck(shells, firer, bow, bearing)
-        for estimate, salvo in salvoes.items():
-            for yards in filter(struck.__contains__, salvo):
-                _, name = struck[yards]
-                plate = plate_struck(bearing, self.fixes[name].heading)
-                pierced, damage, pierces_turret = blow(
-                    gun, self.scenario.warships[name], yards, plate, tables
-                )
-                turret = self._turret_at(name, shells[yards])
-                yield Hit(
-                    ship=name,
-                    estimate=estimate,
-                    range=yards,
-                    shells=arrow.estimates.count(estimate),
-                    armour=plate,
-                    pierced=pierced,
-                    damage=damage,
-                    turret=turret,
-                    silences=bool(turret) and pierces_turret,
-                )
-
-    def _struck(
-        self, shells: Mapping[int, Point], firer: str, bow: Point, bearing: float
-    ) -> dict[int, tuple[float, str]]:
-        """Find the ship that is hit at each range. Where hulls overlap, it is the one that it is deepest inside."""
-        cell, struck = self.cell, dict[int, tuple[float, str]]()
-        cells = {(x // cell, y // cell) for x, y in shells.values()}
-        for name in {name for key in cells for name in self.cells.get(key, ()) if name != firer}:
-            hull = self.hulls[name]
-            near, far = sorted((offset(bow, bearing, hull.stern)[0], offset(bow, bearing, hull.bow)[0]))
-            near, far = near - hull.radius - 1, far + hull.radius + 1
-            for yards, point in shells.items():
-                if near < yards < far and (gap := hull.range_from(point)) <= 0:
-                    struck[yards] = min(struck.get(yards, (math.inf, "")), (gap, name))
-        return struck
-
-    def _turret_at(self, name: str, point: Point) -> str | None:
-        warship, fix, half = (
-            self.scenario.warships[name],
-            self.fixes[name],
-            self.scenario.tables.turrets.length / 2,
+    def _hits(self, gun: Battery, firer: _Model, bearing: float, arrow: Arrow, guns: int) -> tuple[Hit, ...]:
+        (x, y), (east, north), estimates, step = firer.bow, direction(bearing), arrow.estimates, arrow.step
+        spread = guns * step / 2
+        near, far, crossed = self._crossed(
+            firer, east, north, min(estimates) - spread, max(estimates) + spread
         )
-        along = offset(fix.at, fix.heading, point)[0] / warship.target.length
-        gaps = [
-            (gap, turret)
-            for turret, _, _, middle in warship.turrets
-            if abs(middle - along) < half + 1e-3 and (gap := stable_round(abs(middle - along))) <= half
-            if turret not in self.ships[name].silenced
-        ]
-        return min(gaps)[1] if gaps else None
+        hits, tables = [], self.tables
+        for estimate in dict.fromkeys(estimates) if crossed else ():
+            for yards in shell_ranges(estimate, guns, step):
+                if not near <= yards <= far:
+                    continue
+                point = x + east * yards, y + north * yards
+                if (struck := _struck(crossed, point)) is None:
+                    continue
+                plate = plate_struck(bearing, struck.heading)
+                pierced, damage, pierces_turret = blow(gun, struck.warship, yards, plate, tables)
+                turret = struck.turret_at(point, tables.turrets.length)
+                hits.append(
+                    Hit(
+                        ship=struck.name,
+                        estimate=estimate,
+                        range=yards,
+                        shells=estimates.count(estimate),
+                        armour=plate,
+                        pierced=pierced,
+                        damage=damage,
+                        turret=turret,
+                        silences=bool(turret) and pierces_turret,
+                    )
+                )
+        return tuple(hits)
+
+    def _crossed(
+        self, firer: _Model, east: float, north: float, first: float, last: float
+    ) -> tuple[int, int, list[_Model]]:
+        """Narrow a stretch of an arrow to the ranges at which a shell might hit, and the ships that it might."""
+        (x, y), reach = firer.bow, self.reach
+        near, far, crossed = last, first, []
+        for model in self.centres.about(
+            (x + east * first, y + north * first), (x + east * last, y + north * last), reach
+        ):
+            dx, dy, (her_east, her_north) = model.at[0] - x, model.at[1] - y, model.ahead
+            if abs(dx * north - dy * east) > reach or model is firer:
+                continue
+            # It must fall abreast of her, and within half her beam of the line of her keel. Take the stricter.
+            crossing, beam = east * her_north - north * her_east, model.hull.radius + 1
+            if abs(crossing) * reach > beam:
+                middle, half = (dx * her_north - dy * her_east) / crossing, beam / abs(crossing)
+            else:
+                middle, half = dx * east + dy * north, reach
+            near, far = min(near, middle - half), max(far, middle + half)
+            crossed.append(model)
+        return int(near), int(far), crossed
+
+
+def _struck(models: list[_Model], point: Point) -> _Model | None:
+    """Find the ship on which a shell falls. Where hulls overlap, it is the one that it is deepest inside."""
+    struck, depth = None, 0.0
+    for model in models:
+        gap = model.hull.range_from(point)
+        if gap < depth or (gap == depth and (struck is None or model.name < struck.name)):
+            struck, depth = model, gap
+    return struck

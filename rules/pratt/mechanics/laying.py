@@ -2,6 +2,7 @@
 forecast and the preview show just what the umpire will do."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.pratt.mechanics.lookout import Reports
@@ -47,28 +48,30 @@ def lay_guns(
     order: Fire | None,
     reports: Reports,
 ) -> Arrow | Silence:
-    warship, salvo = scenario.warships[ship.name], scenario.tables.salvo
     if order and order.hold:
         return "held"
+    warship, salvo = scenario.warships[ship.name], scenario.tables.salvo
     if not warship.guns(battery, ship.damage, ship.silenced):
         return "no guns"
     if order is None or not order.aimed:
         return _at_will(scenario, ship, fix, battery, reports)
-    bow, reach = fix.bow(warship), warship.batteries[battery_of(battery)].reach
-    estimates, bearing = order.estimates, order.bearing or 0
-    if order.target is not None:
-        if order.target not in reports.of:
+    target, estimates, bearing, step = order.target, order.estimates, order.bearing or 0, order.step
+    if target is not None:
+        if (seen := reports.of.get(target)) is None:
             return "target gone"
-        if reports.screened(order.target, ship.name):
+        if ship.name in seen.screened:
             return "smoke"
-        seen = reports.of[order.target].fix
-        estimates, bearing = estimates or (lookouts_range(bow, seen),), bearing_to(bow, seen.at)
-    if min(estimates) > reach:
-        return "out of range"
+        bow = fix.bow(warship)
+        estimates, bearing = estimates or (lookouts_range(bow, seen.fix),), bearing_to(bow, seen.fix.at)
+    reach = warship.batteries[battery_of(battery)].reach
+    if max(estimates) > reach:
+        if min(estimates) > reach:
+            return "out of range"
+        estimates = tuple(min(reach, yards) for yards in estimates)
     # The salvoes take the estimates in turn, so of two the first is fired twice.
-    salvoes = tuple(min(reach, estimates[n % len(estimates)]) for n in range(salvo.a_turn))
-    step = salvo.step if order.step is None else min(salvo.most_step, max(salvo.least_step, order.step))
-    return Arrow(order.target, bearing, salvoes, step, estimated=bool(order.estimates))
+    salvoes = (estimates * salvo.a_turn)[: salvo.a_turn]
+    step = salvo.step if step is None else min(salvo.most_step, max(salvo.least_step, step))
+    return Arrow(target, bearing, salvoes, step, estimated=bool(order.estimates))
 
 
 def _at_will(
@@ -93,10 +96,11 @@ def _at_will(
     return silence
 
 
-def shell_ranges(estimate: int, guns: int, step: int) -> list[int]:
+def shell_ranges(estimate: int, guns: int, step: int) -> Sequence[int]:
     """Space one shell for each gun evenly about the estimate (P6)."""
     first = estimate - (guns - 1) * step // 2
-    return [yards if (yards := first + gun * step) > 0 else 0 for gun in range(guns)]
+    ranges = range(first, first + guns * step, step)
+    return ranges if first >= 0 else [max(0, yards) for yards in ranges]
 
 
 def lay_tubes(order: Torpedoes, fix: Fix, loaded: int, reports: Reports, tables: Tables) -> Fan | None:

@@ -11,7 +11,7 @@ from rules.pratt.model.tables import Tables
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
 from rules.sea.edge import Sea
-from rules.sea.geometry import Point, advance, whole
+from rules.sea.geometry import RADIANS, Point, advance, whole
 
 STEPS = 8  # straight legs in a move; none strays more than a few yards from the arc
 
@@ -34,14 +34,15 @@ class Course(NamedTuple):
 
 def along_arc(start: Pose, turn: float, yards: float) -> Pose:
     """Where she is after turning evenly through `turn` degrees over so many yards."""
-    half = math.radians(turn) / 2
+    half = turn * RADIANS / 2.0
     x, y, heading = start
-    chord, angle = yards * math.sin(half) / half if half else yards, math.radians(heading + turn / 2)
-    return Pose(x + chord * math.sin(angle), y + chord * math.cos(angle), (heading + turn) % 360)
+    chord, angle = yards * math.sin(half) / half if half else yards, (heading + turn / 2.0) * RADIANS
+    end = x + chord * math.sin(angle), y + chord * math.cos(angle), (heading + turn) % 360
+    return tuple.__new__(Pose, end)  # twice as quick as a call
 
 
 def arc(start: Pose, turn: float, yards: float, steps: int = STEPS) -> list[Pose]:
-    return [start, *(along_arc(start, turn * n / steps, yards * n / steps) for n in range(1, steps + 1))]
+    return [start] + [along_arc(start, turn * n / steps, yards * n / steps) for n in range(1, steps + 1)]
 
 
 def speed_limits(speed: float, knots_left: float, tables: Tables) -> tuple[float, float]:
@@ -79,8 +80,10 @@ def course_of(scenario: PrattScenario, name: str, fix: Fix, damage: int, sheet: 
 
 def makes_escape(scenario: PrattScenario, name: str, end: Point) -> bool:
     """Tell whether ending there takes her off by the edge that she is bound for, which needs no order (C10)."""
-    sea, place = scenario.sea, (whole(end[0]), whole(end[1]))
-    return sea is not None and sea.room(place) < 0 and escapes(scenario, name, sea.box, place)
+    if (sea := scenario.sea) is None:
+        return False
+    place = whole(end[0]), whole(end[1])
+    return sea.room(place) < 0 and escapes(scenario, name, sea.box, place)
 
 
 def all_she_has(scenario: PrattScenario, name: str, damage: int, speed: float, wanted: float) -> bool:

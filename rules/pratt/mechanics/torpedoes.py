@@ -13,7 +13,17 @@ from rules.pratt.model.tables import SETTINGS, Setting, Tables
 from rules.pratt.model.warship import Warship
 from rules.sea.collisions import Pose, Size, swept_box
 from rules.sea.compass import swing
-from rules.sea.geometry import Point, advance, bearing_to, offset, stable_round, touching_boxes, whole
+from rules.sea.geometry import (
+    Box,
+    Point,
+    advance,
+    bearing_to,
+    direction,
+    offset,
+    stable_round,
+    touching_boxes,
+    whole,
+)
 
 _BEND = 3  # degrees of turn that are taken as a straight line
 
@@ -88,7 +98,8 @@ def run_torpedoes(
                 TorpedoHit(ship=name, by=spread.ship, launched=spread.launched, bearing=track, damage=damage)
             )
         if running and not leg.last:
-            runs.spreads.append(spread.model_copy(update={"tracks": tuple(running)}))
+            all_run = len(running) == len(spread.tracks)
+            runs.spreads.append(spread if all_run else spread.model_copy(update={"tracks": tuple(running)}))
         else:
             runs.ended.append(RunEnded(ship=spread.ship, launched=spread.launched, setting=setting))
     return runs
@@ -105,12 +116,7 @@ def _ships_near(
     if not spreads:
         return near
     # A ship's name is one line, so a key that begins with a line end is no ship's, and sorts first.
-    boxes = {
-        f"\n{index}": swept_box(
-            [Pose(*advance(spread.origin, t, yards), t) for t in spread.tracks for yards in leg[:2]], 0
-        )
-        for index, (spread, leg) in enumerate(zip(spreads, legs, strict=True))
-    }
+    boxes = {f"\n{index}": _box_of(*run) for index, run in enumerate(zip(spreads, legs, strict=True))}
     for name, path in paths.items():
         boxes[name] = swept_box(path, scenario.warships[name].target.length / 2)
     for first, second in touching_boxes(boxes):
@@ -119,20 +125,29 @@ def _ships_near(
     return near
 
 
+def _box_of(spread: Spread, leg: Leg) -> Box:
+    """Find the box that holds a spread's run in one move."""
+    (x, y), ways = spread.origin, [direction(track) for track in spread.tracks]
+    xs = [x + yards * east for east, _ in ways for yards in leg[:2]]
+    ys = [y + yards * north for _, north in ways for yards in leg[:2]]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def _chances(
     scenario: PrattScenario, origin: Point, leg: Leg, paths: Mapping[str, Sequence[Pose]]
 ) -> list[list[_Chance]]:
     """For each step of the move, the ships that lie about as far from the launch as the torpedoes then do."""
     chances: list[list[_Chance]] = [[] for _ in range(STEPS)]
+    (x0, y0), stride = origin, leg.pace / STEPS
     for name, path in paths.items():
         size = scenario.warships[name].target
         for step, (before, after) in enumerate(pairwise(path)):
-            middle = (before.x + after.x) / 2, (before.y + after.y) / 2
-            reach = (size.length + math.dist(before[:2], after[:2])) / 2 + 1
-            yards, run = math.dist(origin, middle), leg.start + leg.pace * step / STEPS
-            if run < leg.end and run - reach <= yards <= run + leg.pace / STEPS + reach:
+            (x1, y1, _), (x2, y2, _), run = before, after, leg.start + stride * step
+            dx, dy = (x1 + x2) / 2.0 - x0, (y1 + y2) / 2.0 - y0
+            reach, yards = (size.length + math.hypot(x2 - x1, y2 - y1)) / 2.0 + 1.0, math.hypot(dx, dy)
+            if run - reach <= yards <= run + stride + reach and run < leg.end:
                 width = math.degrees(math.asin(reach / yards)) if yards > reach else 180
-                chances[step].append(_Chance(name, before, after, size, bearing_to(origin, middle), width))
+                chances[step].append(_Chance(name, before, after, size, bearing_to((0, 0), (dx, dy)), width))
     return chances
 
 

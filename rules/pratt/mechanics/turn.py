@@ -1,6 +1,5 @@
 """P5: a turn is the fire from where the ships stand, and then the move."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import dist
 from typing import Literal
@@ -80,8 +79,11 @@ class _Turn:
         self.events: list[Event] = list(state.log)
         self.log: list[Hindered] = []
         self.spreads = list(state.spreads)
-        self.damage: Counter[str] = Counter()
-        self.launched: Counter[str] = Counter()
+        self.warships = scenario.warships
+        self.taken: dict[str, int] = {}  # this turn's damage, by those that are hit
+        self.damage = {name: ship.damage for name, ship in self.ships.items()}  # in all, so far
+        self.sunk: set[str] = set()
+        self.launched: dict[str, int] = {}
         self.silenced: dict[str, set[str]] = {name: set(ship.silenced) for name, ship in self.ships.items()}
         self.withdrawn: set[str] = set()
         self.screens = standing(scenario, state.screens, state.turn)
@@ -99,18 +101,18 @@ class _Turn:
         self._roll_for_magazines(dice)
         courses = {name: self._course(name) for name in self.ships}
         reckonings = {
-            name: held_on(fix, min(fix.speed, self._knots(name)), scenario.tables)
+            name: held_on(fix, self._speed(name, fix.speed), scenario.tables)
             for name, fix in self.stood.items()
         }
         paths = self._move(courses)
         self._make_smoke(paths)
         runs = run_torpedoes(scenario, self.spreads, paths, turn)
         for hit in runs.hits:
-            self.damage[hit.ship] += hit.damage
+            self._hurt(hit.ship, hit.damage)
         self.events += [*runs.hits, *runs.ended]
         self.events += [
-            Damaged(ship=name, damage=damage, sunk=self._sunk(name))
-            for name, damage in sorted(self.damage.items())
+            Damaged(ship=name, damage=damage, sunk=name in self.sunk)
+            for name, damage in sorted(self.taken.items())
         ]
         self._take_stations(courses, paths)
         ships = tuple(self._after(ship, reckonings.get(ship.name)) for ship in self.state.ships)
@@ -136,34 +138,38 @@ class _Turn:
             flights=tuple(self.flights),
         )
 
-    def _total(self, name: str) -> int:
-        return min(100 * self.scenario.warships[name].points, self.ships[name].damage + self.damage[name])
+    def _hurt(self, name: str, damage: int) -> None:
+        self.taken[name] = self.taken.get(name, 0) + damage
+        self.damage[name] += damage
+        if self.damage[name] >= (full := 100 * self.warships[name].points):
+            self.damage[name] = full
+            self.sunk.add(name)
 
-    def _sunk(self, name: str) -> bool:
-        return self._total(name) == 100 * self.scenario.warships[name].points
-
-    def _knots(self, name: str) -> float:
-        return self.scenario.warships[name].knots(self._total(name))
+    def _speed(self, name: str, speed: float) -> float:
+        """As much of a speed as her damage now leaves her."""
+        return min(speed, self.warships[name].knots(self.damage[name]))
 
     def _fire(self, floor: Floor, ship: ShipState) -> None:
         """Fire her guns as she was before the turn, so that no damage tells until all have fired (C2)."""
-        reports, sheet = self.reports[self.scenario.side_of[ship.name]], self.sheets[ship.name]
-        for mount in sheet.mounts(self.scenario.warships[ship.name]):
+        scenario, name = self.scenario, ship.name
+        reports, sheet = self.reports[scenario.side_of[name]], self.sheets[name]
+        for mount in sheet.mounts(self.warships[name]):
             order = sheet.fire.get(mount)
-            arrow = lay_guns(self.scenario, ship, self.stood[ship.name], mount, order, reports)
+            arrow = lay_guns(scenario, ship, self.stood[name], mount, order, reports)
             if isinstance(arrow, Arrow):
                 shoot = floor.shoot(ship, mount, arrow)
-                if isinstance(shoot, Shoot) and reports.spotted(shoot.target):
-                    shoot = shoot.model_copy(update={"spotted": True})
-                self.events.append(shoot)
-                for hit in shoot.hits if isinstance(shoot, Shoot) else ():
-                    self.damage[hit.ship] += hit.damage * hit.shells
-                    if hit.turret and hit.silences:
-                        self.silenced[hit.ship].add(hit.turret)
+                self.events.append(self._scored(shoot, reports) if shoot.kind == "shoot" else shoot)
             elif arrow != "held" and order and order.aimed:
                 self.events.append(
-                    NoShot(ship=ship.name, weapon=battery_of(mount), turrets=group_of(mount), why=arrow)
+                    NoShot(ship=name, weapon=battery_of(mount), turrets=group_of(mount), why=arrow)
                 )
+
+    def _scored(self, shoot: Shoot, reports: Reports) -> Shoot:
+        for hit in shoot.hits:
+            self._hurt(hit.ship, hit.damage * hit.shells)
+            if hit.silences and hit.turret:
+                self.silenced[hit.ship].add(hit.turret)
+        return shoot.model_copy(update={"spotted": True}) if reports.spotted(shoot.target) else shoot
 
     def _roll_for_magazines(self, dice: Dice) -> None:
         if (table := self.scenario.magazines) is None:
@@ -172,7 +178,7 @@ class _Turn:
             for turret in sorted(self.silenced[name] - set(ship.silenced)):
                 self.events.append(magazine := magazine_roll(table, dice, name, turret))
                 if magazine.explodes:
-                    self.damage[name] += 100 * self.scenario.warships[name].points - self._total(name)
+                    self._hurt(name, 100 * self.warships[name].points - self.damage[name])
                     break
 
     def _fly_off(self, ship: ShipState) -> None:
@@ -183,9 +189,10 @@ class _Turn:
             self.events.append(FlewOff(ship=ship.name, target=target))
 
     def _make_smoke(self, paths: dict[str, list[Pose]]) -> None:
-        table = self.scenario.smoke
+        if (table := self.scenario.smoke) is None:
+            return
         for name, ship in self.ships.items():
-            if table and self.sheets[name].smoke and smoke_left(self.scenario, ship) and not self._sunk(name):
+            if self.sheets[name].smoke and smoke_left(self.scenario, ship) and name not in self.sunk:
                 self.smoked.add(name)
                 self.events.append(MadeSmoke(ship=name))
                 self.screens.append(screen_along(table, name, self.state.turn, paths[name]))
@@ -194,7 +201,7 @@ class _Turn:
         name, order, fix = ship.name, self.sheets[ship.name].torpedoes, self.stood[ship.name]
         if order is None or order.hold:
             return
-        loaded = self.scenario.warships[name].torpedoes(ship.damage, ship.launched)
+        loaded = self.warships[name].torpedoes(ship.damage, ship.launched)
         fan = lay_tubes(order, fix, loaded, self.reports[self.scenario.side_of[name]], self.scenario.tables)
         if fan is None:
             self.events.append(
@@ -222,13 +229,13 @@ class _Turn:
         )
 
     def _course(self, name: str) -> Course:
-        if self._sunk(name):
+        if name in self.sunk:
             # She lies where the shells found her, and is in the way until the next turn (C5).
             return Course(0, 0, [self.stood[name].pose] * (STEPS + 1), False, [])
-        return course_of(self.scenario, name, self.stood[name], self._total(name), self.sheets[name])
+        return course_of(self.scenario, name, self.stood[name], self.damage[name], self.sheets[name])
 
     def _move(self, courses: dict[str, Course]) -> dict[str, list[Pose]]:
-        turn, sizes = self.state.turn, {name: self.scenario.warships[name].hull for name in courses}
+        turn, sizes = self.state.turn, {name: self.warships[name].hull for name in courses}
         passage = sail_together({name: course.path for name, course in courses.items()}, sizes)
         hindered = [
             Hindered(turn=turn, ship=name, how=how) for name in courses for how in courses[name].hindrances
@@ -252,11 +259,11 @@ class _Turn:
         }
         for name, course in courses.items():
             end = paths[name][-1]
-            fix = Fix.of(end[:2], end.heading, min(course.speed, self._knots(name)))
+            fix = Fix.of(end[:2], end.heading, self._speed(name, course.speed))
             away = sea is None and self._runs_away(name, fix, enemies[side_of[name]])
             running = self.stations[name].running + 1 if away else 0
             self.stations[name] = Station(name=name, fix=fix, running=running)
-            if makes_escape(self.scenario, name, fix.at):
+            if sea and makes_escape(self.scenario, name, fix.at):
                 self._withdraw(name, "escape")
             elif sea and course.leaves and sea.room(fix.at) < 0:
                 self._withdraw(name, "edge")
@@ -265,17 +272,17 @@ class _Turn:
 
     def _runs_away(self, name: str, end: Fix, enemies: Neighbours) -> bool:
         """Tell whether she is running (C7), by where the enemy stood at the fire, which is public."""
-        start = self.stood[name].at
         if not enemies.names:
             return False
+        start, places = self.stood[name].at, enemies.places
         nearest = enemies.nearest(start)[0]
-        return all(
-            stable_round(dist(start, self.stood[enemy].at)) > self.scenario.warships[enemy].reach
-            for enemy in (nearest, *enemies.names)
-        ) and runs_away(start, end.at, [self.stood[nearest].at])
+        for enemy in (nearest, *enemies.names):
+            if stable_round(dist(start, places[enemy])) <= self.warships[enemy].reach:
+                return False
+        return runs_away(start, end.at, [places[nearest]])
 
     def _withdraw(self, name: str, how: Literal["edge", "ran", "escape"]) -> None:
-        if not self._sunk(name):
+        if name not in self.sunk:
             self.withdrawn.add(name)
             self.events.append(Withdrew(ship=name, how=how))
 
@@ -283,13 +290,13 @@ class _Turn:
         if reckoning is None:
             return ship.model_copy(update={"wake": ()})
         name = ship.name
-        fate: Fate = "sunk" if self._sunk(name) else "withdrawn" if name in self.withdrawn else "fighting"
+        fate: Fate = "sunk" if name in self.sunk else "withdrawn" if name in self.withdrawn else "fighting"
         return ShipState(
             name=name,
             fate=fate,
-            damage=self._total(name),
+            damage=self.damage[name],
             silenced=tuple(sorted(self.silenced[name])),
-            launched=ship.launched + self.launched[name],
+            launched=ship.launched + self.launched.get(name, 0),
             smoked=ship.smoked + (name in self.smoked),
             flown=ship.flown + (name in self.flown),
             wake=(*ship.wake, self.stood[name])[-TURNS_REMEMBERED:],

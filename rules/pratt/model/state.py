@@ -30,11 +30,11 @@ class Fix(Model):
 
     @property
     def pose(self) -> Pose:
-        return Pose(self.x, self.y, self.heading)
+        return tuple.__new__(Pose, (self.x, self.y, self.heading))  # twice as quick as a call
 
     def bow(self, ship: Warship) -> Point:
         """Find her real bow, from which every range runs (P4)."""
-        return advance(self.at, self.heading, ship.hull.length / 2)
+        return advance((self.x, self.y), self.heading, ship.hull.length / 2)
 
 
 class ShipState(Model):

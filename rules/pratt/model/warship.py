@@ -46,6 +46,8 @@ class Warship:
     target: Size  # the oversize hull, for shells and torpedoes
     turn: int
     blind_arc: int
+    reach: int  # of her longest guns
+    full_speed: float  # in whole hundredths of a knot, as an order gives them
 
     @classmethod
     def of(cls, figures: Figures, tables: Tables) -> Self:
@@ -53,21 +55,19 @@ class Warship:
         beam = figures.beam or stable_round(
             figures.length / slender if figures.length else figures.tons ** (1 / 3)
         )
-        length = figures.length or beam * slender
+        length, batteries = figures.length or beam * slender, _batteries(figures, tables)
         return cls(
             figures=figures,
             points=figures.points_value,
-            batteries=_batteries(figures, tables),
+            batteries=batteries,
             turrets=_turrets(figures, tables),
             hull=Size(length, beam),
             target=Size(length * oversize, beam * oversize),
             turn=move.light_turn if figures.tons < move.light_tons else move.turn,
             blind_arc=tables.salvo.blind_arc,
+            reach=max((battery.reach for battery in batteries.values()), default=0),
+            full_speed=math.floor(stable_round(figures.knots * 100)) / 100,
         )
-
-    @property
-    def reach(self) -> int:
-        return max((battery.reach for battery in self.batteries.values()), default=0)
 
     def loss(self, damage: int) -> float:
         return min(1.0, damage / (100 * self.points))
@@ -78,24 +78,27 @@ class Warship:
         return -(-whole(number * 100) * (full - damage) // (100 * full)) if damage < full else 0
 
     def knots(self, damage: int) -> float:
-        """Her best speed with this damage, in whole hundredths of a knot, as an order gives them."""
-        return min(
-            math.floor(stable_round(self.figures.knots * 100)) / 100, self.left(self.figures.knots, damage)
-        )
+        """Her best speed with this damage."""
+        left = self.left(self.figures.knots, damage)
+        return left if left < self.full_speed else self.full_speed
 
     def torpedoes(self, damage: int, launched: int) -> int:
         return max(0, self.left(self.figures.tubes, damage) - launched)
 
-    def guns(self, battery: Mount, damage: int, silenced: Collection[str], off_bow: float = 90) -> int:
+    def guns(self, battery: Mount, damage: int, silenced: Collection[str], off_bow: float = 90.0) -> int:
         """How many fire in a direction, given in degrees either side of her bow (P6)."""
+        full = 100 * self.points
+        if damage >= full:
+            return 0
+        # As `left` has it, for a whole number.
         if battery == "secondary":
-            return math.ceil(self.left(self.figures.secondary_guns, damage) / 2)
+            return -(self.figures.secondary_guns * (damage - full) // (2 * full))
         angle, places, guns = stable_round(abs(off_bow)), _PLACES[battery], 0
         blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
         for name, barrels, place, _ in self.turrets:
             if place in places and place not in blind and name not in silenced:
                 guns += barrels
-        guns = self.left(guns, damage)
+        guns = -(guns * (damage - full) // full)
         if battery == "aft":  # rounding up twice must not give her a gun
             return min(guns, self.guns("main", damage, silenced) - self.guns("forward", damage, silenced))
         return guns
