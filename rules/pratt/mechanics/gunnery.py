@@ -25,7 +25,7 @@ from rules.sea.geometry import (
 )
 
 
-class _Model(NamedTuple):
+class _Piece(NamedTuple):
     """A ship as she stands on the floor."""
 
     name: str
@@ -48,10 +48,10 @@ class _Model(NamedTuple):
         return min(gaps)[1] if gaps and min(gaps)[0] <= half else None
 
 
-def _model(ship: ShipState, warship: Warship, fix: Fix) -> _Model:
+def _piece(ship: ShipState, warship: Warship, fix: Fix) -> _Piece:
     at, heading = (float(fix.x), float(fix.y)), fix.heading
     hull = outline(at, heading, *warship.target)
-    return _Model(ship.name, warship, ship.silenced, at, heading, direction(heading), fix.bow(warship), hull)
+    return _Piece(ship.name, warship, ship.silenced, at, heading, direction(heading), fix.bow(warship), hull)
 
 
 class Floor:
@@ -62,20 +62,20 @@ class Floor:
     ) -> None:
         self.scenario, self.turn, self.tables = scenario, turn, scenario.tables
         warships, self.by_eye = scenario.warships, scenario.withholds_ranges
-        self.models = {name: _model(ships[name], warships[name], fix) for name, fix in fixes.items()}
-        self.centres = Sweep([(model.at, model) for model in self.models.values()])
+        self.pieces = {name: _piece(ships[name], warships[name], fix) for name, fix in fixes.items()}
+        self.centres = Sweep([(piece.at, piece) for piece in self.pieces.values()])
         # No hull reaches farther than this from its centre.
         self.reach = max((max(warships[name].target) for name in fixes), default=0) / 2 + 1
 
     def shoot(self, ship: ShipState, mount: Mount, arrow: Arrow) -> Shoot | NoShot:
         battery, turrets, damage = battery_of(mount), group_of(mount), ship.damage
-        name, warship, silenced, _, heading, _, bow, _ = firer = self.models[ship.name]
-        bearing = bearing_to(bow, self.models[arrow.target].at) if arrow.target else arrow.bearing
+        name, warship, silenced, _, heading, _, bow, _ = firer = self.pieces[ship.name]
+        bearing = bearing_to(bow, self.pieces[arrow.target].at) if arrow.target else arrow.bearing
         guns = warship.guns(mount, damage, silenced, swing(heading, bearing))
         if not guns:
             return NoShot(ship=name, weapon=battery, turrets=turrets, why="cannot bear")
         target = arrow.target or self._nearest_enemy(name, advance(bow, bearing, arrow.estimates[0]))
-        along, right = offset(bow, bearing, self.models[target].at)
+        along, right = offset(bow, bearing, self.pieces[target].at)
         return Shoot(
             turn=self.turn,
             ship=name,
@@ -96,17 +96,17 @@ class Floor:
 
     def _nearest_enemy(self, firer: str, point: Point) -> str:
         side_of = self.scenario.side_of
-        enemies = {name: model.at for name, model in self.models.items() if side_of[name] != side_of[firer]}
+        enemies = {name: piece.at for name, piece in self.pieces.items() if side_of[name] != side_of[firer]}
         return Neighbours(enemies).nearest(point)[0] if enemies else firer
 
-    def _hits(self, gun: Battery, firer: _Model, bearing: float, arrow: Arrow, guns: int) -> tuple[Hit, ...]:
+    def _hits(self, gun: Battery, firer: _Piece, bearing: float, arrow: Arrow, guns: int) -> tuple[Hit, ...]:
         (x, y), (east, north), estimates, step = firer.bow, direction(bearing), arrow.estimates, arrow.step
-        spread = guns * step / 2
-        near, far, crossed = self._crossed(
-            firer, east, north, min(estimates) - spread, max(estimates) + spread
-        )
+        first, last = min(estimates) - guns * step / 2, max(estimates) + guns * step / 2
+        near, far, crossed = self._crossed(firer, east, north, first, last)
+        if not crossed:
+            return ()
         hits, tables = [], self.tables
-        for estimate in dict.fromkeys(estimates) if crossed else ():
+        for estimate in dict.fromkeys(estimates):
             for yards in shell_ranges(estimate, guns, step):
                 if not near <= yards <= far:
                     continue
@@ -132,33 +132,32 @@ class Floor:
         return tuple(hits)
 
     def _crossed(
-        self, firer: _Model, east: float, north: float, first: float, last: float
-    ) -> tuple[int, int, list[_Model]]:
+        self, firer: _Piece, east: float, north: float, first: float, last: float
+    ) -> tuple[int, int, list[_Piece]]:
         """Narrow a stretch of an arrow to the ranges at which a shell might hit, and the ships that it might."""
         (x, y), reach = firer.bow, self.reach
         near, far, crossed = last, first, []
-        for model in self.centres.about(
-            (x + east * first, y + north * first), (x + east * last, y + north * last), reach
-        ):
-            dx, dy, (her_east, her_north) = model.at[0] - x, model.at[1] - y, model.ahead
-            if abs(dx * north - dy * east) > reach or model is firer:
+        start, end = (x + east * first, y + north * first), (x + east * last, y + north * last)
+        for piece in self.centres.about(start, end, reach):
+            dx, dy, (her_east, her_north) = piece.at[0] - x, piece.at[1] - y, piece.ahead
+            if abs(dx * north - dy * east) > reach or piece is firer:
                 continue
             # It must fall abreast of her, and within half her beam of the line of her keel. Take the stricter.
-            crossing, beam = east * her_north - north * her_east, model.hull.radius + 1
+            crossing, beam = east * her_north - north * her_east, piece.hull.radius + 1
             if abs(crossing) * reach > beam:
                 middle, half = (dx * her_north - dy * her_east) / crossing, beam / abs(crossing)
             else:
                 middle, half = dx * east + dy * north, reach
             near, far = min(near, middle - half), max(far, middle + half)
-            crossed.append(model)
+            crossed.append(piece)
         return int(near), int(far), crossed
 
 
-def _struck(models: list[_Model], point: Point) -> _Model | None:
+def _struck(pieces: list[_Piece], point: Point) -> _Piece | None:
     """Find the ship on which a shell falls. Where hulls overlap, it is the one that it is deepest inside."""
     struck, depth = None, 0.0
-    for model in models:
-        gap = model.hull.range_from(point)
-        if gap < depth or (gap == depth and (struck is None or model.name < struck.name)):
-            struck, depth = model, gap
+    for piece in pieces:
+        gap = piece.hull.range_from(point)
+        if gap < depth or (gap == depth and (struck is None or piece.name < struck.name)):
+            struck, depth = piece, gap
     return struck

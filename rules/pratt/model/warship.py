@@ -93,14 +93,21 @@ class Warship:
         # As `left` has it, for a whole number.
         if battery == "secondary":
             return -(self.figures.secondary_guns * (damage - full) // (2 * full))
-        angle, places, guns = stable_round(abs(off_bow)), _PLACES[battery], 0
-        blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
-        for name, barrels, place, _ in self.turrets:
-            if place in places and place not in blind and name not in silenced:
-                guns += barrels
+        if battery == "main" and not silenced and self.blind_arc < abs(off_bow) < 180 - self.blind_arc:
+            guns = self.figures.main_guns
+        else:
+            guns = self._bearing(_PLACES[battery], silenced, stable_round(abs(off_bow)))
         guns = -(guns * (damage - full) // full)
         if battery == "aft":  # rounding up twice must not give her a gun
             return min(guns, self.guns("main", damage, silenced) - self.guns("forward", damage, silenced))
+        return guns
+
+    def _bearing(self, places: str, silenced: Collection[str], angle: float) -> int:
+        blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
+        guns = 0
+        for name, barrels, place, _ in self.turrets:
+            if place in places and place not in blind and name not in silenced:
+                guns += barrels
         return guns
 
 
