@@ -2,15 +2,18 @@
 
 import math
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.sea import collisions
 from rules.sea.collisions import Pose, Size, ease_apart, hull_at, overlapping, sail_together
 from rules.sea.edge import Sea, runs_away
 from rules.sea.geometry import (
     Neighbours,
+    Sweep,
     advance,
     bearing_to,
     nearest_between,
@@ -70,17 +73,44 @@ def test_touching_boxes_finds_what_trying_every_pair_would(shapes):
     ]
 
 
-@given(st.lists(places, min_size=20, max_size=70), places, st.integers(1, 5), st.sampled_from([20, 150]))
+@given(st.lists(places, min_size=20, max_size=70), places, st.integers(1, 5), st.sampled_from([20, 150, 1e9]))
 def test_neighbours_are_those_that_measuring_to_all_would_find(points, here, most, cell):
     named = {f"{n:02}": point for n, point in enumerate(points)}
     by_distance = sorted(named, key=lambda name: (round(math.dist(here, named[name]), 6), name))
     assert Neighbours(named, cell).nearest(here, most) == by_distance[:most]
 
 
+@given(st.lists(places, max_size=30), places, places, st.integers(0, 200))
+def test_a_sweep_finds_all_that_lies_in_the_box_about_a_line(points, start, end, reach):
+    (west, east), (south, north) = (sorted(ends) for ends in zip(start, end, strict=True))
+    inside = [
+        (x, y) for x, y in points if west - reach <= x <= east + reach and south - reach <= y <= north + reach
+    ]
+    assert sorted(Sweep([(point, point) for point in points]).about(start, end, reach)) == sorted(inside)
+
+
+def test_passing_over_ships_that_never_come_close_changes_no_passage(monkeypatch):
+    chance = Random(1)
+
+    def anywhere():
+        start = chance.randint(-90, 90), chance.randint(-90, 90)
+        return path(start, chance.randrange(0, 360, 30), chance.choice([0, 10, 30, 150, 400]), steps=4)
+
+    fleets = [{name: anywhere() for name in "abcdef"} for _ in range(200)]
+    passages = [sail(**fleet) for fleet in fleets]
+    assert sum(len(passage.stopped_by) for passage in passages) > 100
+    monkeypatch.setattr(collisions, "_come_close", lambda *_: True)
+    assert passages == [sail(**fleet) for fleet in fleets]
+
+
 def test_fast_ships_do_not_pass_through_each_other():
     passage = sail(a=path((0, 0), 90, 3000, steps=2), b=path((1000, 0), 270, 3000, steps=2))
     assert passage.stopped_by == {"a": "b", "b": "a"}
     assert passage.paths["a"][-1].x < passage.paths["b"][-1].x
+
+
+def test_ships_that_creep_bow_to_bow_are_stopped_as_they_touch():
+    assert sail(a=path((0, 0), 0, 1), b=path((0, 31.5), 180, 1)).stopped_by == {"a": "b", "b": "a"}
 
 
 def test_only_the_ship_that_runs_into_another_is_stopped():
