@@ -69,8 +69,7 @@ def sail_together(intended: Mapping[str, Sequence[Pose]], sizes: Mapping[str, Si
 
 
 def _on_whole_yards(pose: Pose) -> Pose:
-    x, y, heading = pose
-    return tuple.__new__(Pose, (whole(x), whole(y), heading))  # twice as quick as a call
+    return Pose(whole(pose.x), whole(pose.y), pose.heading)
 
 
 def _stop_short(near: list[_Pair], paths: dict[str, list[Pose]], sizes: Mapping[str, Size]) -> dict[str, str]:

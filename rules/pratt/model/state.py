@@ -30,7 +30,7 @@ class Fix(Model):
 
     @property
     def pose(self) -> Pose:
-        return tuple.__new__(Pose, (self.x, self.y, self.heading))  # twice as quick as a call
+        return Pose(self.x, self.y, self.heading)
 
     def bow(self, ship: Warship) -> Point:
         """Find her real bow, from which every range runs (P4)."""
