@@ -2,9 +2,9 @@
 
 Pillow smooths no edges, and a whole sheet at double size is slow. So flat washes go straight on the picture,
 while shapes go on a double-size layer of one byte a pixel, which is reduced only where they are. Words go last.
+The picture has a palette from the start, so that only those pieces of it are ever blended and matched to one.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import chain, pairwise
 from math import floor
@@ -13,17 +13,18 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.chart import lettering
-from bot.chart.colours import Colour
+from bot.chart.cells import CELL, pieces
+from bot.chart.colours import Colour, Palette
 from bot.chart.lettering import Type
 from bot.chart.shapes import Rect, bounds, clipped_polygon, clipped_segment, dashes, grown, is_upright
+from bot.chart.words import Words, write_all
 from rules.sea.geometry import Point
 
 Dash = tuple[float, float]  # pixels on and off
 Align = Literal["left", "centre", "right"]
 
 _SAMPLE = 4  # shapes are looked for at every fourth pixel of the double-size layer
-_BAND = 32  # and smoothed in bands of so many samples: each piece costs as much as thousands of pixels
-_DRAWN_ON = re.compile(rb"\x01+(?:\x00{1,12}\x01+)*")
+_FRINGE = 3  # pixels of the picture by which a shape may reach beyond the cells in which it is found
 _FIRST_SHAPE_INK = 128  # those below are for washes, and turn black when the layer is made one bit a pixel
 _ANY = [0] + [255] * 255
 
@@ -34,6 +35,7 @@ class Canvas:
         width: int,
         height: int,
         ground: Colour,
+        palette: Palette,
         scale: float = 1,
         mount: Rect = (0, 0, 0, 0),
         shaped: bool = True,
@@ -44,18 +46,20 @@ class Canvas:
         """
         self.rect: Rect = (0, 0, width, height)
         self.scale = scale
+        self._cell = round(CELL * scale)
         self._near = grown(self.rect, 30)
         self._size = round(width * scale), round(height * scale)
         self._left, self._top, right, bottom = (round(side * scale) for side in mount)
-        self._image = Image.new(
-            "RGB", (self._left + self._size[0] + right, self._top + self._size[1] + bottom), ground
+        self._palette = palette
+        self._image = palette.blank(
+            (self._left + self._size[0] + right, self._top + self._size[1] + bottom), ground
         )
         self._washes = ImageDraw.Draw(self._image)
         self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1))
         self._pen = ImageDraw.Draw(self._shapes)
         self._wash_inks = {ground: 0}
         self._inks: dict[Colour, int] = {}
-        self._words: list[tuple[str, Type, int, int, Colour, Colour | None]] = []
+        self._words: list[Words] = []
 
     def _ink(self, colour: Colour) -> int:
         return self._inks.setdefault(colour, _FIRST_SHAPE_INK + len(self._inks))
@@ -70,7 +74,8 @@ class Canvas:
             self.block(bounds(seen), colour)  # far quicker, and most of a grid's areas are
         elif len(seen) > 2:
             self._washes.polygon(
-                [(x * self.scale + self._left, y * self.scale + self._top) for x, y in seen], colour
+                [(x * self.scale + self._left, y * self.scale + self._top) for x, y in seen],
+                self._palette.index(colour),
             )
             self._pen.polygon(
                 [(2 * x * self.scale, 2 * y * self.scale) for x, y in seen], self._wash_ink(colour)
@@ -79,11 +84,12 @@ class Canvas:
     def rule(self, points: Sequence[Point], colour: Colour, weight: float, dash: Dash | None = None) -> None:
         """Draw a line so pale that it needs no smoothing, which for a long one is most of its cost."""
         scale, ink, left, top = self.scale, self._wash_ink(colour), self._left, self._top
+        index = self._palette.index(colour)
         thin, thick = round(weight * scale), round(2 * weight * scale)
         segments = [seen for ends in pairwise(points) if (seen := clipped_segment(*ends, self._near))]
         for (x0, y0), (x1, y1) in dashes(segments, *dash) if dash else segments:
             x0, y0, x1, y1 = x0 * scale, y0 * scale, x1 * scale, y1 * scale
-            self._washes.line((x0 + left, y0 + top, x1 + left, y1 + top), colour, thin)
+            self._washes.line((x0 + left, y0 + top, x1 + left, y1 + top), index, thin)
             self._pen.line((2 * x0, 2 * y0, 2 * x1, 2 * y1), ink, thick)
 
     def plate(self, rect: Rect, fill: Colour, edge: Colour, weight: float = 2) -> None:
@@ -109,7 +115,7 @@ class Canvas:
             floor((-999 if part < -999 else 30_000 if part > 30_000 else part) * scale + 0.5) for part in rect
         ]
         if right > left and bottom > top:
-            self._image.paste(colour, (left + x, top + y, right + x, bottom + y))
+            self._image.paste(self._palette.index(colour), (left + x, top + y, right + x, bottom + y))
             self._shapes.paste(self._wash_ink(colour), (2 * left, 2 * top, 2 * right, 2 * bottom))
 
     def polygon(
@@ -157,16 +163,13 @@ class Canvas:
             small = Type(round(style.size * self.scale), style.bold)
             back = lettering.width(text, small) * {"left": 0, "centre": 0.5, "right": 1}[align]
             x, y = round(at[0] * self.scale - back), round(at[1] * self.scale - small.height / 2)
-            self._words.append((text, small, x + self._left, y + self._top, colour, halo))
+            self._words.append(Words(text, small, x + self._left, y + self._top, colour, halo))
 
-    def _sampled(self) -> Image.Image:
+    def inked(self) -> list[int]:
+        """For each row of cells, a bit for each cell that has a shape in it, the leftmost lowest."""
         size = -(-self._shapes.width // _SAMPLE), -(-self._shapes.height // _SAMPLE)
         inks = self._shapes.transform(size, Image.Transform.AFFINE, (_SAMPLE, 0, -1, 0, _SAMPLE, -1))
-        return inks.convert("1", dither=Image.Dither.NONE)
-
-    def inked(self, cell: int) -> list[int]:
-        """For each row of cells, a bit for each cell that has a shape in it, the leftmost lowest."""
-        cells = self._sampled().convert("L").reduce(max(1, round(cell * 2 * self.scale / _SAMPLE)))
+        cells = inks.convert("1", dither=Image.Dither.NONE).convert("L").reduce(self._cell * 2 // _SAMPLE)
         packed, stride = cells.point(_ANY, "1").tobytes("raw", "1;R"), (cells.width + 7) // 8
         return [int.from_bytes(packed[at : at + stride], "little") for at in range(0, len(packed), stride)]
 
@@ -174,26 +177,18 @@ class Canvas:
         """Flatten the layers, and return the picture so far. Blocks and words can still go over it."""
         if self._inks:
             self._smooth()
-        for text, style, x, y, _, halo in self._words:
-            if halo:
-                margin = lettering.margin(style)
-                self._washes.bitmap((x - margin, y - margin), lettering.halo_mask(text, style), halo)
-        for text, style, x, y, colour, _ in self._words:
-            lettering.write(self._washes, text, style, (x, y), colour)
+        write_all(self._image, self._palette, self._words)
         self._inks, self._words = {}, []
         return self._image
 
     def _smooth(self) -> None:
-        sampled, shapes = self._sampled(), self._shapes
+        rows, shapes = self.inked(), self._shapes
         unused = [(0, 0, 0)] * (_FIRST_SHAPE_INK - len(self._wash_inks))
         shapes.putpalette(bytes(chain(*self._wash_inks, *unused, *self._inks)))
         self._shapes = Image.new("L", (1, 1))
         self._pen = ImageDraw.Draw(self._shapes)
-        for row in range(0, sampled.height, _BAND):
-            columns = sampled.crop((0, row - 1, sampled.width, row + _BAND + 1)).getprojection()[0]
-            for run in _DRAWN_ON.finditer(bytes(columns)):
-                left, top = (run.start() - 2) * _SAMPLE, row * _SAMPLE
-                piece = shapes.crop((left, top, (run.end() + 2) * _SAMPLE, top + _BAND * _SAMPLE))
-                self._image.paste(
-                    piece.convert("RGB").reduce(2), (left // 2 + self._left, top // 2 + self._top)
-                )
+        for cells in pieces(rows):
+            left, top = [side * self._cell - _FRINGE for side in cells[:2]]
+            right, bottom = [side * self._cell + _FRINGE for side in cells[2:]]
+            piece = shapes.crop((2 * left, 2 * top, 2 * right, 2 * bottom)).convert("RGB").reduce(2)
+            self._image.paste(self._palette.matched(piece), (left + self._left, top + self._top))

@@ -24,7 +24,7 @@ def compass(rose: Rose, title: str) -> bytes:
     foot = top + 2 * _RADIUS + rim + 36
     caption = legible(sound.caption) if sound.speeds else ""
     height = foot + (130 if caption else 76)
-    canvas = Canvas(_WIDTH, height, PAPER)
+    canvas = Canvas(_WIDTH, height, PAPER, Liveries(()).palette)
     for inset, colour in ((14, INK), (20, PAPER), (26, INK), (28, PAPER)):
         canvas.block((inset, inset, _WIDTH - inset, height - inset), colour)
     for row, line in enumerate(titles):
@@ -35,4 +35,4 @@ def compass(rose: Rose, title: str) -> bytes:
     if caption:
         words = fitted(f"Round the rim: {caption} on each heading", _NOTE, _WIDTH - 120)
         canvas.write(words, (_WIDTH / 2, foot + 60), _NOTE, INK, "centre")
-    return as_png([canvas.finish()], Liveries(()).palette())
+    return as_png([canvas.finish()])

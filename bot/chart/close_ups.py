@@ -71,7 +71,7 @@ def draw_close_ups(row: Sequence[CloseUp], liveries: Liveries) -> Image.Image:
     wide, high = pitch - _EDGE, close_up_height(len(row))
     headings = [wrapped(legible(close_up.scene.title), _TITLE, wide - 16, 2) for close_up in row]
     top = 12 + 42 * max(map(len, headings))
-    canvas = Canvas(WIDTH, top + high + _EDGE, PAPER, shaped=False)
+    canvas = Canvas(WIDTH, top + high + _EDGE, PAPER, liveries.palette, shaped=False)
     canvas.block((0, top - _EDGE, WIDTH, top + high + _EDGE), INK)
     for index, lines in enumerate(headings):
         for up, line in enumerate(reversed(lines)):

@@ -4,9 +4,12 @@ import re
 import threading
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple, Self
 
 from PIL import Image
+
+from rules.core.scene import Scene
 
 Colour = tuple[int, int, int]
 
@@ -68,10 +71,35 @@ _NAMED = {
 }  # fmt: skip
 
 
+class Palette:
+    """The colours that one picture can have. Any number of threads may share it."""
+
+    def __init__(self, colours: Iterable[Colour]) -> None:
+        self._indices = {colour: index for index, colour in enumerate(dict.fromkeys(colours))}
+        self._levels = bytes(chain(*self._indices))
+        self._image = self.blank((1, 1), next(iter(self._indices)))
+
+    def index(self, colour: Colour) -> int:
+        """Find the place of a colour, or of the nearest to it."""
+        index = self._indices.get(colour)
+        return self.matched(Image.new("RGB", (1, 1), colour)).tobytes()[0] if index is None else index
+
+    def blank(self, size: tuple[int, int], ground: Colour) -> Image.Image:
+        image = Image.new("P", size, self.index(ground))
+        image.putpalette(self._levels)
+        return image
+
+    def matched(self, image: Image.Image) -> Image.Image:
+        """Give each pixel of an RGB picture the nearest of these colours."""
+        with _LOOKING_UP:
+            return image.quantize(palette=self._image, dither=Image.Dither.NONE)
+
+
 class Liveries:
     """Each side's livery by its index. A side that is named for a colour wears it."""
 
-    def __init__(self, sides: Sequence[str]) -> None:
+    def __init__(self, sides: Sequence[str], unnamed: Iterable[int] = ()) -> None:
+        """Dress the sides, and choose a palette for them and for any others that are to be drawn."""
         chosen: dict[int, int] = {}
         for side, name in enumerate(sides[: len(LIVERIES)]):
             wanted = next((_NAMED[word] for word in re.findall(r"\w+", name.lower()) if word in _NAMED), None)
@@ -79,21 +107,21 @@ class Liveries:
                 chosen[side] = wanted
         spare = (index for index in range(len(LIVERIES)) if index not in chosen.values())
         self._worn = [LIVERIES[chosen[side] if side in chosen else next(spare)] for side in range(6)]
-        self._used = set(self._worn[: len(sides)])
+        used = {*self._worn[: len(sides)], *(self[side] for side in unnamed)}
+        self.palette = _palette(tuple(livery for livery in LIVERIES if livery in used))
+
+    @classmethod
+    def of(cls, scenes: Sequence[Scene]) -> Self:
+        """Dress the sides of the first scene, with a palette for all that is in any of them."""
+        drawn = (things for s in scenes for things in (s.hulls, s.tracks, s.shots, s.rings, s.areas, s.marks))
+        return cls(scenes[0].sides, {thing.side for things in drawn for thing in things})
 
     def __getitem__(self, side: int) -> Livery:
-        livery = self._worn[side % len(self._worn)]
-        self._used.add(livery)
-        return livery
-
-    def palette(self, also: Iterable[int] = ()) -> Image.Image:
-        """Find the palette for the liveries handed out so far. It is shared: use it through `in_palette`."""
-        self._used.update([self[side] for side in set(also)])
-        return _palette(tuple(livery for livery in LIVERIES if livery in self._used))
+        return self._worn[side % len(self._worn)]
 
 
 @lru_cache(maxsize=4)  # in each, Pillow keeps half a megabyte of the colours that it has looked up
-def _palette(liveries: tuple[Livery, ...]) -> Image.Image:
+def _palette(liveries: tuple[Livery, ...]) -> Palette:
     """List every flat colour, then the blends along the edges where two meet.
 
     This is five times as quick as an octree.
@@ -107,11 +135,4 @@ def _palette(liveries: tuple[Livery, ...]) -> Image.Image:
         edges += [(livery.fill, livery.ink), (WHITE, livery.ink)]
     steps = min(12, (256 - len(flat)) // len(edges))
     blends = [mix(start, end, step / (steps + 1)) for start, end in edges for step in range(1, steps + 1)]
-    image = Image.new("P", (1, 1))
-    image.putpalette(bytes(part for colour in dict.fromkeys(flat + blends) for part in colour))
-    return image
-
-
-def in_palette(image: Image.Image, palette: Image.Image) -> Image.Image:
-    with _LOOKING_UP:
-        return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    return Palette(flat + blends)

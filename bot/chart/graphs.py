@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import FADED, INK, LIVERIES, PAPER, RULING, SEA, Liveries
+from bot.chart.colours import FADED, INK, LIVERIES, PAPER, RULING, SEA, Liveries, Palette
 from bot.chart.frame import round_number
 from bot.chart.framing import WIDTH
 from bot.chart.lettering import Type, fitted, legible, width
@@ -23,12 +23,13 @@ _MOST_TURNS_NAMED = 15
 def draw_debrief(debrief: Debrief) -> bytes:
     """The graphs one under another, as a palette PNG."""
     height = 900 if len(debrief.graphs) == 1 else 560
-    strips = [_key(debrief.truth), *(_graph(graph, height) for graph in debrief.graphs)]
-    return as_png(strips, Liveries(("",)).palette())
+    palette = Liveries(("",)).palette
+    strips = [_key(debrief.truth, palette), *(_graph(graph, height, palette) for graph in debrief.graphs)]
+    return as_png(strips)
 
 
-def _key(truth: str) -> Image.Image:
-    canvas, y = Canvas(WIDTH, 80, PAPER), 44
+def _key(truth: str, palette: Palette) -> Image.Image:
+    canvas, y = Canvas(WIDTH, 80, PAPER, palette), 44
     canvas.line([(30, y), (110, y)], INK, 8)
     canvas.write(truth, (126, y), _WORDS, INK)
     x = 200 + width(truth, _WORDS)
@@ -39,8 +40,8 @@ def _key(truth: str) -> Image.Image:
     return canvas.finish()
 
 
-def _graph(graph: Graph, height: int) -> Image.Image:
-    canvas, bottom = Canvas(WIDTH, height, PAPER), height - _FOOT
+def _graph(graph: Graph, height: int, palette: Palette) -> Image.Image:
+    canvas, bottom = Canvas(WIDTH, height, PAPER, palette), height - _FOOT
     values = [*(value for _, value in graph.truth), *(one.value for one in graph.estimates)]
     step = round_number(max(max(values) - min(values), max(values) / 10, 1) / 2.5)
     low, high = math.floor(min(values) / step - 0.1), math.ceil(max(values) / step + 0.1)

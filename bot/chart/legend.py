@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery
+from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery, Palette
 from bot.chart.framing import WIDTH
 from bot.chart.hulls import Figure, draw_fallen_mast, draw_hull
 from bot.chart.labels import damage_shown, draw_damage
@@ -114,14 +114,15 @@ def draw_legend(
         tuple((item, liveries[item.side] if item.symbol.startswith(_IN_LIVERY) else NEUTRAL) for item in row)
         for row in rows
     )
-    return _strip(
-        worn, Hull((0, 0), 90, 1, 1, 0, build=scene.hulls[0].build if scene.hulls else "sail"), scale
-    )
+    model = Hull((0, 0), 90, 1, 1, 0, build=scene.hulls[0].build if scene.hulls else "sail")
+    return _strip(worn, model, liveries.palette, scale)
 
 
 @lru_cache(maxsize=16)  # a game's legend seldom changes from turn to turn
-def _strip(rows: tuple[tuple[tuple[Item, Livery], ...], ...], model: Hull, scale: float) -> Image.Image:
-    canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, scale)
+def _strip(
+    rows: tuple[tuple[tuple[Item, Livery], ...], ...], model: Hull, palette: Palette, scale: float
+) -> Image.Image:
+    canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, palette, scale)
     for index, row in enumerate(rows):
         x, y = MARGIN, _ROW * (index + 0.5)
         for item, livery in row:

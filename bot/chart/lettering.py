@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, features
 
-from bot.chart.colours import Colour
 from rules.base.text import tidy
 
 _FREETYPE = threading.Lock()
@@ -19,6 +18,8 @@ _LONGEST = 200  # characters: more than any line can show
 _STAND_INS = {"−": "–", "→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≈": "~"}
 _SYLLABLES = re.compile("[ぁ-ゖァ-ヺ가-힣]+")  # kana and Hangul, which Unicode names by their sounds
 _HALO = [min(255, level * 9) for level in range(256)]
+
+Stencil = tuple[tuple[int, int], Image.Image]  # a mask, and where its top left corner goes
 
 
 class Type(NamedTuple):
@@ -149,19 +150,22 @@ def wrapped(text: str, style: Type, room: float, most: int) -> list[str]:
     return [fitted(line.rstrip(" ·"), style, room) for line in lines]
 
 
-def write(pen: ImageDraw.ImageDraw, text: str, style: Type, at: tuple[int, int], ink: Colour | int) -> None:
-    """Draw a line of type from its top left corner."""
-    (x, y), along = at, 0.0
+def laid(text: str, style: Type, x: int, y: int) -> list[Stencil]:
+    """Lay out a line of type from its top left corner."""
+    stencils, along = [], 0.0
     for mask, left, top, advance in _glyphs(text, style):
-        pen.bitmap((x + round(along) + left, y + top), mask, ink)
+        stencils.append(((x + round(along) + left, y + top), mask))
         along += advance
+    return stencils
 
 
 def line_mask(text: str, style: Type) -> Image.Image:
     """A line of type, with its margin round it."""
     room = margin(style)
     mask = Image.new("L", (width(text, style) + 2 * room, style.height + 2 * room))
-    write(ImageDraw.Draw(mask), text, style, (room, room), 255)
+    pen = ImageDraw.Draw(mask)
+    for at, letter in laid(text, style, room, room):
+        pen.bitmap(at, letter, 255)
     return mask
 
 

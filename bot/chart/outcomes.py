@@ -7,7 +7,7 @@ from statistics import median
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import BEYOND, FADED, INK, NEUTRAL, PAPER, STRONG, WHITE, Liveries, Livery
+from bot.chart.colours import BEYOND, FADED, INK, NEUTRAL, PAPER, STRONG, WHITE, Liveries, Livery, Palette
 from bot.chart.frame import round_number
 from bot.chart.framing import WIDTH
 from bot.chart.legend import side_name
@@ -38,15 +38,16 @@ def plot_outcomes(
     """Plot a simulation as a PNG. `turns` and each ship's `losses`, from 0 to 1, hold a figure for each game."""
     sides = list(dict.fromkeys([*wins, *side_of.values()]))
     liveries, games = Liveries(sides), sum(wins.values()) + draws
-    head = Canvas(WIDTH, 150, PAPER)
+    palette = liveries.palette
+    head = Canvas(WIDTH, 150, PAPER, palette)
     head.write(fitted(legible(title), TITLE, WIDTH - 2 * MARGIN), (MARGIN, 62), TITLE, INK)
     head.write(f"{count(games, 'game')}, computer against computer", (MARGIN, 124), SUBTITLE, INK)
     results = [
         (side_name(side, n), liveries[n], wins.get(side, 0)) for n, side in enumerate(sides[:_MOST_SIDES])
     ]
-    strips = [head.finish(), _wins([*results, ("Drawn", NEUTRAL, draws)], games)]
+    strips = [head.finish(), _wins([*results, ("Drawn", NEUTRAL, draws)], games, palette)]
     if turns:
-        strips.append(_lengths(turns))
+        strips.append(_lengths(turns, palette))
     ships = [
         (
             ship_name(ship),
@@ -61,14 +62,14 @@ def plot_outcomes(
             (name, livery, sorted(share for ship in ships if ship[1] == livery for share in ship[2]))
             for name, livery, _ in results
         ]
-        strips.append(_losses("Share lost by a ship", [side for side in pooled if side[2]]))
+        strips.append(_losses("Share lost by a ship", [side for side in pooled if side[2]], palette))
     elif ships:
-        strips.append(_losses("Share lost", ships))
-    return as_png(strips, liveries.palette(), 24)
+        strips.append(_losses("Share lost", ships, palette))
+    return as_png(strips, 24)
 
 
-def _section(heading: str, note: str, height: int) -> Canvas:
-    canvas = Canvas(WIDTH, _TOP + height, PAPER)
+def _section(heading: str, note: str, height: int, palette: Palette) -> Canvas:
+    canvas = Canvas(WIDTH, _TOP + height, PAPER, palette)
     canvas.block((MARGIN, 18, WIDTH - MARGIN, 21), INK)
     canvas.write(heading, (MARGIN, 60), _HEADING, INK)
     canvas.write(note, (WIDTH - MARGIN, 62), _FIGURE, FADED, "right")
@@ -96,8 +97,8 @@ def _percentages(canvas: Canvas, rows: int) -> None:
         canvas.write(f"{quarter * 25}%", (x, foot + 28), _FIGURE, FADED, "centre")
 
 
-def _wins(results: Sequence[tuple[str, Livery, int]], games: int) -> Image.Image:
-    canvas = _section("Games won", "", len(results) * _ROW + 56)
+def _wins(results: Sequence[tuple[str, Livery, int]], games: int, palette: Palette) -> Image.Image:
+    canvas = _section("Games won", "", len(results) * _ROW + 56, palette)
     _percentages(canvas, len(results))
     for index, (name, livery, won) in enumerate(results):
         share = won / games if games > 0 else 0
@@ -106,14 +107,16 @@ def _wins(results: Sequence[tuple[str, Livery, int]], games: int) -> Image.Image
     return canvas.finish()
 
 
-def _lengths(turns: Sequence[int]) -> Image.Image:
+def _lengths(turns: Sequence[int], palette: Palette) -> Image.Image:
     first, last, high = min(turns), max(turns), 260
     together = -(-(last - first + 1) // 40)  # turns to a bar
     bars = Counter((turn - first) // together for turn in turns)
     slots, tallest = max(bars) + 1, max(bars.values())
     pitch = min((WIDTH - 2 * MARGIN - 110) / slots, 120)
     left, foot = MARGIN + 110.0, _TOP + 20 + high
-    canvas = _section("Turns to a finish", f"median {median(turns):g}, from {first:,} to {last:,}", high + 76)
+    canvas = _section(
+        "Turns to a finish", f"median {median(turns):g}, from {first:,} to {last:,}", high + 76, palette
+    )
     step = max(1, int(round_number(max(tallest / 2, 1))))
     for games in range(0, tallest + 1, step):
         y = foot - high * games / tallest
@@ -131,8 +134,10 @@ def _lengths(turns: Sequence[int]) -> Image.Image:
     return canvas.finish()
 
 
-def _losses(heading: str, ships: Sequence[Losses]) -> Image.Image:
-    canvas = _section(heading, "dot: median · box: middle half · line: 9 games in 10", len(ships) * _ROW + 56)
+def _losses(heading: str, ships: Sequence[Losses], palette: Palette) -> Image.Image:
+    canvas = _section(
+        heading, "dot: median · box: middle half · line: 9 games in 10", len(ships) * _ROW + 56, palette
+    )
     _percentages(canvas, len(ships))
     for index, (name, livery, shares) in enumerate(ships):
         y = _row(canvas, index, name, livery, f"{median(shares):.0%}")

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.cells import CELL
 from bot.chart.colours import SEA, STRONG, Liveries, Livery
 from bot.chart.frame import Frame
 from bot.chart.hulls import Figure, draw_hull, figures, least_length
@@ -52,7 +51,8 @@ def draw_panel(
 
     A replay passes the `least` length of a hull and where labels were `before`, to keep both steady.
     """
-    canvas = Canvas(frame.width, frame.height, SEA, scale, mount(scene) if mounted else (0, 0, 0, 0))
+    margins = mount(scene) if mounted else (0, 0, 0, 0)
+    canvas = Canvas(frame.width, frame.height, SEA, liveries.palette, scale, margins)
     if least is None:
         least = hull_length(scene, frame)
     ships = [
@@ -76,7 +76,7 @@ def draw_panel(
     draw_flights(canvas, fired, liveries, bulk)
     marks = draw_marks(canvas, scene.marks, frame, liveries)
 
-    layout = Layout.over(frame.width, frame.height, canvas.inked(CELL))
+    layout = Layout.over(frame.width, frame.height, canvas.inked())
     layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), *marks)
     _fill_corners(canvas, scene, frame, layout)
     shown = [ship for ship in ships if inside(ship.at, canvas.rect)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.chart.colours import Liveries, in_palette
+from bot.chart.colours import PAPER, Liveries, Palette
 from bot.chart.frame import Frame, action, drawable, frame_round
 from bot.chart.framing import WIDTH, clearest_corner, sea_width
 from bot.chart.glide import glide
@@ -115,8 +115,8 @@ def _moments(scenes: Sequence[Scene], glides: int) -> Iterator[Moment]:
 
 
 def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Image, int]]:
-    liveries = Liveries(scenes[0].sides)
-    palette = liveries.palette(hull.side for scene in scenes for hull in scene.hulls)
+    liveries = Liveries.of(scenes)
+    palette = liveries.palette
     legend = draw_legend(legend_rows(scenes, WIDTH - 2 * MARGIN), scenes[-1], liveries, SCALE)
     named = max(sum(bool(hull.name) for hull in scene.hulls) for scene in scenes) <= _MOST_NAMED
     before: dict[str, tuple[int, int]] = {}
@@ -125,15 +125,15 @@ def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Imag
             scene = replace(scene, hulls=tuple(replace(hull, name="") for hull in scene.hulls))
         panel = draw_panel(scene, frame, liveries, scale=SCALE, keyed=False, least=least, before=before)
         before = {label.ship: label.spot.choice for label in panel.labels if label.ship}
-        yield _stacked([draw_heading(scene, SCALE), legend, panel.image], palette), milliseconds
+        yield _stacked([draw_heading(scene, palette, SCALE), legend, panel.image], palette), milliseconds
 
 
-def _stacked(strips: Sequence[Image.Image], palette: Image.Image) -> Image.Image:
-    sheet, y = Image.new("RGB", (strips[0].width, sum(strip.height for strip in strips))), 0
+def _stacked(strips: Sequence[Image.Image], palette: Palette) -> Image.Image:
+    sheet, y = palette.blank((strips[0].width, sum(strip.height for strip in strips)), PAPER), 0
     for strip in strips:
         sheet.paste(strip, (0, y))
         y += strip.height
-    return in_palette(sheet, palette)
+    return sheet
 
 
 def _as_gif(pictures: Iterator[tuple[Image.Image, int]]) -> bytes:

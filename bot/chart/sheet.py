@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.chart.canvas import Canvas
 from bot.chart.close_ups import MOST_CLOSE_UPS, CloseUp, close_up_height, draw_close_ups, find_close_ups
-from bot.chart.colours import FADED, INK, PAPER, Liveries
+from bot.chart.colours import FADED, INK, PAPER, Liveries, Palette
 from bot.chart.frame import action, drawable
 from bot.chart.framing import WIDTH, frame_for
 from bot.chart.labels import NUMBER
@@ -19,9 +19,9 @@ from rules.core.scene import Scene
 _HEADING, _KEY = Type(46, True), Type(34)
 
 
-def draw_heading(scene: Scene, scale: float = 1) -> Image.Image:
+def draw_heading(scene: Scene, palette: Palette, scale: float = 1) -> Image.Image:
     """One line: what the picture shows, and as much of the title as there is then room for."""
-    canvas, room = Canvas(WIDTH, 64, PAPER, scale, shaped=False), WIDTH - 2 * MARGIN
+    canvas, room = Canvas(WIDTH, 64, PAPER, palette, scale, shaped=False), WIDTH - 2 * MARGIN
     lead, title = legible(scene.subtitle), legible(scene.title)
     if not lead:
         lead, title = title, ""
@@ -37,7 +37,7 @@ def _draw_key(panel: Panel, liveries: Liveries) -> Image.Image:
     widest = max((width(entry.name, _KEY) for entry in panel.key), default=0) + indent + 64
     columns = min(max((WIDTH - 2 * MARGIN) // widest, 3 if len(panel.key) < 25 else 4), 6)
     rows, pitch = -(-len(panel.key) // columns), (WIDTH - 2 * MARGIN) / columns
-    canvas = Canvas(WIDTH, 42 * (rows + bool(panel.unnamed)) + 8, PAPER)
+    canvas = Canvas(WIDTH, 42 * (rows + bool(panel.unnamed)) + 8, PAPER, liveries.palette)
     for index, entry in enumerate(panel.key):
         x, y, livery = (
             MARGIN + indent + pitch * (index // rows),
@@ -53,20 +53,20 @@ def _draw_key(panel: Panel, liveries: Liveries) -> Image.Image:
     return canvas.finish()
 
 
-def _footnote(words: str) -> Image.Image:
-    canvas = Canvas(WIDTH, 48, PAPER, shaped=False)
+def _footnote(words: str, palette: Palette) -> Image.Image:
+    canvas = Canvas(WIDTH, 48, PAPER, palette, shaped=False)
     canvas.write(words, (MARGIN, 26), _KEY, FADED)
     return canvas.finish()
 
 
 def draw(scene: Scene) -> bytes:
     """The chart as a palette PNG, 1,600 pixels wide."""
-    scene, liveries = drawable(scene), Liveries(scene.sides)
+    scene = drawable(scene)
     close_ups = [drawable(close_up) for close_up in scene.close_ups[:MOST_CLOSE_UPS]]
-    frame = frame_for(scene)
+    frame, liveries = frame_for(scene), Liveries.of([scene, *close_ups])
     panel = draw_panel(scene, frame, liveries)
     legend = draw_legend(legend_rows([scene, *close_ups], WIDTH - 2 * MARGIN), scene, liveries)
-    strips = [draw_heading(scene), legend, panel.image]
+    strips = [draw_heading(scene, liveries.palette), legend, panel.image]
     if panel.key or panel.unnamed:
         strips.append(_draw_key(panel, liveries))
     panels = [CloseUp(close_up, action(close_up)) for close_up in close_ups]
@@ -75,5 +75,5 @@ def draw(scene: Scene) -> bytes:
     if panels:
         strips.append(draw_close_ups(panels, liveries))
     if more := len(scene.close_ups) - len(close_ups):
-        strips.append(_footnote(f"No room for {count(more, 'more close-up')}."))
-    return as_png(strips, liveries.palette())
+        strips.append(_footnote(f"No room for {count(more, 'more close-up')}.", liveries.palette))
+    return as_png(strips)

@@ -20,7 +20,8 @@ _LONGEST_COLUMN = 16  # rows, beyond which a picture is set in two halves
 
 
 def _sheet(title: str, subtitle: str, height: float) -> Canvas:
-    canvas, room = Canvas(WIDTH, round(_HEAD + height), PAPER), WIDTH - 2 * MARGIN
+    canvas = Canvas(WIDTH, round(_HEAD + height), PAPER, Liveries(["blue", "orange"]).palette)
+    room = WIDTH - 2 * MARGIN
     canvas.write(fitted(legible(title), TITLE, room), (MARGIN, 62), TITLE, INK)
     canvas.write(fitted(legible(subtitle), _PLAIN, room), (MARGIN, 126), _PLAIN, INK)
     canvas.block((MARGIN, _HEAD - 16, WIDTH - MARGIN, _HEAD - 13), INK)
@@ -28,7 +29,7 @@ def _sheet(title: str, subtitle: str, height: float) -> Canvas:
 
 
 def _png(canvas: Canvas) -> bytes:
-    return as_png([canvas.finish()], Liveries(["blue", "orange"]).palette(), 24)
+    return as_png([canvas.finish()], 24)
 
 
 def _name(canvas: Canvas, name: str, tone: str, x: float, y: float, room: float) -> None:

@@ -21,4 +21,4 @@ def pixels_of(image, colour):
 def panel_of(scene):
     """The sea alone, as `draw` lays it out."""
     scene = drawable(scene)
-    return draw_panel(scene, frame_for(scene), Liveries(scene.sides), mounted=False)
+    return draw_panel(scene, frame_for(scene), Liveries.of([scene]), mounted=False)

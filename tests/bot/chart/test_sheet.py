@@ -194,7 +194,7 @@ def test_what_is_at_no_real_place_is_left_out():
 def test_strips_come_back_from_their_png_pixel_for_pixel():
     strips = [Image.new("RGB", (7, 2), FIRE), Image.new("RGB", (7, 3), FLASH)]
     strips[1].putpixel((0, 2), RULING)
-    picture = as_png(strips, Liveries(()).palette(), foot=1)
+    picture = as_png([Liveries(()).palette.matched(strip) for strip in strips], foot=1)
     opened(picture).verify()
     image = opened(picture).convert("RGB")
     assert image.tobytes() == b"".join(strip.tobytes() for strip in strips) + bytes(PAPER) * 7
