@@ -6,7 +6,7 @@ The picture has a palette from the start, so that only those pieces of it are ev
 """
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from math import floor
 from typing import Literal
 
@@ -16,7 +16,7 @@ from bot.chart import lettering
 from bot.chart.cells import CELL, pieces
 from bot.chart.colours import Colour, Palette
 from bot.chart.lettering import Type
-from bot.chart.shapes import Rect, bounds, clipped_polygon, clipped_segment, dashes, grown, is_upright
+from bot.chart.shapes import Rect, bounds, clipped_line, clipped_polygon, dashes, grown, is_upright
 from bot.chart.words import Words, write_all
 from rules.sea.geometry import Point
 
@@ -55,17 +55,26 @@ class Canvas:
             (self._left + self._size[0] + right, self._top + self._size[1] + bottom), ground
         )
         self._washes = ImageDraw.Draw(self._image)
-        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1))
+        # With no colour given, Pillow takes memory that is zeroed already, which is quicker than filling it.
+        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1), None)
         self._pen = ImageDraw.Draw(self._shapes)
         self._wash_inks = {ground: 0}
         self._inks: dict[Colour, int] = {}
         self._words: list[Words] = []
+        self._found: list[int] = []  # the cells with shapes in them, once they have been looked for
 
     def _ink(self, colour: Colour) -> int:
-        return self._inks.setdefault(colour, _FIRST_SHAPE_INK + len(self._inks))
+        return self._inks.get(colour) or self._inks.setdefault(colour, _FIRST_SHAPE_INK + len(self._inks))
 
     def _wash_ink(self, colour: Colour) -> int:
         return self._wash_inks.setdefault(colour, len(self._wash_inks))
+
+    def _note(self, points: Sequence[Point], reach: float) -> None:
+        """Add a shape to those that have been found, which spares a second search of the whole layer."""
+        left, top, right, bottom = [int(side) // CELL for side in grown(bounds(points), reach)]
+        columns = (1 << max(right + 1, 0)) - (1 << max(left, 0))
+        for row in range(max(top, 0), min(bottom + 1, len(self._found))):
+            self._found[row] |= columns
 
     def wash(self, points: Sequence[Point], colour: Colour) -> None:
         """Fill a polygon of any size whose edges need no smoothing."""
@@ -86,7 +95,7 @@ class Canvas:
         scale, ink, left, top = self.scale, self._wash_ink(colour), self._left, self._top
         index = self._palette.index(colour)
         thin, thick = round(weight * scale), round(2 * weight * scale)
-        segments = [seen for ends in pairwise(points) if (seen := clipped_segment(*ends, self._near))]
+        segments = clipped_line(points, self._near)
         for (x0, y0), (x1, y1) in dashes(segments, *dash) if dash else segments:
             x0, y0, x1, y1 = x0 * scale, y0 * scale, x1 * scale, y1 * scale
             self._washes.line((x0 + left, y0 + top, x1 + left, y1 + top), index, thin)
@@ -115,8 +124,10 @@ class Canvas:
             floor((-999 if part < -999 else 30_000 if part > 30_000 else part) * scale + 0.5) for part in rect
         ]
         if right > left and bottom > top:
-            self._image.paste(self._palette.index(colour), (left + x, top + y, right + x, bottom + y))
-            self._shapes.paste(self._wash_ink(colour), (2 * left, 2 * top, 2 * right, 2 * bottom))
+            self._washes.rectangle(
+                (left + x, top + y, right + x - 1, bottom + y - 1), self._palette.index(colour)
+            )
+            self._pen.rectangle((2 * left, 2 * top, 2 * right - 1, 2 * bottom - 1), self._wash_ink(colour))
 
     def polygon(
         self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, weight: float = 3
@@ -127,27 +138,45 @@ class Canvas:
             self._pen.polygon(path, self._ink(fill))
         if edge:
             self._pen.line(path + path[:1], self._ink(edge), max(2, round(weight * double)))
+        if self._found:
+            self._note(points, weight / 2)
 
     def disc(
         self, at: Point, radius: float, fill: Colour | None, edge: Colour | None = None, weight: float = 3
     ) -> None:
+        self.discs((at,), radius, fill, edge, weight)
+
+    def discs(
+        self,
+        places: Sequence[Point],
+        radius: float,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        weight: float = 3,
+    ) -> None:
         double = 2 * self.scale
-        x, y, reach = floor(at[0] * double + 0.5), floor(at[1] * double + 0.5), round(radius * double)
+        reach, thick = round(radius * double), max(2, round(weight * double))
         inside, rim = fill and self._ink(fill), edge and self._ink(edge)
-        self._pen.ellipse(
-            (x - reach, y - reach, x + reach, y + reach), inside, rim, max(2, round(weight * double))
-        )
+        for at in places:
+            x, y = floor(at[0] * double + 0.5), floor(at[1] * double + 0.5)
+            self._pen.ellipse((x - reach, y - reach, x + reach, y + reach), inside, rim, thick)
+            if self._found:
+                self._note((at,), radius)
 
     def line(self, points: Sequence[Point], colour: Colour, weight: float, dash: Dash | None = None) -> None:
         """Draw a line of any length. Dashes of no length are dots."""
-        segments = [seen for ends in pairwise(points) if (seen := clipped_segment(*ends, self._near))]
+        segments = clipped_line(points, self._near)
         double, ink, pen = 2 * self.scale, self._ink(colour), self._pen
         thick = max(2, round(weight * double))
+        rounded = dash[0] == 0 if dash else weight > 4 and len(segments) > 1
         for (x0, y0), (x1, y1) in dashes(segments, dash[0] or 0.01, dash[1]) if dash else segments:
-            start = floor(x0 * double + 0.5), floor(y0 * double + 0.5)
-            pen.line((*start, floor(x1 * double + 0.5), floor(y1 * double + 0.5)), ink, thick)
-            if (dash[0] == 0) if dash else (weight > 4 and len(segments) > 1):
+            left, top = floor(x0 * double + 0.5), floor(y0 * double + 0.5)
+            pen.line((left, top, floor(x1 * double + 0.5), floor(y1 * double + 0.5)), ink, thick)
+            if rounded:
                 self.disc((x1, y1), weight / 2 - 0.4, colour)
+        if self._found:
+            for ends in segments:
+                self._note(ends, weight / 2)
 
     def write(
         self,
@@ -171,7 +200,10 @@ class Canvas:
         inks = self._shapes.transform(size, Image.Transform.AFFINE, (_SAMPLE, 0, -1, 0, _SAMPLE, -1))
         cells = inks.convert("1", dither=Image.Dither.NONE).convert("L").reduce(self._cell * 2 // _SAMPLE)
         packed, stride = cells.point(_ANY, "1").tobytes("raw", "1;R"), (cells.width + 7) // 8
-        return [int.from_bytes(packed[at : at + stride], "little") for at in range(0, len(packed), stride)]
+        self._found = [
+            int.from_bytes(packed[at : at + stride], "little") for at in range(0, len(packed), stride)
+        ]
+        return self._found.copy()
 
     def finish(self) -> Image.Image:
         """Flatten the layers, and return the picture so far. Blocks and words can still go over it."""
@@ -182,7 +214,7 @@ class Canvas:
         return self._image
 
     def _smooth(self) -> None:
-        rows, shapes = self.inked(), self._shapes
+        rows, shapes = self._found or self.inked(), self._shapes
         unused = [(0, 0, 0)] * (_FIRST_SHAPE_INK - len(self._wash_inks))
         shapes.putpalette(bytes(chain(*self._wash_inks, *unused, *self._inks)))
         self._shapes = Image.new("L", (1, 1))

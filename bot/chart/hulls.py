@@ -111,7 +111,7 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
         glow = figure._replace(length=figure.length * 1.16 + 16, beam=figure.beam * 1.25 + 22)
         canvas.polygon(glow.laid(_OUTLINES[hull.build]), FLASH, INK, 1.5)
     if hull.look == "reported":
-        _deck(canvas, figure, livery._replace(fill=livery.tint(STRONG)))
+        _deck(canvas, figure, outline, livery._replace(fill=livery.tint(STRONG)))
         canvas.line(outline + outline[:1], livery.ink, weight + 1, (11, 7))
     elif hull.look == "ghost" or hull.fate == "withdrawn":
         canvas.polygon(outline, livery.tint(FAINT), livery.fill, weight)
@@ -122,17 +122,17 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
     elif hull.fate == "sunk":
         _wreck(canvas, figure, livery, weight)
     elif hull.fate == "struck":
-        _deck(canvas, figure, livery._replace(fill=GREY))
+        _deck(canvas, figure, outline, livery._replace(fill=GREY))
         canvas.polygon(outline, None, livery.ink, weight)
         _white_flag(canvas, figure)
     else:
-        _deck(canvas, figure, livery)
+        _deck(canvas, figure, outline, livery)
         canvas.polygon(outline, None, livery.ink, weight)
         (_rig if hull.build == "sail" else _upperworks)(canvas, figure, livery, weight)
 
 
-def _deck(canvas: Canvas, figure: Figure, livery: Livery) -> None:
-    canvas.polygon(figure.laid(_OUTLINES[figure.hull.build]), livery.fill)
+def _deck(canvas: Canvas, figure: Figure, outline: Sequence[Point], livery: Livery) -> None:
+    canvas.polygon(outline, livery.fill)
     for patch in _patches(figure.hull.build, livery.pattern):
         canvas.polygon(figure.laid(patch), INK if livery.pattern == "bands" else livery.tint(FAINT))
 

@@ -6,9 +6,9 @@ moving whatever is in the way, and the exchange stands if it is cheaper in all.
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, starmap
 from typing import NamedTuple
 
 from bot.chart.cells import Patch, block, capsule, covering, joined, stroke
@@ -89,8 +89,8 @@ class Layout:
     def copy(self) -> "Layout":
         return replace(self)
 
-    def reserve(self, *anchors: Anchor) -> None:
-        self.solid |= covering([rect for anchor in anchors for rect in capsule(*anchor)])
+    def reserve(self, *anchors: Anchor, also: Iterable[Rect] = ()) -> None:
+        self.solid |= covering(chain(also, *starmap(capsule, anchors)))
 
     def reserve_words(self, rect: Rect) -> None:
         self.words |= block(rect).cells

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, pairwise
 
 from bot.chart.canvas import Canvas
 from bot.chart.colours import NEUTRAL, Liveries
@@ -11,8 +11,8 @@ from bot.chart.frame import Frame
 from bot.chart.labels import Label, Tag, remark
 from bot.chart.layout import NEAR, Anchor, Layout
 from bot.chart.lettering import Type, fitted, legible
-from bot.chart.shapes import grown, inside
-from bot.chart.symbols import draw_mark
+from bot.chart.shapes import Rect, grown
+from bot.chart.symbols import draw_mark, draw_splashes
 from rules.core.scene import Mark
 from rules.sea.geometry import Point
 
@@ -21,6 +21,8 @@ _MOST_LABELS = 24
 _MOST_TALLIED = 120
 # In the order of drawing, with how near in pixels two must be for one to stand for both.
 _SAME_SPOT = {"splash": 6, "reckoning": 6, "aim": 20, "torpedo": 10, "hit": 6, "grapnel": 6, "aircraft": 6}
+
+_Spot = tuple[float, float, int]  # a column, a row and a side
 
 
 def _splash_radius(places: Sequence[Point]) -> float:
@@ -31,25 +33,34 @@ def _splash_radius(places: Sequence[Point]) -> float:
     return min(max(steps[len(steps) // 2] / 2, 8), 14) if steps else 14
 
 
-def draw_marks(canvas: Canvas, marks: Sequence[Mark], frame: Frame, liveries: Liveries) -> list[Anchor]:
-    """Draw the scene's marks, and return those that labels must keep off."""
+def draw_marks(canvas: Canvas, marks: Sequence[Mark], frame: Frame, liveries: Liveries) -> list[Rect]:
+    """Draw the scene's marks, and return the water that labels must keep off."""
     placed = list(zip(marks, frame.pixels([mark.at for mark in marks]), strict=True))
     splash = _splash_radius([at for mark, at in placed if mark.style in ("splash", "hit")])
-    seen, anchors = grown(canvas.rect, 20), []
-    for style, apart in _SAME_SPOT.items():
-        radius = splash if style == "splash" else max(splash * 0.85, 9) if style == "hit" else 12
-        spots: dict[tuple[float, float, int], Point] = {}
-        shells: Counter[tuple[float, float, int]] = Counter()
-        for mark, at in [one for one in placed if one[0].style == style and inside(one[1], seen)]:
-            spots[spot := (at[0] // apart, at[1] // apart, mark.side)] = at
-            if style == "hit":
+    left, top, right, bottom = grown(canvas.rect, 20)
+    spots: dict[str, dict[_Spot, Point]] = {style: {} for style in _SAME_SPOT}
+    shells: Counter[_Spot] = Counter()
+    for mark, (x, y) in placed:
+        if left <= x <= right and top <= y <= bottom:
+            apart = _SAME_SPOT[mark.style]
+            spots[mark.style][spot := (x // apart, y // apart, mark.side)] = x, y
+            if mark.style == "hit":
                 shells[spot] += max(mark.count, 1)
-        for spot, at in spots.items():
+    for side, salvos in groupby(spots["splash"].items(), lambda item: item[0][2]):
+        draw_splashes(canvas, [at for _, at in salvos], liveries[side], splash)
+    taken = _squares(spots.pop("splash").values(), splash)
+    for style, places in spots.items():
+        radius = max(splash * 0.85, 9) if style == "hit" else 12
+        for spot, at in places.items():
             swell = min(shells[spot], 24) ** 0.14 if style == "hit" else 1
             draw_mark(canvas, at, style, liveries[spot[2]], radius * swell)
-        if len(spots) < 500:
-            anchors += [Anchor(at, at, radius * (1 if style == "splash" else 1.7)) for at in spots.values()]
-    return anchors
+        taken += _squares(places.values(), radius * 1.7)
+    return taken
+
+
+def _squares(places: Collection[Point], half: float) -> list[Rect]:
+    """The water round each mark, unless there are so many that labels could not keep off them."""
+    return [(x - half, y - half, x + half, y + half) for x, y in places] if len(places) < 500 else []
 
 
 def mark_labels(marks: Sequence[Mark], frame: Frame, layout: Layout) -> Iterator[Label | None]:

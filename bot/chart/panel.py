@@ -77,7 +77,7 @@ def draw_panel(
     marks = draw_marks(canvas, scene.marks, frame, liveries)
 
     layout = Layout.over(frame.width, frame.height, canvas.inked())
-    layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), *marks)
+    layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), also=marks)
     _fill_corners(canvas, scene, frame, layout)
     shown = [ship for ship in ships if inside(ship.at, canvas.rect)]
     labels, key, unnamed, layout = name_ships(shown, layout, before or {}, keyed, bool(scene.grid))

@@ -24,8 +24,9 @@ def bearing_of(start: Point, end: Point) -> float:
 
 def turned(points: Sequence[Point], at: Point, bearing: float, wide: float, long: float) -> list[Point]:
     """A figure given as (to starboard, ahead), stretched and laid on a bearing."""
-    sin, cos = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
-    x, y, a, b, c, d = *at, wide * cos, long * sin, wide * sin, long * cos
+    (x, y), angle = at, math.radians(bearing)
+    sin, cos = math.sin(angle), math.cos(angle)
+    a, b, c, d = wide * cos, long * sin, wide * sin, long * cos
     return [(x + across * a + along * b, y + across * c - along * d) for across, along in points]
 
 
@@ -78,6 +79,15 @@ def clipped_segment(start: Point, end: Point, rect: Rect) -> tuple[Point, Point]
     return nearest_in(between(start, end, first), rect), nearest_in(between(start, end, last), rect)
 
 
+def clipped_line(points: Sequence[Point], rect: Rect) -> list[tuple[Point, Point]]:
+    """The parts of a line's segments that lie in a rectangle."""
+    left, top, right, bottom = rect
+    for x, y in points:
+        if not (left <= x <= right and top <= y <= bottom):
+            return [seen for start, end in pairwise(points) if (seen := clipped_segment(start, end, rect))]
+    return list(pairwise(points))
+
+
 def nearest_in(point: Point, rect: Rect) -> Point:
     return min(max(point[0], rect[0]), rect[2]), min(max(point[1], rect[1]), rect[3])
 
@@ -111,13 +121,12 @@ def arc_within(centre: Point, radius: float, rect: Rect) -> list[Point]:
 def dashes(segments: Sequence[tuple[Point, Point]], on: float, off: float) -> Iterator[tuple[Point, Point]]:
     along = 0.0  # where the present dash began, measured from the start of the present segment
     for start, end in segments:
-        length = math.dist(start, end)
+        (x, y), length = start, math.dist(start, end)
+        across, down = end[0] - x, end[1] - y
         while along < length:
             if along + on > 0 and length:
-                yield (
-                    between(start, end, max(along, 0) / length),
-                    between(start, end, min((along + on) / length, 1)),
-                )
+                first, last = along / length if along > 0 else 0, min((along + on) / length, 1)
+                yield (x + across * first, y + down * first), (x + across * last, y + down * last)
             if along + on > length:
                 break
             along += on + off

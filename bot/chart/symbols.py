@@ -78,8 +78,11 @@ def _wake(canvas: Canvas, points: Sequence[Point], colour: Colour, weight: float
         if not (inside(start, near) and inside(end, near)):
             canvas.line([start, end], colour, thin + thick)
         elif length := math.dist(start, end):
-            figure = [(thin, 0), (thick, length), (-thick, length), (-thin, 0)]
-            canvas.polygon(turned(figure, start, bearing_of(start, end), 1, 1), colour)
+            (x0, y0), (x1, y1) = start, end
+            across, down = (y0 - y1) / length, (x1 - x0) / length  # a pixel to starboard
+            starboard = (x0 + across * thin, y0 + down * thin), (x1 + across * thick, y1 + down * thick)
+            port = (x1 - across * thick, y1 - down * thick), (x0 - across * thin, y0 - down * thin)
+            canvas.polygon(starboard + port, colour)
             canvas.disc(end, thick - 0.3, colour)
 
 
@@ -106,8 +109,9 @@ def draw_smoke(canvas: Canvas, at: Point, livery: Livery, bulk: float = 1) -> No
         canvas.disc(at, 6, livery.ink)
     elif inside(at, canvas.rect):
         for colour, radius in ((livery.ink, 11), (WHITE, 8)):
-            for bearing in range(0, 360, 72):
-                canvas.disc(towards(at, bearing, 9 * bulk), radius * bulk, colour)
+            canvas.discs(
+                [towards(at, bearing, 9 * bulk) for bearing in range(0, 360, 72)], radius * bulk, colour
+            )
         canvas.disc(at, 6 * bulk, WHITE)
 
 
@@ -118,11 +122,19 @@ def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Live
     )
 
 
+def draw_splashes(canvas: Canvas, places: Sequence[Point], livery: Livery, radius: float) -> None:
+    canvas.discs(places, radius, WHITE, livery.ink, _mark_weight(radius))
+
+
+def _mark_weight(radius: float) -> float:
+    return max(2, radius * 0.36)
+
+
 def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: float) -> None:
     """Draw a splash, hit or other mark. `radius` is that of a splash; the others are in proportion."""
-    weight = max(2, radius * 0.36)
+    weight = _mark_weight(radius)
     if style == "splash":
-        canvas.disc(at, radius, WHITE, livery.ink, weight)
+        draw_splashes(canvas, [at], livery, radius)
     elif style == "hit":
         canvas.polygon(turned(_BURST, at, 0, radius * 1.7, radius * 1.7), FLASH, FIRE, weight * 0.7)
     elif style == "torpedo":
