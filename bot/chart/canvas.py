@@ -13,9 +13,10 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.chart import lettering
-from bot.chart.cells import CELL, pieces
+from bot.chart.cells import CELL
 from bot.chart.colours import Colour, Palette
 from bot.chart.lettering import Type
+from bot.chart.pieces import holding
 from bot.chart.shapes import Rect, bounds, clipped_line, clipped_polygon, dashes, grown, is_upright
 from bot.chart.words import Words, write_all
 from rules.sea.geometry import Point
@@ -219,8 +220,6 @@ class Canvas:
         shapes.putpalette(bytes(chain(*self._wash_inks, *unused, *self._inks)))
         self._shapes = Image.new("L", (1, 1))
         self._pen = ImageDraw.Draw(self._shapes)
-        for cells in pieces(rows):
-            left, top = [side * self._cell - _FRINGE for side in cells[:2]]
-            right, bottom = [side * self._cell + _FRINGE for side in cells[2:]]
+        for left, top, right, bottom in holding(rows, self._cell, _FRINGE):
             piece = shapes.crop((2 * left, 2 * top, 2 * right, 2 * bottom)).convert("RGB").reduce(2)
             self._image.paste(self._palette.matched(piece), (left + self._left, top + self._top))

@@ -1,8 +1,7 @@
 """Sets of small squares of the picture. Each set is one integer, so that a test for overlap is one `&`."""
 
 import math
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -13,9 +12,7 @@ from rules.sea.geometry import Point
 CELL = 8  # pixels
 _ROW = 208  # bits: a little wider than any chart
 _WIDEST = _ROW * CELL
-_BAND_ROWS = 8
-_BAND = _BAND_ROWS * _ROW
-_RUN = re.compile("1+(?:0{1,3}1+)*")  # gaps are bridged, since a piece costs as much as dozens of cells
+_BAND = 8 * _ROW
 
 
 class Patch(NamedTuple):
@@ -35,17 +32,6 @@ class Patch(NamedTuple):
 
 def joined(rows: Sequence[int]) -> int:
     return int.from_bytes(b"".join(row.to_bytes(_ROW // 8, "little") for row in rows), "little")
-
-
-def pieces(rows: Sequence[int]) -> Iterator[tuple[int, int, int, int]]:
-    """Cover the cells of these rows with a few close-fitting rectangles, measured in cells."""
-    for top in range(0, len(rows), _BAND_ROWS):
-        band = rows[top : top + _BAND_ROWS]
-        for run in _RUN.finditer(f"{reduce(or_, band):b}"[::-1]):
-            left, right = run.span()
-            columns = (1 << right) - (1 << left)
-            used = [y for y, row in enumerate(band, top) if row & columns]
-            yield left, used[0], right, used[-1] + 1
 
 
 @lru_cache(maxsize=1024)

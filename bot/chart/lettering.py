@@ -7,10 +7,13 @@ import threading
 import unicodedata
 import zlib
 from functools import cache, lru_cache
+from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, features
 
+from bot.chart.colours import Colour
 from rules.base.text import tidy
 
 _FREETYPE = threading.Lock()
@@ -18,8 +21,6 @@ _LONGEST = 200  # characters: more than any line can show
 _STAND_INS = {"−": "–", "→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≈": "~"}
 _SYLLABLES = re.compile("[ぁ-ゖァ-ヺ가-힣]+")  # kana and Hangul, which Unicode names by their sounds
 _HALO = [min(255, level * 9) for level in range(256)]
-
-Stencil = tuple[tuple[int, int], Image.Image]  # a mask, and where its top left corner goes
 
 
 class Type(NamedTuple):
@@ -36,6 +37,8 @@ class _Glyph(NamedTuple):
     mask: Image.Image
     left: int
     top: int
+    right: int
+    bottom: int
     advance: float
 
 
@@ -59,6 +62,10 @@ def margin(style: Type) -> int:
     return style.size // 4 + 1
 
 
+def halo_width(style: Type) -> int:
+    return max(1, style.size // 9)
+
+
 def _set(text: str, style: Type, shaped: bool = False) -> _Glyph:
     room = margin(style)
     with _FREETYPE:
@@ -67,7 +74,8 @@ def _set(text: str, style: Type, shaped: bool = False) -> _Glyph:
         mask = Image.new("L", (math.ceil(advance) + 2 * room, style.height + 2 * room))
         ImageDraw.Draw(mask).text((room, room + round(style.size * 0.9)), text, 255, face, "ls")
     box = mask.getbbox() or (0, 0, 1, 1)  # blending is slow, so no margin is kept
-    return _Glyph(mask.crop(box), box[0] - room, box[1] - room, advance)
+    left, top, right, bottom = (side - room for side in box)
+    return _Glyph(mask.crop(box), left, top, right, bottom, advance)
 
 
 _glyph = lru_cache(maxsize=2048)(_set)
@@ -108,6 +116,7 @@ def legible(text: str, otherwise: str = "") -> str:
     return " ".join(kept.split()) if any(letter.isalpha() for letter in kept) else otherwise
 
 
+@lru_cache(maxsize=128)  # a line is measured twice, and then written
 def _glyphs(text: str, style: Type) -> list[_Glyph]:
     # Letter by letter from a cache is ten times as quick as asking FreeType for the line.
     return [_set(text, style, True)] if _needs_shaping(text) else [_glyph(c, style) for c in text]
@@ -119,6 +128,13 @@ def width(text: str, style: Type) -> int:
         with _FREETYPE:
             return math.ceil(_face(style, True).getlength(text))
     return math.ceil(sum(glyph.advance for glyph in _glyphs(text, style)))
+
+
+def extent(text: str, style: Type) -> tuple[int, int, int, int]:
+    """Find the box round a line's ink, from the line's top left corner."""
+    _, lefts, tops, rights, bottoms, advances = zip(*_glyphs(text, style), strict=True)
+    ends = map(add, accumulate(advances, initial=0), rights)
+    return min(lefts), min(tops), math.ceil(max(ends)), max(bottoms)
 
 
 def fitted(text: str, style: Type, room: float) -> str:
@@ -150,26 +166,23 @@ def wrapped(text: str, style: Type, room: float, most: int) -> list[str]:
     return [fitted(line.rstrip(" ·"), style, room) for line in lines]
 
 
-def laid(text: str, style: Type, x: int, y: int) -> list[Stencil]:
-    """Lay out a line of type from its top left corner."""
-    stencils, along = [], 0.0
-    for mask, left, top, advance in _glyphs(text, style):
-        stencils.append(((x + round(along) + left, y + top), mask))
+def write(pen: ImageDraw.ImageDraw, text: str, style: Type, at: tuple[int, int], ink: Colour | int) -> None:
+    """Draw a line of type from its top left corner."""
+    (x, y), along = at, 0.0
+    for mask, left, top, _, _, advance in _glyphs(text, style):
+        pen.bitmap((x + round(along) + left, y + top), mask, ink)
         along += advance
-    return stencils
 
 
 def line_mask(text: str, style: Type) -> Image.Image:
     """A line of type, with its margin round it."""
     room = margin(style)
     mask = Image.new("L", (width(text, style) + 2 * room, style.height + 2 * room))
-    pen = ImageDraw.Draw(mask)
-    for at, letter in laid(text, style, room, room):
-        pen.bitmap(at, letter, 255)
+    write(ImageDraw.Draw(mask), text, style, (room, room), 255)
     return mask
 
 
 @lru_cache(maxsize=64)
 def halo_mask(text: str, style: Type) -> Image.Image:
     """The same line grown fat, to clear the lines that pass behind it."""
-    return line_mask(text, style).filter(ImageFilter.BoxBlur(max(1, style.size // 9))).point(_HALO)
+    return line_mask(text, style).filter(ImageFilter.BoxBlur(halo_width(style))).point(_HALO)

@@ -1,19 +1,20 @@
 """Write on a palette picture. Letters must be blended in RGB, so the piece under them is taken out and put back."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.chart import lettering
 from bot.chart.colours import Colour, Palette
-from bot.chart.lettering import Stencil, Type
+from bot.chart.lettering import Type
+from bot.chart.pieces import Piece, around, as_one, overlap
 
-_Box = tuple[int, int, int, int]
+_SPARE = 9000  # pixels: it is quicker to take out so many more than to take out another piece
 
 
 class Words(NamedTuple):
-    """One line, in the picture's own pixels."""
+    """One line, with its top left corner in the picture's own pixels."""
 
     text: str
     style: Type
@@ -22,63 +23,49 @@ class Words(NamedTuple):
     colour: Colour
     halo: Colour | None
 
-
-class _Coat(NamedTuple):
-    """Masks that are to be filled with one colour."""
-
-    stencils: Sequence[Stencil]
-    colour: Colour
-
-
-class _Piece(NamedTuple):
-    box: _Box
-    halos: list[_Coat]
-    letters: list[_Coat]
-
-    @classmethod
-    def under(cls, words: Words) -> Self:
-        text, style, x, y, colour, halo = words
-        stencils, halos = lettering.laid(text, style, x, y), []
-        letters = [_Coat(stencils, colour)]
-        if halo:
-            margin = lettering.margin(style)
-            stencils = [((x - margin, y - margin), lettering.halo_mask(text, style))]
-            halos.append(_Coat(stencils, halo))
-        return cls(
-            _round([(x, y, x + mask.width, y + mask.height) for (x, y), mask in stencils]), halos, letters
-        )
-
-    def overlaps(self, other: Self) -> bool:
-        (left, top, right, bottom), box = self.box, other.box
-        return left < box[2] and box[0] < right and top < box[3] and box[1] < bottom
+    @property
+    def piece(self) -> Piece:
+        left, top, right, bottom = lettering.extent(self.text, self.style)
+        fat = lettering.halo_width(self.style) if self.halo else 0
+        return self.x + left - fat, self.y + top - fat, self.x + right + fat, self.y + bottom + fat
 
 
-def _round(boxes: Iterable[_Box]) -> _Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def _joined(pieces: Iterable[_Piece]) -> list[_Piece]:
-    """Make one of pieces that overlap, so that no line's halo goes over another's letters."""
-    apart: list[_Piece] = []
-    for piece in pieces:
-        while other := next(filter(piece.overlaps, apart), None):
-            apart = [one for one in apart if one is not other]
-            piece = _Piece(
-                _round((other.box, piece.box)), other.halos + piece.halos, other.letters + piece.letters
-            )
-        apart.append(piece)
-    return apart
+_Group = tuple[Piece, list[Words]]
 
 
 def write_all(image: Image.Image, palette: Palette, lines: Sequence[Words]) -> None:
     """Write these lines, with every halo under every letter."""
-    pieces = _joined(_Piece.under(words) for words in lines if words.halo)
-    pieces += [_Piece.under(words) for words in lines if not words.halo]
-    for box, halos, letters in pieces:
-        piece = image.crop(box).convert("RGB")
+    groups = _overlapping(words for words in lines if words.halo)
+    groups += _side_by_side(words for words in lines if not words.halo)
+    for (left, top, right, bottom), group in groups:
+        piece = image.crop((left, top, right, bottom)).convert("RGB")
         pen = ImageDraw.Draw(piece)
-        for stencils, colour in halos + letters:
-            for (x, y), mask in stencils:
-                pen.bitmap((x - box[0], y - box[1]), mask, colour)
-        image.paste(palette.matched(piece), box)
+        for text, style, x, y, _, halo in group:
+            if halo:
+                margin = lettering.margin(style)
+                pen.bitmap((x - left - margin, y - top - margin), lettering.halo_mask(text, style), halo)
+        for text, style, x, y, colour, _ in group:
+            lettering.write(pen, text, style, (x - left, y - top), colour)
+        image.paste(palette.matched(piece), (left, top))
+
+
+def _overlapping(lines: Iterable[Words]) -> list[_Group]:
+    groups: list[_Group] = []
+    for words in lines:
+        piece, group = words.piece, [words]
+        while met := next((other for other in groups if overlap(piece, other[0])), None):
+            groups.remove(met)
+            piece, group = around((met[0], piece)), met[1] + group
+        groups.append((piece, group))
+    return groups
+
+
+def _side_by_side(lines: Iterable[Words]) -> list[_Group]:
+    groups: list[_Group] = []
+    for words in lines:
+        piece = words.piece
+        if groups and (both := as_one(groups[-1][0], piece, _SPARE)):
+            groups[-1] = both, [*groups[-1][1], words]
+        else:
+            groups.append((piece, [words]))
+    return groups
