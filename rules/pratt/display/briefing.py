@@ -11,7 +11,7 @@ from rules.pratt.display.drawing import model_lengths
 from rules.pratt.display.fall_of_shot import salvoes_told
 from rules.pratt.display.optional import overhead
 from rules.pratt.display.report import hindrance, withheld
-from rules.pratt.display.story import engagements, powers_lost, shells_landed, shells_taken
+from rules.pratt.display.story import engagements, powers_lost, shells_landed, shells_taken, turrets_silenced
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import (
     Damaged,
@@ -96,8 +96,9 @@ def losses(view: PrattView) -> list[str]:
 def last_turn(view: PrattView, ships: Sequence[str]) -> dict[str, str]:
     """What each of these ships did and suffered, in sentences that follow her name, or "" for nothing."""
     deeds, notes = _deeds(view), dict.fromkeys(view.ship, "")
+    silenced = turrets_silenced(view)
     for event in view.happened(Damaged):
-        if left := powers_lost(view, event, speed=len(ships) == 1):
+        if left := powers_lost(view, event, silenced.get(event.ship, ()), speed=len(ships) == 1):
             notes[event.ship] += f" Down to {left}."
     for silence in view.happened(NoShot):
         notes[silence.ship] += f" Could not fire her {withheld(silence)}."

@@ -4,7 +4,7 @@ To tell a new kind of event, write a function that yields its beats and put it i
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.telling import ALWAYS, FATE, FIRE, HARM, Beat, fit_story, ships_do, times
@@ -67,10 +67,13 @@ def shells_taken(view: PrattView) -> Counter[str]:
     return shells_landed(view.happened(Shoot))
 
 
-def powers_lost(view: PrattView, event: Damaged, *, speed: bool) -> str:
-    """What the turn's damage left her, of those things that it took from: `7 main guns and 29 knots`."""
+def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed: bool) -> str:
+    """What the turn's damage left her, of those things that it took from: `7 main guns and 29 knots`.
+
+    `out` is the turrets that she lost in the turn.
+    """
     ship, warship = view.ship[event.ship], view.scenario.warships[event.ship]
-    before, out = max(0, ship.damage - event.damage), _silenced(view, ship.name)
+    before = max(0, ship.damage - event.damage)
     guns = warship.guns("main", ship.damage, ship.silenced)
     left = []
     if guns < warship.guns("main", before, set(ship.silenced) - set(out)):
@@ -80,9 +83,14 @@ def powers_lost(view: PrattView, event: Damaged, *, speed: bool) -> str:
     return listed(left)
 
 
-def _silenced(view: PrattView, name: str) -> tuple[str, ...]:
-    hits = (hit for shoot in view.happened(Shoot) for hit in shoot.hits if hit.ship == name)
-    return tuple(sorted({hit.turret for hit in hits if hit.silences and hit.turret}))
+def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
+    """The turrets that were knocked out in the turn, for each ship that lost any."""
+    out: dict[str, set[str]] = {}
+    for shoot in view.happened(Shoot):
+        for hit in shoot.hits:
+            if hit.silences and hit.turret:
+                out.setdefault(hit.ship, set()).add(hit.turret)
+    return {ship: tuple(sorted(names)) for ship, names in out.items()}
 
 
 def _fleets(view: PrattView) -> Iterator[Beat]:
@@ -144,15 +152,15 @@ def _collisions(view: PrattView) -> Iterator[Beat]:
 
 
 def _damage(view: PrattView) -> Iterator[Beat]:
-    damaged = view.happened(Damaged)
+    damaged, silenced = view.happened(Damaged), turrets_silenced(view)
     for event in damaged:
         if not event.sunk:
             told = [
                 f"{escape_markdown(event.ship)} is now **{percent(view.scenario, view.ship[event.ship])}** damaged"
             ]
-            if out := _silenced(view, event.ship):
+            if out := silenced.get(event.ship, ()):
                 told.append(f"{turrets(out)} knocked out")
-            if left := powers_lost(view, event, speed=len(view.ships) == 2):
+            if left := powers_lost(view, event, out, speed=len(view.ships) == 2):
                 told.append(f"down to {left}")
             yield Beat(f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage))
     if sunk := [escape_markdown(event.ship) for event in damaged if event.sunk]:
