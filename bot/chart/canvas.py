@@ -25,7 +25,7 @@ Dash = tuple[float, float]  # pixels on and off
 Align = Literal["left", "centre", "right"]
 
 _SAMPLE = 4  # shapes are looked for at every fourth pixel of the double-size layer
-_FRINGE = 3  # pixels of the picture by which a shape may reach beyond the cells in which it is found
+_FRINGE = 2  # pixels of the picture by which a shape may reach beyond the cells in which it is found
 _FIRST_SHAPE_INK = 128  # those below are for washes, and turn black when the layer is made one bit a pixel
 _ANY = [0] + [255] * 255
 
@@ -130,6 +130,14 @@ class Canvas:
             )
             self._pen.rectangle((2 * left, 2 * top, 2 * right - 1, 2 * bottom - 1), self._wash_ink(colour))
 
+    def copy_down(self, height: int) -> None:
+        """Repeat the top of the canvas to its foot, while there is nothing on it but washes."""
+        rows = round(height * self.scale)
+        for image, top, step in ((self._image, self._top, rows), (self._shapes, 0, 2 * rows)):
+            band = image.crop((0, top, image.width, top + step))
+            for y in range(top + step, image.height, step):
+                image.paste(band, (0, y))
+
     def polygon(
         self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, weight: float = 3
     ) -> None:
@@ -208,17 +216,19 @@ class Canvas:
 
     def finish(self) -> Image.Image:
         """Flatten the layers, and return the picture so far. Blocks and words can still go over it."""
-        if self._inks:
-            self._smooth()
+        self.flatten()
         write_all(self._image, self._palette, self._words)
-        self._inks, self._words = {}, []
+        self._words = []
         return self._image
 
-    def _smooth(self) -> None:
+    def flatten(self) -> None:
+        """Smooth the shapes into the picture. Only blocks and words can follow."""
+        if not self._inks:
+            return
         rows, shapes = self._found or self.inked(), self._shapes
         unused = [(0, 0, 0)] * (_FIRST_SHAPE_INK - len(self._wash_inks))
         shapes.putpalette(bytes(chain(*self._wash_inks, *unused, *self._inks)))
-        self._shapes = Image.new("L", (1, 1))
+        self._shapes, self._inks = Image.new("L", (1, 1)), {}
         self._pen = ImageDraw.Draw(self._shapes)
         for left, top, right, bottom in holding(rows, self._cell, _FRINGE):
             piece = shapes.crop((2 * left, 2 * top, 2 * right, 2 * bottom)).convert("RGB").reduce(2)

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
-from typing import NamedTuple
 
 from bot.chart.shapes import Rect
 from rules.sea.geometry import Point
@@ -15,7 +15,8 @@ _WIDEST = _ROW * CELL
 _BAND = 8 * _ROW
 
 
-class Patch(NamedTuple):
+@dataclass(slots=True)  # quicker to make than a named tuple, and a chart makes a thousand
+class Patch:
     """Some cells close together, kept apart from their place so that the number stays small."""
 
     offset: int
@@ -68,9 +69,10 @@ def stroke(start: Point, end: Point) -> Patch:
 def covering(rects: Iterable[Rect]) -> int:
     """Every cell that any of these rectangles touches. Neighbours are joined first, while their numbers are small."""
     bands: dict[int, int] = {}
-    for offset, bits in map(block, rects):
-        within = offset % _BAND
-        bands[offset - within] = bands.get(offset - within, 0) | bits << within
+    for patch in map(block, rects):
+        within = patch.offset % _BAND
+        start = patch.offset - within
+        bands[start] = bands.get(start, 0) | patch.bits << within
     return reduce(or_, (bits << offset for offset, bits in bands.items()), 0)
 
 

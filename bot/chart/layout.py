@@ -117,7 +117,8 @@ class Layout:
             if index + 1 - len(plan.taken) > spare:
                 break
         else:
-            plan = _improved(_improved(plan, options), options)
+            if (better := _improved(plan, options)) is not plan:  # or a second pass would go as the first did
+                plan = _improved(better, options)
         self.words, self.leaders = plan.words, plan.leaders
         return [plan.taken[index].spot if index in plan.taken else None for index in range(len(requests))]
 

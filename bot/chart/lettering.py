@@ -18,7 +18,7 @@ from rules.base.text import tidy
 
 _FREETYPE = threading.Lock()
 _LONGEST = 200  # characters: more than any line can show
-_STAND_INS = {"−": "–", "→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≈": "~"}
+_STAND_INS = str.maketrans({"−": "–", "→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≈": "~"})
 _SYLLABLES = re.compile("[ぁ-ゖァ-ヺ가-힣]+")  # kana and Hangul, which Unicode names by their sounds
 _HALO = [min(255, level * 9) for level in range(256)]
 
@@ -108,7 +108,7 @@ def ship_name(name: str) -> str:
 @lru_cache(maxsize=2048)
 def legible(text: str, otherwise: str = "") -> str:
     """The text without what the fonts lack, or `otherwise` if that leaves nothing to read."""
-    line = "".join(_STAND_INS.get(letter, letter) for letter in tidy(text[: 4 * _LONGEST])[:_LONGEST])
+    line = tidy(text[: 4 * _LONGEST])[:_LONGEST].translate(_STAND_INS)
     if not _needs_shaping(line) or all(_has(letter, True) for letter in line):
         return line or otherwise
     line = _SYLLABLES.sub(_sounded, unicodedata.normalize("NFKC", line))[:_LONGEST]

@@ -106,6 +106,8 @@ def _by_name(ships: Sequence[_Ship], layout: Layout, before: Choices, keyed: boo
     labels, left = _arranged(
         [(ship, ship.tag(style, room=330)) for ship in ships], layout, FAR, before, spare
     )
+    if not left:
+        return Naming(labels, [], 0, layout)
     if len(left) > spare:
         return None
     cut = Counter(abridged(name, SMALL_NAME, _SHORT) for name in {ship.name for ship in ships})

@@ -7,7 +7,7 @@ from operator import or_
 Piece = tuple[int, int, int, int]  # left, top, right, bottom
 
 _TILE = 8  # cells each way, so that each of its rows is a byte
-_HANDLING = 3000  # pixels: blending so many takes as long as taking out one more piece
+_HANDLING = 4000  # pixels: blending so many takes as long as taking out one more piece
 
 
 def around(pieces: Iterable[Piece]) -> Piece:

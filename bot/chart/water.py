@@ -15,6 +15,8 @@ from rules.sea.geometry import Point
 BORDER = 10
 _FIGURES = Type(36, True)
 _SCALE = Type(34)
+_MOST_RULED = 9  # upright lines that are drawn at their full length
+_BAND = 64  # pixels
 
 
 def square_name(at: Point) -> str:
@@ -53,16 +55,26 @@ def draw_ruling(canvas: Canvas, scene: Scene, frame: Frame) -> None:
     half, shade = (1.5 if canvas.scale == 1 else 1, GRID) if scene.grid and frame.zoom > 30 else (1, RULING)
     sea = _sea(scene, frame)
     west, north, east, south = grown(sea or canvas.rect, 5)
-    left, top, right, bottom = max(west, 0), max(north, 0), min(east, frame.width), min(south, frame.height)
-    for x in across:
-        if west < x < east:
-            canvas.block((x - half, top, x + half, bottom), shade)
+    left, top, right, bottom = grown(sea or canvas.rect, 1)
+    wide, high = frame.width, frame.height
+    uprights = [(x - half, x + half, shade) for x in across if west < x < east]
+    uprights += (
+        [(west, left, FADED), (right, east, FADED), (0, west, BEYOND), (east, wide, BEYOND)] if sea else []
+    )
+    # An upright touches every row of memory, so on bare water it is quicker to rule a band and copy it.
+    copied = len(uprights) > _MOST_RULED and not scene.areas
+    for start, end, colour in uprights:
+        canvas.block((start, 0, end, _BAND if copied else high), colour)
+    if copied:
+        canvas.copy_down(_BAND)
     for y in down:
         if north < y < south:
-            canvas.block((left, y - half, right, y + half), shade)
+            canvas.block((max(left, 0), y - half, min(right, wide), y + half), shade)
     if sea:
-        canvas.frame((left, top, right, bottom), grown(sea, 1), FADED)
-        canvas.frame(canvas.rect, grown(sea, 5), BEYOND)
+        for start, end in ((north, top), (bottom, south)):
+            canvas.block((max(west, 0), start, min(east, wide), end), FADED)
+        for start, end in ((0, north), (south, high)):
+            canvas.block((0, start, wide, end), BEYOND)
 
 
 def draw_scale(canvas: Canvas, unit: str, frame: Frame, layout: Layout) -> None:
