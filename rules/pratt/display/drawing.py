@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -59,15 +59,13 @@ def hull(
 ) -> Hull:
     """Draw a ship, at the size at which she can be hit."""
     warship = scenario.warships[ship.name]
-    drawn = Hull(
-        fix.at, fix.heading, *warship.target, scenario.side_index(ship.name), build="steam", look=look
-    )
+    side = scenario.side_index(ship.name)
+    drawn = partial(Hull, fix.at, fix.heading, *warship.target, side, build="steam", look=look)
     if look == "ghost":
-        return drawn
-    note = f"{percent(scenario, ship)} lost" if ship.damage and ship.fate == "fighting" else ""
-    if scenario.by_eye:
-        note = ""
-    return replace(drawn, name=ship.name, note=note, damage=warship.loss(ship.damage), fate=ship.fate)
+        return drawn()
+    hurt = ship.damage and ship.fate == "fighting" and not scenario.by_eye
+    note = f"{percent(scenario, ship)} lost" if hurt else ""
+    return drawn(name=ship.name, note=note, damage=warship.loss(ship.damage), fate=ship.fate)
 
 
 def wake(fixes: Sequence[Fix], side: int) -> Iterator[Track]:
