@@ -188,6 +188,13 @@ class Club:
                 assert attachment["description"] or not attachment["filename"].endswith((".png", ".gif"))
 
 
+class _Server(simcord.Env):
+    """Looks again after 2 ms, not 50, when it finds a finished task's callback yet to run."""
+
+    async def _settle_internal(self, **named):
+        await super()._settle_internal(**named | {"idle": 0.002})
+
+
 def _described(scene):
     return repr(scene).encode()
 
@@ -201,7 +208,7 @@ async def open_club(database, clock=None, *, pictures=False):
         if not pictures:
             patches.enter_context(patch("bot.chart.draw", _described))
             patches.enter_context(patch("bot.chart.animate", lambda frames: _described(list(frames))))
-        env = simcord.Env(create_bot(database, clock), settle_timeout=60)
+        env = _Server(create_bot(database, clock), settle_timeout=60)
         await env.start()
         try:
             club = Club(env, database, clock)
