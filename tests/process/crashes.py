@@ -125,6 +125,7 @@ class Table:
 class Trial:
     def __init__(self, bot: BotProcess, seed: int) -> None:
         self.bot, self.fake, self.random = bot, bot.fake, Random(seed)
+        self._lives = Random(seed)  # apart, since how often the players have drawn depends on the timing
         self.fake.latency = lambda: self.random.uniform(0, 0.004)
         self.tables: list[Table] = []
         self.leagues: list[League] = []
@@ -179,7 +180,7 @@ class Trial:
         if self.tally["kills"] % _LONG_LIFE == _LONG_LIFE - 1:
             ((newest,),) = self.bot.rows("SELECT max(id) FROM outbox")
             await until(lambda: not self.bot.rows("SELECT 1 FROM outbox WHERE id <= ?", newest))
-        last = len(self.fake.requests) + self.random.randint(0, 120)
+        last = len(self.fake.requests) + self._lives.randint(0, 120)
         await until(lambda: len(self.fake.requests) >= last or process.ended)
         await asyncio.sleep(self.random.uniform(0, 0.02))
         assert await process.stop(signal.SIGKILL) == -signal.SIGKILL, process.output

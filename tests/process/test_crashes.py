@@ -8,7 +8,7 @@ from tests.process.fake_discord import until
 
 
 async def test_ten_kills_lose_nothing_and_double_nothing(bot):
-    tally = await Trial(bot, seed=7).run(kills=10)
+    tally = await Trial(bot, seed=5).run(kills=10)
     assert tally["kills"] == 10
     assert tally["turns"] >= 10 and tally["leagues"] >= 1
 
