@@ -56,8 +56,7 @@ class Canvas:
             (self._left + self._size[0] + right, self._top + self._size[1] + bottom), ground
         )
         self._washes = ImageDraw.Draw(self._image)
-        # With no colour given, Pillow takes memory that is zeroed already, which is quicker than filling it.
-        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1), None)
+        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1))
         self._pen = ImageDraw.Draw(self._shapes)
         self._wash_inks = {ground: 0}
         self._inks: dict[Colour, int] = {}

@@ -11,7 +11,7 @@ from bot.chart.frame import Frame
 from bot.chart.labels import Label, Tag, remark
 from bot.chart.layout import NEAR, Anchor, Layout
 from bot.chart.lettering import Type, fitted, legible
-from bot.chart.shapes import Rect, grown
+from bot.chart.shapes import Rect, grown, inside
 from bot.chart.symbols import draw_mark, draw_splashes
 from rules.core.scene import Mark
 from rules.sea.geometry import Point
@@ -37,11 +37,11 @@ def draw_marks(canvas: Canvas, marks: Sequence[Mark], frame: Frame, liveries: Li
     """Draw the scene's marks, and return the water that labels must keep off."""
     placed = list(zip(marks, frame.pixels([mark.at for mark in marks]), strict=True))
     splash = _splash_radius([at for mark, at in placed if mark.style in ("splash", "hit")])
-    left, top, right, bottom = grown(canvas.rect, 20)
+    seen = grown(canvas.rect, 20)
     spots: dict[str, dict[_Spot, Point]] = {style: {} for style in _SAME_SPOT}
     shells: Counter[_Spot] = Counter()
     for mark, (x, y) in placed:
-        if left <= x <= right and top <= y <= bottom:
+        if inside((x, y), seen):
             apart = _SAME_SPOT[mark.style]
             spots[mark.style][spot := (x // apart, y // apart, mark.side)] = x, y
             if mark.style == "hit":

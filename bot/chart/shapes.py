@@ -81,11 +81,7 @@ def clipped_segment(start: Point, end: Point, rect: Rect) -> tuple[Point, Point]
 
 def clipped_line(points: Sequence[Point], rect: Rect) -> list[tuple[Point, Point]]:
     """The parts of a line's segments that lie in a rectangle."""
-    left, top, right, bottom = rect
-    for x, y in points:
-        if not (left <= x <= right and top <= y <= bottom):
-            return [seen for start, end in pairwise(points) if (seen := clipped_segment(start, end, rect))]
-    return list(pairwise(points))
+    return [seen for start, end in pairwise(points) if (seen := clipped_segment(start, end, rect))]
 
 
 def nearest_in(point: Point, rect: Rect) -> Point:

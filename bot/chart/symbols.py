@@ -78,11 +78,8 @@ def _wake(canvas: Canvas, points: Sequence[Point], colour: Colour, weight: float
         if not (inside(start, near) and inside(end, near)):
             canvas.line([start, end], colour, thin + thick)
         elif length := math.dist(start, end):
-            (x0, y0), (x1, y1) = start, end
-            across, down = (y0 - y1) / length, (x1 - x0) / length  # a pixel to starboard
-            starboard = (x0 + across * thin, y0 + down * thin), (x1 + across * thick, y1 + down * thick)
-            port = (x1 - across * thick, y1 - down * thick), (x0 - across * thin, y0 - down * thin)
-            canvas.polygon(starboard + port, colour)
+            figure = [(thin, 0), (thick, length), (-thick, length), (-thin, 0)]
+            canvas.polygon(turned(figure, start, bearing_of(start, end), 1, 1), colour)
             canvas.disc(end, thick - 0.3, colour)
 
 
