@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from storage.entries import unpacked
-from storage.rows import GameRow, Player, SavedOrder, Seat, StoredGame
+from storage.rows import GameRow, HeldSeat, Player, SavedOrder, Seat, StoredGame
 
 _STORED_AS = {"sides_seen": "oaths", "consent_requests": "motions"}
 _GAME_FIELDS = [field.name for field in fields(GameRow)]
@@ -179,6 +179,12 @@ def of_player(db: Connection, user_id: int) -> list[int]:
     query = """SELECT DISTINCT id FROM seats JOIN games ON id = game
                WHERE user_id = ? AND status != 'ended' ORDER BY id"""
     return [game for (game,) in db.execute(query, (user_id,))]
+
+
+def seats_held(db: Connection, user_id: int) -> list[HeldSeat]:
+    query = """SELECT id, number, round, channel_id, announced FROM seats JOIN games ON id = game
+               WHERE user_id = ? AND status != 'ended' ORDER BY id, number"""
+    return list(map(HeldSeat._make, db.execute(query, (user_id,))))
 
 
 def servers_of_player(db: Connection, user_id: int) -> list[tuple[int, int]]:

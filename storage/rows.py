@@ -70,6 +70,16 @@ class Seat:
         return bool(self.user_id and not self.offered)
 
 
+class HeldSeat(NamedTuple):
+    """A player's seat, with enough of its game to send his orders there without loading it."""
+
+    game: int
+    number: int
+    round: int
+    channel_id: int
+    announced: int | None
+
+
 class SavedOrder(NamedTuple):
     side: str
     ship: str

@@ -11,10 +11,10 @@ from bot.umpire.actions import seating
 from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import Message
 from bot.umpire.model.pace import DAY, Pace
-from bot.umpire.service.routing import IncomingOrders, seats_of_player
+from bot.umpire.service.routing import IncomingOrders
 from bot.umpire.service.umpire import MOST_GAMES_A_SERVER, Clock, Umpire, utc_now
 from rules.core.scenario import Scenario
-from storage import outbox
+from storage import games, outbox
 from storage.database import Database
 
 from .lines import DRILLS, SIDES, duels, order_text
@@ -64,7 +64,7 @@ async def start_game(umpire: Umpire, number: int, scenario: Scenario) -> None:
 async def send_orders(umpire: Umpire, user_id: int, text: str) -> None:
     """All that the inbox does with a DM, up to the commit that holds the orders and their read-back."""
     incoming = IncomingOrders(umpire, Caller(user_id, next(_ids)), text, dm_of(user_id))
-    reply = await incoming.answer(await seats_of_player(umpire, user_id, to_order=True))
+    reply = await incoming.answer(await umpire.db.read(games.seats_held, user_id))
     require(reply.buttons, f"orders were refused: {reply.text}")
 
 

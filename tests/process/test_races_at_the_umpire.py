@@ -16,6 +16,7 @@ from bot.umpire.service.umpire import Umpire
 from rules.base.errors import Refusal
 from rules.scenario.loading import load_scenario
 from rules.yardarm import RULESET
+from storage import games
 from storage.database import Database
 from storage.entries import unpacked
 from tests.bot.club import Clock, sparring
@@ -31,11 +32,11 @@ class Table:
         self.clock, self.requests = Clock(), count(1000)
         self.umpire = Umpire(db, self.clock)
 
-    async def open(self, **fleets):
+    async def open(self, channel=CHANNEL, **fleets):
         name, content = sparring(**fleets)
         scenario = load_scenario(content, name)
         self.players = dict(zip(scenario.side_of, count(FIRST_PLAYER)))
-        self.id = await self.umpire.open(self.caller(REFEREE), 1, CHANNEL, scenario, Pace(HOUR))
+        self.id = await self.umpire.open(self.caller(REFEREE), 1, channel, scenario, Pace(HOUR))
 
         def seat_all(game):
             for ship, user in self.players.items():
@@ -49,7 +50,7 @@ class Table:
 
     async def writing(self, ship, text):
         """A message that has been routed to its game, and has yet to be taken."""
-        seats = await routing.seats_of_player(self.umpire, self.players[ship])
+        seats = await self.umpire.db.read(games.seats_held, self.players[ship])
         return lambda: routing.IncomingOrders(self.umpire, self.caller(self.players[ship]), text).answer(
             seats
         )
@@ -106,6 +107,18 @@ async def test_an_order_at_the_deadline_is_in_the_turn_or_refused_as_late(table,
     assert await table.acts() == ["turn"]
     assert (await table.resolved_orders()).get("Alert") == ("port 1" if act_first else None)
     assert await table.rows("SELECT * FROM orders") == []
+
+
+async def test_an_order_that_fits_one_of_two_games_is_late_if_that_turn_closed_after_it_came(table):
+    await table.open()
+    await table.pass_deadline()
+    await Table(table.umpire.db).open(CHANNEL + 1, Red=["Castor"], Blue=["Dryad"])
+    message = await table.writing("Alert", "Alert: port 1")
+    await table.umpire.run_due(table.id)
+    await table.umpire.act(table.id, orders.briefings_for, table.caller(table.players["Badger"]))
+    assert "Too late" in (await message()).text
+    assert "`port 1`" in (await (await table.writing("Alert", "Alert: port 1"))()).text
+    assert await table.rows("SELECT game, spelled FROM orders") == [(table.id, "port 1")]
 
 
 @both_ways

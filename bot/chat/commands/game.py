@@ -192,9 +192,9 @@ async def give_orders(interaction: Interaction, text: str | None = None) -> Answ
     if game and text is None:
         return await show_briefings(interaction, game.row.id)
     if game is None or game.practice:  # the place does not say which of his games he means
-        seats = await routing.seats_of_player(umpire, who.user_id)
+        seats = await umpire.db.read(games.seats_held, who.user_id)
     else:
-        seats = [GameSeat(game, seat) for seat in seating.own_seats(game, who)]
+        seats = [GameSeat(game, seat).held for seat in seating.own_seats(game, who)]
     incoming = routing.IncomingOrders(umpire, who, text or "orders")
     return await incoming.answer(seats, partial(channel_name, interaction.client))
 

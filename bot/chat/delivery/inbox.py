@@ -15,9 +15,9 @@ from bot.chat.delivery.sender import DELIVERY_WAIT, Sender
 from bot.sharing.queues import Owner, on_behalf_of
 from bot.umpire.model.game import Caller
 from bot.umpire.model.messages import Action, Message, read_action
-from bot.umpire.service.routing import NO_SEAT, IncomingOrders, seats_of_player
+from bot.umpire.service.routing import NO_SEAT, IncomingOrders
 from bot.umpire.service.umpire import Locks, Umpire
-from storage import players
+from storage import games, players
 from storage.errors import StorageError
 from storage.rows import Player
 
@@ -158,14 +158,14 @@ class Inbox:
         user_id = dm.author.id
         log.debug("reading DM %d%s", dm.id, ", sent while the bot was away" if missed else "")
         try:
-            seats = await seats_of_player(self._umpire, user_id, to_order=True)
+            seats = await self._db.read(games.seats_held, user_id)
             if not seats:
                 # Straight back, so that nothing is stored about a stranger.
                 await _say(dm.channel, Message(text=NO_SEAT))
                 await self._db.write(players.mark_read, user_id, dm.channel.id, dm.id)
                 return
             # Whether it is late depends on when the turn's news went out, which may not yet be written down.
-            unsure = [one.game.row.channel_id for one in seats if missed or one.game.row.announced is None]
+            unsure = [seat.channel_id for seat in seats if missed or seat.announced is None]
             if unsure:
                 await self._sender.flush([user_id, *unsure], _BACKLOG_WAIT if missed else DELIVERY_WAIT)
             incoming = IncomingOrders(self._umpire, Caller(user_id, dm.id), dm.content, dm.channel.id)

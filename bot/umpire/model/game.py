@@ -18,7 +18,17 @@ from rules.play.battle import OPENING, Battle
 from rules.record.model import Act, Entry, chained, halves
 from rules.registry import ruleset_named
 from rules.scenario.loading import scenario_as_stored
-from storage.rows import NO_SERVER, EntryRow, OutboxRow, Player, SavedOrder, Seat, StoredGame, Timing
+from storage.rows import (
+    NO_SERVER,
+    EntryRow,
+    HeldSeat,
+    OutboxRow,
+    Player,
+    SavedOrder,
+    Seat,
+    StoredGame,
+    Timing,
+)
 
 TERMINAL = 2  # the `channel_id` of a game at a terminal: no id of Discord's is so small
 LARGE_STATE = 50_000  # characters
@@ -290,6 +300,11 @@ class GameSeat(NamedTuple):
 
     game: Game
     seat: Seat
+
+    @property
+    def held(self) -> HeldSeat:
+        row = self.game.row
+        return HeldSeat(row.id, self.seat.number, row.round, row.channel_id, row.announced)
 
 
 def outbox_row(game: int | None, address: int, message: Message | str, *, private: bool) -> OutboxRow:

@@ -15,7 +15,7 @@ from bot.umpire.model.unreadable import Unreadable
 from bot.umpire.service.umpire import Umpire
 from rules.base.errors import NotUnderstood, NotYours, OrderError, OutOfRange, Refusal
 from storage import games, outbox, players
-from storage.rows import OutboxRow
+from storage.rows import HeldSeat, OutboxRow
 
 NO_SEAT = (
     "I umpire naval wargames, and take orders here from those who are playing one. You have no seat in a game "
@@ -35,17 +35,16 @@ async def refereed_by(umpire: Umpire, user_id: int) -> list[Game]:
     return found
 
 
-async def seats_of_player(umpire: Umpire, user_id: int, *, to_order: bool = False) -> list[GameSeat]:
-    """Return a player's seats, leaving out those in games that cannot be read. If he has no other, say so.
+async def seats_of_player(umpire: Umpire, user_id: int) -> list[GameSeat]:
+    return await _with_games(umpire, user_id, await umpire.db.read(games.seats_held, user_id))
 
-    With `to_order`, a lone game is not checked here, since taking the orders does that.
-    """
-    game_ids = await umpire.db.read(games.of_player, user_id)
-    load = umpire.load_unchecked if to_order and len(game_ids) == 1 else umpire.load
+
+async def _with_games(umpire: Umpire, user_id: int, held: Sequence[HeldSeat]) -> list[GameSeat]:
+    """Load a player's seats, leaving out those in games that cannot be read. If he has no other, say so."""
     found, refusals = [], []
-    for game_id in game_ids:
+    for game_id in dict.fromkeys(seat.game for seat in held):
         try:
-            found.append(await load(game_id))
+            found.append(await umpire.load(game_id))
         except Unreadable as refusal:
             refusals.append(refusal)
     if refusals and not found:
@@ -53,13 +52,13 @@ async def seats_of_player(umpire: Umpire, user_id: int, *, to_order: bool = Fals
     return [GameSeat(game, seat) for game in found for seat in game.seats_of(user_id)]
 
 
-def _replied_to(seats: Sequence[GameSeat], about: Action) -> list[GameSeat]:
-    found = [one for one in seats if one.game.row.id == about.game]
+def _replied_to(held: Sequence[HeldSeat], about: Action) -> list[HeldSeat]:
+    found = [seat for seat in held if seat.game == about.game]
     if not found:
         raise Refusal(
             "You replied to a message about a game that you are no longer playing, so nothing was taken."
         )
-    return [one for one in found if one.seat.number == about.seat] or found
+    return [seat for seat in found if seat.number == about.seat] or found
 
 
 class IncomingOrders:
@@ -69,18 +68,22 @@ class IncomingOrders:
         self.umpire, self.caller, self.text, self.dm_id = umpire, caller, text, dm_id
 
     async def answer(
-        self, seats: Sequence[GameSeat], channel_name: ChannelName = str, about: Action | None = None
+        self, held: Sequence[HeldSeat], channel_name: ChannelName = str, about: Action | None = None
     ) -> Message:
         """Take the orders or ask which game they are for, and return the reply.
 
         `about` is from the message that this one replies to, which settles the game.
         """
         try:
-            fitting = self._fitting(_replied_to(seats, about) if about else seats)
-            if len(fitting) > 1:
-                return await self._ask_which(fitting, channel_name)
-            game, seat = fitting[0]
-            return await self.umpire.act(game.row.id, self._take, game.action("", seat))
+            held = _replied_to(held, about) if about else held
+            if len(held) != 1:
+                fitting = self._fitting(await _with_games(self.umpire, self.caller.user_id, held))
+                if len(fitting) > 1:
+                    return await self._ask_which(fitting, channel_name)
+                # In the round that the message came in, which may have closed since.
+                game, seat = fitting[0]
+                held = [one._replace(number=seat.number) for one in held if one.game == game.row.id]
+            return await self.umpire.act(held[0].game, self._take, held[0])
         except Refusal as refusal:
             return await self._reply(explain(refusal))
 
@@ -91,8 +94,6 @@ class IncomingOrders:
         """
         if not seats:
             raise Refusal(NO_SEAT)
-        if len(seats) == 1:  # so his game need not be read in twice
-            return list(seats)
         signal = signals.is_for_team_mates(self.text)
         playing = [one for one in seats if one.game.under_way and (signal or one.game.ships_of(one.seat))]
         playing = playing or list(seats[:1])
@@ -120,8 +121,8 @@ class IncomingOrders:
             )
         return fitting or nearly
 
-    def _take(self, game: Game, at: Action) -> Message:
-        seat = game.seat(at.seat)
+    def _take(self, game: Game, at: HeldSeat) -> Message:
+        seat = game.seat(at.number)
         if seat is None or seat.user_id != self.caller.user_id:
             raise Refusal("That seat is no longer yours, so nothing was taken.")
         late = at.round != game.row.round or orders.is_late(game, self.caller.request)

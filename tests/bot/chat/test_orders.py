@@ -90,25 +90,32 @@ async def test_a_player_in_two_games_is_asked_only_when_his_words_do_not_settle_
     assert "fits none of your games" in text_of(await club.dm(club.alice, "fire at Victory"))
 
 
-async def test_a_reply_to_a_briefing_is_for_that_game(club):
-    await two_games(club)
-    briefing = club.dms(club.alice)[0]
-    dm = club.alice.user.dm_channel
+async def reply_to_first_briefing(club, text):
+    briefing, dm = club.dms(club.alice)[0], club.alice.user.dm_channel
     club.env.backend.create_message(
-        dm.id, club.alice.id, "port 1", reference={"message_id": str(briefing.id), "channel_id": str(dm.id)}
+        dm.id, club.alice.id, text, reference={"message_id": str(briefing.id), "channel_id": str(dm.id)}
     )
     await club.env.settle()
+
+
+async def test_a_reply_to_a_briefing_is_for_that_game(club):
+    await two_games(club)
+    await reply_to_first_briefing(club, "port 1")
     assert club.saved() == [("Alert", "now", "port 1")]
+
+
+@pytest.mark.faults
+async def test_a_reply_about_an_unreadable_game_is_told_so_and_not_taken_for_another(club):
+    await two_games(club)
+    club.rows("UPDATE entries SET state = '{' WHERE game = 1")
+    await reply_to_first_briefing(club, "port 1")
+    assert club.saved() == [] and "set aside" in text_of(club.dms(club.alice)[-1])
 
 
 async def test_a_reply_about_a_finished_game_is_not_taken_for_another(club):
     await two_games(club)
-    briefing, dm = club.dms(club.alice)[0], club.alice.user.dm_channel
     await club.press(club.bob, (await club.slash(club.bob, "game resign")).response, "Resign")
-    club.env.backend.create_message(
-        dm.id, club.alice.id, "port 1", reference={"message_id": str(briefing.id), "channel_id": str(dm.id)}
-    )
-    await club.env.settle()
+    await reply_to_first_briefing(club, "port 1")
     assert club.saved() == [] and "no longer playing" in club.dms(club.alice)[-1].content
 
 
