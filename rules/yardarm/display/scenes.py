@@ -14,7 +14,6 @@ from rules.yardarm.display.damage_text import men_lost
 from rules.yardarm.display.forecast import foreseen
 from rules.yardarm.display.report import caption
 from rules.yardarm.mechanics.damage import company_of
-from rules.yardarm.mechanics.gunnery import line_of_fire
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.mechanics.rigging import aloft_of
@@ -215,8 +214,6 @@ def _arcs(view: YardarmView, ship: str, pose: Pose, reach: float) -> Iterator[Ar
 
 
 def _planned_shots(view: YardarmView, plan: Manoeuvres, ships: Iterable[str]) -> Iterator[Shot]:
-    at = plan.engagement.stations
     for name in ships:
         if aim := plan.shot(name)[0]:
-            line = line_of_fire(at[name][aim.step], aim.hand, at[aim.target][aim.step])
-            yield Shot(*line, view.scenario.side_index(name), "full" if aim.share == 1 else "half")
+            yield Shot(*aim.line, view.scenario.side_index(name), "full" if aim.share == 1 else "half")

@@ -122,6 +122,7 @@ class Aim(NamedTuple):
     hand: int
     share: float
     rakes: bool
+    line: tuple[Point, Point]  # of fire
 
 
 class Engagement:
@@ -200,13 +201,11 @@ class Engagement:
         for _, yards, step, target, hand, share, rakes in sorted(chances):
             line = line_of_fire(own[step], hand, self.stations[target][step])
             if not masked(*line, [self.stations[n][step] for n in self.near[ship] if n != target]):
-                return Aim(target, step, yards, hand, share, rakes)
+                return Aim(target, step, yards, hand, share, rakes, line)
         return "masked" if chances else "saved" if saved else why
 
     def fire(self, ship: str, aim: Aim, dice: Dice) -> Broadside:
-        start, end = line_of_fire(
-            self.stations[ship][aim.step], aim.hand, self.stations[aim.target][aim.step]
-        )
+        start, end = aim.line
         charge, heading = self.charges[ship], nearest_point(self.paths[ship][aim.step].heading)
         heel, exposure = (
             charge.heel(heading, aim.hand),

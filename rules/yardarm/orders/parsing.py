@@ -57,6 +57,7 @@ VERBS = frozenset(
     }
 )
 _AFTER_AN_ORDER = VERBS | {"and", "then"}
+_LAYING = ("high", "low", "within")
 _BRACKETS = {
     " ".join(words_of(name)[:length]): bracket
     for bracket, name in enumerate(BRACKETS)
@@ -113,7 +114,8 @@ class _Reader:
 
     def _fire(self, given: Given[YardarmOrder]) -> None:
         """Read what follows `fire`: a target, with her elevation and range before it or after."""
-        cursor, laid = self.cursor, [] if self._name_next() else self._laying()
+        cursor = self.cursor
+        laid = self._laying() if cursor.rest and cursor.rest[0] in _LAYING and not self._name_next() else []
         bare = not cursor.rest or (cursor.rest[0] in _AFTER_AN_ORDER and not self._names.exact(cursor.rest))
         if not (bare and laid):
             given.add(
@@ -125,11 +127,11 @@ class _Reader:
     def _name_next(self) -> bool:
         """Tell `fire High Flyer` from `fire high`, which is always the order where that can be obeyed."""
         rest = self.cursor.rest
-        return bool(rest and (len(rest) > 1 or not self.rigging) and self._names.matching(rest))
+        return (len(rest) > 1 or not self.rigging) and bool(self._names.matching(rest))
 
     def _laying(self) -> list[YardarmOrder]:
         cursor, orders = self.cursor, list[YardarmOrder]()
-        while word := cursor.take("high", "low", "within"):
+        while word := cursor.take(*_LAYING):
             if word != "within":
                 orders.append(Elevation(ship=self.ship, side=self.side, high=word == "high"))
             elif bracket := cursor.take(*_BRACKETS):
@@ -148,8 +150,9 @@ class _Reader:
     def _enemy(self) -> str:
         cursor, names = self.cursor, self._names
         # A friend is found only by words that fit no enemy, or by her whole name; `check` then refuses her.
-        if cursor.rest in names.in_full:
-            return cursor.ship(names.names)
+        if name := names.in_full.get(cursor.rest):
+            cursor.rest = ()
+            return name
         enemies = [name for name, side in self.side_of.items() if side != self.side]
         friend = names.matching(cursor.rest) and not names_of(enemies).matching(cursor.rest)
         return cursor.ship(names.names if friend else enemies)
