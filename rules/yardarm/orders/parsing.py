@@ -150,9 +150,8 @@ class _Reader:
     def _enemy(self) -> str:
         cursor, names = self.cursor, self._names
         # A friend is found only by words that fit no enemy, or by her whole name; `check` then refuses her.
-        if name := names.in_full.get(cursor.rest):
-            cursor.rest = ()
-            return name
+        if cursor.rest in names.in_full:
+            return cursor.ship(names.names)
         enemies = [name for name, side in self.side_of.items() if side != self.side]
         friend = names.matching(cursor.rest) and not names_of(enemies).matching(cursor.rest)
         return cursor.ship(names.names if friend else enemies)
