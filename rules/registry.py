@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from rules.core.miniatures import AnyMiniatures
 from rules.core.ruleset import AnyRuleset
+from rules.core.tabletop import AnyTabletopUmpire
 
 GAMES = ("yardarm", "degre", "pratt")
 
@@ -17,6 +17,6 @@ def ruleset_named(name: str) -> AnyRuleset:
     return ruleset
 
 
-def miniatures_named(name: str) -> AnyMiniatures:
-    found: AnyMiniatures = import_module(f"rules.{ruleset_named(name).name}.display.miniatures").MINIATURES
+def tabletop_umpire(name: str) -> AnyTabletopUmpire:
+    found: AnyTabletopUmpire = import_module(f"rules.{ruleset_named(name).name}.tabletop.umpire").UMPIRE
     return found

@@ -1,6 +1,6 @@
 """A game's turn as its players would report it, had they played it with models."""
 
-from rules.core.miniatures import Deed
+from rules.core.tabletop import TableAction
 
 TOTALS = {"damage", "points", "speed_lost", "helm_lost", "high_damage", "grappled", "hull", "silenced"}
 
@@ -19,7 +19,7 @@ def deeds_in(state):
     if melees:
         first = max(melees, key=lambda melee: melee.repelling)
         step = ("fight", "fight-repel", "fight-repel-both")[sum(melee.repelling for melee in melees)]
-        deeds.append(Deed(ship=first.ship, target=first.target, boarding=step))
+        deeds.append(TableAction(ship=first.ship, target=first.target, boarding=step))
     return deeds
 
 
@@ -30,10 +30,10 @@ def _marks(**said):
 def _deeds(event, state):
     both = "-both" * (getattr(event, "die", 1) is None)
     if event.kind == "grapple":
-        yield Deed(ship=event.ship, target=event.target, boarding=f"grapple{both}")
+        yield TableAction(ship=event.ship, target=event.target, boarding=f"grapple{both}")
     elif event.kind == "cut":
         (other,) = (ship.name for ship in state.ships if ship.name != event.ship)
-        yield Deed(ship=event.ship, target=other, boarding=f"cut{both}")
+        yield TableAction(ship=event.ship, target=other, boarding=f"cut{both}")
     elif event.kind == "broadside" and hasattr(event, "yards"):
         lee = (event.heel > 1) != event.high
         marks = _marks(
@@ -44,15 +44,15 @@ def _deeds(event, state):
             leeward=event.heel != 1 and lee,
             windward=event.heel != 1 and not lee,
         )
-        yield Deed(ship=event.ship, target=event.target, range=str(event.yards), marks=marks)
+        yield TableAction(ship=event.ship, target=event.target, range=str(event.yards), marks=marks)
     elif event.kind == "broadside":
         marks = _marks(half=not event.full, rake=event.rake, in_line=event.in_line)
-        yield Deed(ship=event.ship, target=event.target, range=str(event.range), marks=marks)
+        yield TableAction(ship=event.ship, target=event.target, range=str(event.range), marks=marks)
     elif event.kind == "torpedo hit":
-        yield Deed(ship=event.by, target=event.ship, hits=1, marks=("torpedo",))
+        yield TableAction(ship=event.by, target=event.ship, hits=1, marks=("torpedo",))
     elif event.kind == "shoot":
         for hit in event.hits:
-            yield Deed(
+            yield TableAction(
                 ship=event.ship,
                 target=hit.ship,
                 range=str(hit.range),

@@ -15,7 +15,7 @@ from bot.club.secretary import Secretary
 from bot.umpire.actions import consent
 from bot.umpire.model.game import Caller
 from bot.umpire.model.messages import Message
-from bot.umpire.service import channel_table, kept, practice
+from bot.umpire.service import kept, practice, tabletop
 from bot.umpire.service.umpire import Umpire
 from bot.umpire.turns import resolution
 from rules.dice.rolls import SeededDice
@@ -40,10 +40,10 @@ async def umpire(tmp_path):
 
 
 async def attend_to(umpire, fixture):
-    premises = SimpleNamespace(
+    servers = SimpleNamespace(
         name=AsyncMock(return_value="member"), thread=AsyncMock(return_value=800), deliver=AsyncMock()
     )
-    await Secretary(umpire, premises).run_due(fixture)
+    await Secretary(umpire, servers).run_due(fixture)
 
 
 async def test_results_still_rate_their_players(umpire):
@@ -75,10 +75,10 @@ async def test_a_league_under_way_keeps_its_score_and_goes_on_to_its_next_round(
 
 async def test_a_real_table_goes_on_and_its_entries_can_be_taken_back(umpire):
     db, place = umpire.db, Place(512, SERVER, None, umpire.now())
-    _, last = await db.read(channel_table.current, place.channel_id)
-    await db.write(channel_table.next_turn, place, SeededDice("later"), last)
-    assert "**Boreas**: 5 of 150 men lost" in (await db.read(channel_table.show, place.channel_id)).text
-    taken_back = [(await db.write(channel_table.undo, place.channel_id)).text for _ in range(3)]
+    _, last = await db.read(tabletop.current, place.channel_id)
+    await db.write(tabletop.next_turn, place, SeededDice("later"), last)
+    assert "**Boreas**: 5 of 150 men lost" in (await db.read(tabletop.show, place.channel_id)).text
+    taken_back = [(await db.write(tabletop.undo, place.channel_id)).text for _ in range(3)]
     assert "Boreas's fire at Amazon" in taken_back[1] and "Amazon's fire at Boreas" in taken_back[2]
 
 

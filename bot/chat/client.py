@@ -16,8 +16,8 @@ from bot.chat.base.throttle import Throttle
 from bot.chat.commands.tree import Tree
 from bot.chat.components import router
 from bot.chat.delivery.inbox import Inbox, is_written
-from bot.chat.delivery.premises import Premises, names_in
 from bot.chat.delivery.sender import Sender
+from bot.chat.delivery.servers import Servers, names_in
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.responses import Interaction, admitted
 from bot.club.secretary import Secretary
@@ -73,7 +73,7 @@ class WeatherGage(BaseClient):
         await self._sender.load_pending()
         self._inbox = Inbox(self, self.umpire, self._sender, self.tasks, self.throttle)
         self.members = Members(self, self.umpire)
-        self.secretary = Secretary(self.umpire, Premises(self, self._sender))
+        self.secretary = Secretary(self.umpire, Servers(self, self._sender))
         self._registering = Backoff(self.umpire.now)
         # While the disk refuses orders, a deadline must no more pass than in any other outage.
         db.on_failure = partial(self._come_back, -math.inf)

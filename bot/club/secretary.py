@@ -10,7 +10,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
-from bot.club.actions import challenges, entries, rounds, sitting
+from bot.club.actions import challenges, entries, fixture_games, rounds
 from bot.club.display import words
 from bot.club.scoring import verdicts
 from bot.umpire.model.game import Caller
@@ -38,7 +38,7 @@ class Unreachable(Exception):
     """Discord did not answer, and may later."""
 
 
-class Premises(Protocol):
+class Servers(Protocol):
     """What the club needs of Discord."""
 
     async def name(self, guild_id: int, user_id: int) -> str | None:
@@ -84,8 +84,8 @@ def _void(game: int) -> Result:
 
 
 class Secretary:
-    def __init__(self, umpire: Umpire, premises: Premises) -> None:
-        self._umpire, self._db, self._premises = umpire, umpire.db, premises
+    def __init__(self, umpire: Umpire, servers: Servers) -> None:
+        self._umpire, self._db, self._servers = umpire, umpire.db, servers
         self._locks = Locks()
         self._waits: dict[int, int] = {}  # seconds, for each fixture whose last attempt failed
 
@@ -131,7 +131,7 @@ class Secretary:
                 members = zip((fixture.first, fixture.second), file.users, strict=True)
                 staying = [None if member in file.out else user for member, user in members]
                 return await self._umpire.act_in_thread(
-                    file.open_game, sitting.attend, fixture, staying, self._umpire.back_at
+                    file.open_game, fixture_games.attend, fixture, staying, self._umpire.back_at
                 )
             if fixture.state == "offered" and now < fixture.since + challenges.OPEN_FOR:
                 return fixture.since + challenges.OPEN_FOR
@@ -149,7 +149,7 @@ class Secretary:
         """Open a fixture's next game, or find that it cannot be played. Return False if it must wait for a place."""
         fixture, names = file.fixture, []
         for member, user in zip((fixture.first, fixture.second or 0), file.users, strict=True):
-            if (name := await self._premises.name(fixture.guild_id, user or 0)) is None:
+            if (name := await self._servers.name(fixture.guild_id, user or 0)) is None:
                 await self.write(_departed, fixture, member)
                 return True
             names.append(shorten(name, 24))
@@ -160,28 +160,28 @@ class Secretary:
             if not file.league and not file.ended and self._umpire.now() >= fixture.since + LONGEST_WAIT:
                 await self.write(challenges.lapse, fixture.id, "playing", "for want of a free channel")
             elif not fixture.told_to_wait:
-                await self.write(sitting.tell_to_wait, fixture.id)
+                await self.write(fixture_games.tell_to_wait, fixture.id)
             return False
         request = max(fixture.request, place)
-        seat = partial(sitting.seat, planned=fixture, played=len(file.ended), request=request)
+        seat = partial(fixture_games.seat, planned=fixture, played=len(file.ended), request=request)
         try:
             await self._umpire.open(
                 Caller(0, request), fixture.guild_id, place, scenario, read_pace(fixture.pace), prepare=seat
             )
-        except sitting.Overtaken:
+        except fixture_games.Overtaken:
             return True
         except Refusal:
             if await self._is_free(place):
                 raise
             return True  # another game has just taken it
-        await self._premises.deliver(place)
+        await self._servers.deliver(place)
         return True
 
     async def _place(self, fixture: Fixture, name: str) -> int | None:
         """Return the first that is free of where it has been played so far, its own thread, and its channel."""
         if fixture.place and await self._is_free(fixture.place):
             return fixture.place
-        thread = await self._premises.thread(fixture.guild_id, fixture.channel_id, name, f" #{fixture.id}")
+        thread = await self._servers.thread(fixture.guild_id, fixture.channel_id, name, f" #{fixture.id}")
         for place in filter(None, (thread, fixture.channel_id)):
             if await self._is_free(place):
                 return place

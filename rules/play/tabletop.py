@@ -10,14 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import escape_markdown, listed, quote, shorten
-from rules.core.miniatures import AnyMiniatures, Deed, OutOfTheFight, Turn, figures_refused
 from rules.core.options import read_options
 from rules.core.printed import PrintedCard
 from rules.core.scenario import LONGEST_NAME, Scenario, SideEntry, house_tables
+from rules.core.tabletop import AnyTabletopUmpire, OutOfTheFight, TableAction, Turn, figures_refused
 from rules.dice.rolls import Dice
 from rules.orders.names import names_of
 from rules.orders.words import words_of
-from rules.registry import GAMES, miniatures_named, ruleset_named
+from rules.registry import GAMES, ruleset_named, tabletop_umpire
 from rules.scenario.faults import Faults
 from rules.scenario.known_ships import figures_of, namesakes
 
@@ -52,13 +52,13 @@ class Tabletop(Model):
     weather: str = ""
     began: dict[str, dict[str, Any]] = {}  # each ship's state as the turn began, unless she is unhurt
     now: dict[str, dict[str, Any]] = {}
-    deeds: tuple[Deed, ...] = ()
+    deeds: tuple[TableAction, ...] = ()
     rolls: dict[str, list[int]] = {}
     targets: dict[str, str] = {}  # each ship's last
 
     @cached_property
-    def game(self) -> AnyMiniatures:
-        return miniatures_named(self.rules)
+    def game(self) -> AnyTabletopUmpire:
+        return tabletop_umpire(self.rules)
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -108,7 +108,7 @@ class Tabletop(Model):
         # A copy would carry the cached properties along.
         return self.model_validate({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
-    def turn_of(self, deeds: Sequence[Deed]) -> Turn[Any]:
+    def turn_of(self, deeds: Sequence[TableAction]) -> Turn[Any]:
         return Turn(self._states(self.began), self.weather, [*self.deeds, *deeds], len(self.deeds))
 
     def _states(self, kept: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
@@ -219,7 +219,7 @@ def next_turn(table: Tabletop, dice: Dice) -> Entered:
     return Entered(after, [told] if told else [])
 
 
-def enter(table: Tabletop, deeds: Sequence[Deed], dice: Dice, when: When = None) -> Entered:
+def enter(table: Tabletop, deeds: Sequence[TableAction], dice: Dice, when: When = None) -> Entered:
     """Reckon deeds that happen together. They open a new turn if they could not be part of this one."""
     deeds = [_checked(table, deed) for deed in deeds]
     opens = when is None and any(table.game.opens_turn(deed, table.deeds) for deed in deeds)
@@ -244,7 +244,7 @@ def enter(table: Tabletop, deeds: Sequence[Deed], dice: Dice, when: When = None)
     return Entered(after, [*news, *lines])
 
 
-def _checked(table: Tabletop, deed: Deed) -> Deed:
+def _checked(table: Tabletop, deed: TableAction) -> TableAction:
     game, ship, target = table.game, table.named(deed.ship), table.named(deed.target)
     title = ruleset_named(table.rules).title
     if ship == target:

@@ -7,7 +7,17 @@ from rules.core.ruleset import Ruleset
 from rules.core.victory import Standing
 from rules.orders.clause import Clause
 from rules.pratt.captain import choice, pursuit
-from rules.pratt.display import briefing, cards, debrief, doubts, forecast, in_words, lessons, report, scenes
+from rules.pratt.display import (
+    briefing,
+    cards,
+    debrief,
+    forecast,
+    in_words,
+    lessons,
+    report,
+    scenes,
+    unlikely_figures,
+)
 from rules.pratt.mechanics import corrections, opening, steering, turn, view
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model import scenario
@@ -34,7 +44,7 @@ class _Pratt:
     line_up = staticmethod(scenario.line_up)
     details = staticmethod(cards.details)
     cards = staticmethod(cards.cards)
-    doubts = staticmethod(doubts.doubts)
+    doubts = staticmethod(unlikely_figures.doubts)
     start = staticmethod(opening.start)
     view = staticmethod(view.view)
     steer = staticmethod(steering.steer)

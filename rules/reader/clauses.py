@@ -9,8 +9,8 @@ from rules.orders.clause import HANDS, Clause
 from rules.orders.names import COMMANDS, names_of, spoken
 from rules.orders.words import is_number
 from rules.reader.address import Fleet
+from rules.reader.ambiguity import Doubts
 from rules.reader.commands import ASKS, CLEARING, WHENS, When, command_in, when_in
-from rules.reader.doubts import Doubts
 from rules.reader.draft import Draft
 from rules.reader.headings import Headings
 from rules.reader.hedges import DOUBTING_SIGNS, unhedged

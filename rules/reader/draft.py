@@ -10,8 +10,8 @@ from rules.base.text import code, escape_markdown
 from rules.core.ruleset import AnyRuleset, View
 from rules.orders.clause import Clause
 from rules.orders.order import Order
+from rules.reader.ambiguity import Doubts
 from rules.reader.commands import WHENS, When
-from rules.reader.doubts import Doubts
 
 MOST_ORDERS = 5000  # in one message, counting each once for every ship that it goes to
 _MOST_MENDS = 4  # guessed at in what is said to one ship

@@ -6,7 +6,7 @@ from rules.base.errors import Ambiguous, NotUnderstood
 from rules.base.text import quote
 from rules.orders.clause import Clause
 from rules.orders.words import is_number
-from rules.reader.doubts import Doubts
+from rules.reader.ambiguity import Doubts
 from rules.reader.draft import Draft
 from rules.reader.patterns import Words
 from rules.reader.wording import Wording

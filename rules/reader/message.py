@@ -9,9 +9,9 @@ from rules.base.text import quote
 from rules.core.ruleset import AnyRuleset, View
 from rules.orders.clause import Clause, clause_of
 from rules.orders.names import COMMANDS
+from rules.reader.ambiguity import Doubts, guesses
 from rules.reader.clauses import ClauseReader
 from rules.reader.commands import WHENS, When, when_in
-from rules.reader.doubts import Doubts, guesses
 from rules.reader.draft import Draft, ParsedMessage
 from rules.reader.hedges import DOUBTING_SIGNS, QUESTION
 from rules.reader.layout import Layout

@@ -9,7 +9,7 @@ from rules.orders.clause import HANDS, Clause, Cursor
 from rules.orders.names import Names, spoken
 from rules.orders.numbers import NUMBER_WORDS, spoken_number
 from rules.orders.words import is_number, words_of
-from rules.reader.doubts import Doubts
+from rules.reader.ambiguity import Doubts
 from rules.reader.patterns import Filled, Words
 from rules.reader.vocabulary import Meaning, Vocabulary
 

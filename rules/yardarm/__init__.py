@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from rules.core.ruleset import Ruleset
 from rules.orders.clause import Clause
 from rules.yardarm.captain import choice, pursuit
-from rules.yardarm.display import briefing, cards, doubts, forecast, in_words, lessons, report, scenes
+from rules.yardarm.display import (
+    briefing,
+    cards,
+    forecast,
+    in_words,
+    lessons,
+    report,
+    scenes,
+    unlikely_figures,
+)
 from rules.yardarm.mechanics import corrections, opening, steering, turn
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import YardarmOrder
@@ -31,7 +40,7 @@ class _Yardarm:
     line_up = staticmethod(line_up)
     details = staticmethod(cards.details)
     cards = staticmethod(cards.cards)
-    doubts = staticmethod(doubts.doubts)
+    doubts = staticmethod(unlikely_figures.doubts)
     start = staticmethod(opening.start)
     view = staticmethod(YardarmView.of)
     steer = staticmethod(steering.steer)

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from rules.base.text import unmark
-from rules.core.telling import ALWAYS, FATE, Beat, fit_story
+from rules.core.story import ALWAYS, FATE, StoryLine, fit_story
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle
 from rules.scenario.catalogue import built_in
@@ -127,8 +127,8 @@ def test_on_the_first_editions_floor_nothing_that_a_captain_is_told_gives_the_ra
 
 
 def test_a_big_battle_keeps_what_mattered_most_in_its_order():
-    beats = [Beat(f"Broadside number {n}.", n / 100) for n in range(100)]
-    beats[3:3] = [Beat("She strikes.", FATE), Beat("The wind shifts.", ALWAYS)]
+    beats = [StoryLine(f"Broadside number {n}.", n / 100) for n in range(100)]
+    beats[3:3] = [StoryLine("She strikes.", FATE), StoryLine("The wind shifts.", ALWAYS)]
     lines = fit_story(built_in("line-of-battle"), beats, ["Red scores."])
     assert lines[:3] == ["Red scores.", "She strikes.", "The wind shifts."]
     assert lines[-2:] == ["Broadside number 99.", "-# The rest is in the working."]

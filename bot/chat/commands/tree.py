@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.base import command_links
-from bot.chat.commands import club, game, help, league, referee, table, tabletop
+from bot.chat.commands import club, dice, game, help, league, referee, tabletop
 from bot.chat.interactions.base_client import BaseClient, Commands
 from bot.chat.interactions.responses import Interaction, admitted, refuse
 from rules.base.errors import Refusal
@@ -22,12 +22,12 @@ _COMMANDS: Commands = (
     *referee.COMMANDS,
     *club.COMMANDS,
     *league.COMMANDS,
+    *dice.COMMANDS,
     *tabletop.COMMANDS,
-    *table.COMMANDS,
     *help.COMMANDS,
 )
 # These answer only through their interaction, so they need no bot in the channel.
-_ANYWHERE: Commands = (*tabletop.COMMANDS, *table.COMMANDS, help.rules, help.privacy_)
+_ANYWHERE: Commands = (*dice.COMMANDS, *tabletop.COMMANDS, help.rules, help.privacy_)
 
 
 class Tree(app_commands.CommandTree[BaseClient]):

@@ -10,7 +10,7 @@ from bot.chat.components import (
     practice,
     rulings,
     seats,
-    table,
+    tabletop,
     unreadable,
     uploads,
 )
@@ -27,7 +27,7 @@ VERB_TABLES: tuple[dict[str, Handler], ...] = (
     practice.VERBS,
     rulings.VERBS,
     seats.VERBS,
-    table.VERBS,
+    tabletop.VERBS,
     unreadable.VERBS,
     uploads.VERBS,
 )

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from bot.club.display import standings, words
 from bot.club.scoring import pairing, verdicts
 from bot.club.scoring.pairing import Pair
-from bot.club.scoring.table import table
+from bot.club.scoring.standings import table
 from bot.club.scoring.verdicts import Verdict
 from storage import fixtures, leagues, results
 from storage.fixtures import Fixture

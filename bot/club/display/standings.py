@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from bot.club.display import words
 from bot.club.scoring import pairing, verdicts
-from bot.club.scoring.table import table
+from bot.club.scoring.standings import table
 from bot.umpire.model.messages import Action, Button, Figure, Message, joined, laid_out
 from rules.base.text import count, listed
 from storage import fixtures, leagues

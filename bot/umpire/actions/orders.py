@@ -3,7 +3,7 @@
 from bot.umpire.actions import signals
 from bot.umpire.actions.asks import ASKS, ask_in
 from bot.umpire.actions.consent import ask_resign
-from bot.umpire.actions.doubts import offer_likely
+from bot.umpire.actions.readings import offer_likely
 from bot.umpire.actions.seating import own_seats
 from bot.umpire.display import briefings
 from bot.umpire.display.board import refresh_board, turn_name

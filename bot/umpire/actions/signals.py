@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from bot.umpire.actions.doubts import hold_for_a_press
+from bot.umpire.actions.readings import hold_for_a_press
 from bot.umpire.display.board import turn_name
 from bot.umpire.model.game import Game, outbox_row
 from bot.umpire.model.messages import Action, Button, Message, joined, mention

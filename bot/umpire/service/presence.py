@@ -12,7 +12,7 @@ from bot.umpire.model.messages import Message
 
 
 @dataclass(eq=False)
-class Visit:
+class PendingAnswer:
     """An interaction that is waiting for its answer."""
 
     caller: Caller
@@ -28,18 +28,18 @@ class Visit:
 
 class Presence:
     def __init__(self) -> None:
-        self._visits: list[Visit] = []
+        self._visits: list[PendingAnswer] = []
 
     @contextmanager
-    def visit(self, caller: Caller, *, in_server: bool) -> Iterator[Visit]:
-        visit = Visit(caller, in_server)
+    def visit(self, caller: Caller, *, in_server: bool) -> Iterator[PendingAnswer]:
+        visit = PendingAnswer(caller, in_server)
         self._visits.append(visit)
         try:
             yield visit
         finally:
             self._visits.remove(visit)
 
-    def divert(self, game: Game) -> tuple[Visit | None, list[Message]]:
+    def divert(self, game: Game) -> tuple[PendingAnswer | None, list[Message]]:
         """Take from a practice game's outbox what is not to go by DM. Return it, with any visit that it answers."""
         if not game.practice:
             return None, []

@@ -69,13 +69,13 @@ def _note_seats(game: Game, before: Lineup, after: Lineup) -> None:
             )
         )
     for number, (user, side) in were.items():
-        if (user, side) not in are and _deserts(game, side, set(before.ships[number])):
+        if (user, side) not in are and _leaves_side(game, side, set(before.ships[number])):
             game.extra_writes.append(
                 partial(results.note_left, game=game_id, guild_id=guild_id, user_id=user)
             )
 
 
-def _deserts(game: Game, side: str, ships: set[str]) -> bool:
+def _leaves_side(game: Game, side: str, ships: set[str]) -> bool:
     """Say whether a player has left these ships, or his side, to the computer. Handing over is not leaving."""
     seats = [seat for seat in game.seats if seat.side == side]
     minded = {ship for seat in seats if not seat.manned for ship in game.ships_of(seat)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import SQUADRON, ship_heading, ships_lost, times
+from rules.core.story import SQUADRON, ship_heading, ships_lost, times
 from rules.degre.display.story import wind_has_shifted
 from rules.degre.mechanics.sailing import Traffic, runs_open
 from rules.degre.mechanics.view import DeGreView

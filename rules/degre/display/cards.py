@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import count, escape_markdown
 from rules.core.ruleset import Card
-from rules.core.telling import with_enemies
+from rules.core.story import with_enemies
 from rules.degre.mechanics.fleet import broadside_dice, rig_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.scenario import DeGreScenario

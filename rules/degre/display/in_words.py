@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.base.text import count, escape_markdown
-from rules.core.telling import ship_heading
+from rules.core.story import ship_heading
 from rules.degre.display.briefing import last_turn, losses, placing
 from rules.degre.mechanics.fleet import broadside_dice
 from rules.degre.mechanics.sailing import TURNS, Rig

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import ALWAYS, FATE, FIRE, Beat, fit_story, rolled, ships_do, times
+from rules.core.story import ALWAYS, FATE, FIRE, StoryLine, fit_story, rolled, ships_do, times
 from rules.degre.mechanics.fleet import is_crippled
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Damaged, Displaced, Sailed
@@ -56,30 +56,30 @@ def displacement(event: Displaced) -> str:
     return f"{ship} wanted {wanted}, but {escape_markdown(event.by)} {how}. {ship} takes {at}."
 
 
-def _fleets(view: DeGreView) -> Iterator[Beat]:
+def _fleets(view: DeGreView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
         ships = listed(map(escape_markdown, view.scenario.ships_of(side)), most=4)
-        yield Beat(f"**{escape_markdown(side)}**: {ships}.")
-    yield from (Beat(displacement(event)) for event in view.state.happened(Displaced))
+        yield StoryLine(f"**{escape_markdown(side)}**: {ships}.")
+    yield from (StoryLine(displacement(event)) for event in view.state.happened(Displaced))
     if view.state.wind is None:
-        yield Beat(f"The fleets are placed in secret, and then {wind_to_come(view)}.", ALWAYS)
+        yield StoryLine(f"The fleets are placed in secret, and then {wind_to_come(view)}.", ALWAYS)
     else:
         dice = "".join(f" {rolled(found.die)}" for found in view.state.happened(WindFound) if found.die)
-        yield Beat(f"The wind is from the **{roughly(view.state.wind)}**{dice}.", ALWAYS)
+        yield StoryLine(f"The wind is from the **{roughly(view.state.wind)}**{dice}.", ALWAYS)
 
 
-def _sailing(view: DeGreView) -> Iterator[Beat]:
+def _sailing(view: DeGreView) -> Iterator[StoryLine]:
     """Only the moves that the chart does not explain."""
     moves = view.state.happened(Sailed)
     if stopped := [move.ship for move in moves if move.stopped_by]:
-        yield Beat(f"{ships_do(stopped, 'stop')} short, to avoid a collision.")
+        yield StoryLine(f"{ships_do(stopped, 'stop')} short, to avoid a collision.")
     if clear := [move.ship for move in moves if move.escaped]:
-        yield Beat(f"**{ships_do(clear, 'get')} clear away.**", FATE)
+        yield StoryLine(f"**{ships_do(clear, 'get')} clear away.**", FATE)
     if gone := [move.ship for move in moves if move.withdrew and not move.escaped]:
-        yield Beat(f"**{ships_do(gone, 'sail')} out of the battle.**", FATE)
+        yield StoryLine(f"**{ships_do(gone, 'sail')} out of the battle.**", FATE)
 
 
-def _gunfire(view: DeGreView) -> Iterator[Beat]:
+def _gunfire(view: DeGreView) -> Iterator[StoryLine]:
     shots = view.state.happened(Broadside)
     for shot in shots:
         dice = " ".join(f"**{die}**" if die >= shot.needs else str(die) for die in shot.dice)
@@ -87,12 +87,12 @@ def _gunfire(view: DeGreView) -> Iterator[Beat]:
         ship = escape_markdown(shot.ship) + ", in line," * shot.in_line
         verb = "rakes" if shot.rake else "hits"
         deed = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
-        yield Beat(f"{ship} {deed} (🎲 {dice}).", FIRE + shot.hits / (shot.hits + 1))
+        yield StoryLine(f"{ship} {deed} (🎲 {dice}).", FIRE + shot.hits / (shot.hits + 1))
     if not shots:
-        yield Beat("No ship fires.")
+        yield StoryLine("No ship fires.")
 
 
-def _damage(view: DeGreView) -> Iterator[Beat]:
+def _damage(view: DeGreView) -> Iterator[StoryLine]:
     damaged = sorted(view.state.happened(Damaged), key=lambda hurt: hurt.hull)
     left = [
         f"{escape_markdown(hurt.ship)} {hurt.hull} of {view.scenario.figures[hurt.ship].hull}"
@@ -100,13 +100,15 @@ def _damage(view: DeGreView) -> Iterator[Beat]:
         if hurt.hull
     ]
     if left:
-        yield Beat(f"Hull left: {listed(left, most=6)}.", FIRE + 0.7)
+        yield StoryLine(f"Hull left: {listed(left, most=6)}.", FIRE + 0.7)
     if crippled := _newly_crippled(view):
-        yield Beat(
+        yield StoryLine(
             f"**{listed(crippled, most=6)} {'is' if len(crippled) == 1 else 'are'} crippled.**", FIRE + 0.9
         )
     if struck := [escape_markdown(hurt.ship) for hurt in damaged if not hurt.hull]:
-        yield Beat(f"With no hull left, **{listed(struck, most=6)} strike{'s' * (len(struck) == 1)}.**", FATE)
+        yield StoryLine(
+            f"With no hull left, **{listed(struck, most=6)} strike{'s' * (len(struck) == 1)}.**", FATE
+        )
 
 
 def _newly_crippled(view: DeGreView) -> list[str]:
@@ -117,19 +119,21 @@ def _newly_crippled(view: DeGreView) -> list[str]:
     ]
 
 
-def _wind(view: DeGreView) -> Iterator[Beat]:
+def _wind(view: DeGreView) -> Iterator[StoryLine]:
     for shift in view.state.happened(WindShift):
         result = "it holds" if shift.old == shift.new else f"now from the **{roughly(shift.new)}**"
-        yield Beat(f"**{escape_markdown(shift.by)} rolls the wind** {rolled(shift.die)}: {result}.", ALWAYS)
+        yield StoryLine(
+            f"**{escape_markdown(shift.by)} rolls the wind** {rolled(shift.die)}: {result}.", ALWAYS
+        )
 
 
-def _distance(view: DeGreView) -> Iterator[Beat]:
+def _distance(view: DeGreView) -> Iterator[StoryLine]:
     if view.state.happened(Broadside):
         return
     ships = view.fighting.values()
     gaps = (distance(one.at, other.at) for one in ships for other in ships if one.side < other.side)
     if gap := min(gaps, default=0):
-        yield Beat(f"The nearest enemies are {count(gap, 'square')} apart.")
+        yield StoryLine(f"The nearest enemies are {count(gap, 'square')} apart.")
 
 
 def _tally(view: DeGreView) -> Iterator[str]:

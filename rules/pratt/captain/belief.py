@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.pratt.mechanics.plot import Guess, guesses
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.state import Fix
+from rules.pratt.model.state import Position
 from rules.sea.compass import swing
 
 _ALIKE = 8  # degrees by which two turns may differ and still be one habit
@@ -16,7 +16,7 @@ _HABIT = 8  # how much likelier she is to turn as far again, if she has done so 
 
 class Belief(NamedTuple):
     guesses: list[Guess]  # their weights add up to 1
-    mean: Fix
+    mean: Position
 
 
 def belief(view: PrattView, enemy: str) -> Belief:
@@ -26,10 +26,10 @@ def belief(view: PrattView, enemy: str) -> Belief:
     maybe = _by_habit(guesses(view.scenario, view.ship[enemy], seen), view.ship[enemy].wake)
     at = sum(one.pose.x * one.weight for one in maybe), sum(one.pose.y * one.weight for one in maybe)
     heading = seen.fix.heading + sum(swing(seen.fix.heading, one.pose.heading) * one.weight for one in maybe)
-    return Belief(maybe, Fix.of(at, heading, seen.fix.speed))
+    return Belief(maybe, Position.of(at, heading, seen.fix.speed))
 
 
-def _by_habit(maybe: list[Guess], wake: Sequence[Fix]) -> list[Guess]:
+def _by_habit(maybe: list[Guess], wake: Sequence[Position]) -> list[Guess]:
     """Favour a turn of the size of her last, either way, as far as that was like the one before."""
     turns = [abs(swing(before.heading, after.heading)) for before, after in pairwise(wake)]
     if len(turns) < 2:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Fire, PrattOrder
-from rules.pratt.model.state import Fix, Sighting
+from rules.pratt.model.state import Position, Sighting
 from rules.pratt.orders.ladders import ladder
 from rules.sea.geometry import advance, bearing_to
 
@@ -52,7 +52,7 @@ def _judge(view: PrattView, seen: Sighting, eye: Eye, chance: Random) -> Sightin
     yards = dist(seen.origin, truth.at) * (1 + max(-_WORST, min(_WORST, error)))
     at = advance(seen.origin, bearing_to(seen.origin, seen.fix.at), yards)
     doubt = round(_DOUBTS * yards * (eye.first if miss is None else eye.settled))
-    fix = Fix.of(at, seen.fix.heading, seen.fix.speed)
+    fix = Position.of(at, seen.fix.heading, seen.fix.speed)
     return seen.model_copy(update={"fix": fix, "doubt": (doubt, doubt)})
 
 

@@ -16,7 +16,7 @@ from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.mechanics.torpedoes import torpedo_damage
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Fire, Helm, PrattOrder, Smoke, Speed, Torpedoes
-from rules.pratt.model.state import Fix, Spread
+from rules.pratt.model.state import Position, Spread
 from rules.pratt.model.warship import GROUPS, Mount, battery_of, group_of
 from rules.pratt.orders.dividing import can_divide
 from rules.sea.collisions import Pose
@@ -158,7 +158,7 @@ class _Helmsman:
         view = staff.view
         self.staff, self.view, self.name, self.tables = staff, view, name, staff.tables
         self.warship, self.fix = staff.warships[name], view.own[name].fix
-        self.foes: dict[str, Fix] = {}  # where each will be if she holds on
+        self.foes: dict[str, Position] = {}  # where each will be if she holds on
         for foe in view.reports.nearest(self.fix.at, _FOES):
             now = staff.belief(foe).mean
             self.foes[foe] = held_on(now, now.speed, self.tables)

@@ -9,7 +9,7 @@ from rules.pratt.mechanics.laying import intercept
 from rules.pratt.mechanics.torpedoes import possible_legs
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Torpedoes
-from rules.pratt.model.state import Fix, Spread
+from rules.pratt.model.state import Position, Spread
 from rules.pratt.model.tables import SETTINGS
 from rules.sea.collisions import Pose, Size
 from rules.sea.compass import swing
@@ -32,7 +32,7 @@ class Front(NamedTuple):
     chance: float
 
 
-def launch(view: PrattView, name: str, target: Fix, longest_run: float, most: int) -> Torpedoes | None:
+def launch(view: PrattView, name: str, target: Position, longest_run: float, most: int) -> Torpedoes | None:
     """Launch at the fastest setting that reaches her, unless the run is too long or a friend is in the way."""
     fix, torpedo = view.own[name].fix, view.scenario.tables.torpedo
     for setting in SETTINGS:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import SQUADRON, ship_heading, ships_lost, times
+from rules.core.story import SQUADRON, ship_heading, ships_lost, times
 from rules.orders.names import spoken
 from rules.pratt.display.damage_text import hurt
 from rules.pratt.display.drawing import model_lengths

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import count, escape_markdown
 from rules.core.ruleset import Card
-from rules.core.telling import with_enemies
+from rules.core.story import with_enemies
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.tables import Tables

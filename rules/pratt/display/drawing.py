@@ -14,7 +14,7 @@ from rules.pratt.mechanics.torpedoes import possible_legs
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState, Spread
+from rules.pratt.model.state import Position, ShipState, Spread
 from rules.sea.compass import point_name, swing
 from rules.sea.geometry import Point, advance, bearing_to, whole
 
@@ -55,7 +55,10 @@ def blank(scenario: PrattScenario, title: str, subtitle: str, alt: str) -> Scene
 
 
 def hull(
-    scenario: PrattScenario, ship: ShipState, fix: Fix, look: Literal["solid", "ghost", "reported"] = "solid"
+    scenario: PrattScenario,
+    ship: ShipState,
+    fix: Position,
+    look: Literal["solid", "ghost", "reported"] = "solid",
 ) -> Hull:
     """Draw a ship, at the size at which she can be hit."""
     warship = scenario.warships[ship.name]
@@ -68,7 +71,7 @@ def hull(
     return drawn(name=ship.name, note=note, damage=warship.loss(ship.damage), fate=ship.fate)
 
 
-def wake(fixes: Sequence[Fix], side: int) -> Iterator[Track]:
+def wake(fixes: Sequence[Position], side: int) -> Iterator[Track]:
     """Each move as the arc that joins its two ends."""
     points: list[Point] = []
     for start, end in pairwise(fixes):

@@ -29,7 +29,7 @@ from rules.pratt.mechanics.view import view as view_of
 from rules.pratt.model.events import Shoot, TorpedoHit
 from rules.pratt.model.orders import PrattOrder
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, PrattState, Sighting, Spread
+from rules.pratt.model.state import Position, PrattState, Sighting, Spread
 from rules.pratt.orders.phrases import doubt
 from rules.sea.compass import swing
 from rules.sea.geometry import advance, bearing_to
@@ -180,7 +180,7 @@ def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
     yield replace(hull(scenario, ship, fix), yours=yours)
     if yours and not view.by_eye:  # on the floor an arc would be a protractor
         yield from _arcs(view, name)
-    yield hull(scenario, ship, Fix.of(end[:2], end.heading, plan.course.speed), "ghost")
+    yield hull(scenario, ship, Position.of(end[:2], end.heading, plan.course.speed), "ghost")
     yield from wake([*ship.wake[-1:], fix], side)
     yield Track(tuple(pose[:2] for pose in plan.course.path), side, "planned")
     yield from planned_smoke(view, name, plan.sheet, plan.course.path)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import ALWAYS, FATE, FIRE, HARM, Beat, fit_story, ships_do, times
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, StoryLine, fit_story, ships_do, times
 from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.display.fall_of_shot import hits_in, nearest_miss
 from rules.pratt.mechanics.view import PrattView
@@ -93,14 +93,14 @@ def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
     return {ship: tuple(sorted(names)) for ship, names in out.items()}
 
 
-def _fleets(view: PrattView) -> Iterator[Beat]:
+def _fleets(view: PrattView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
         ships = listed(map(escape_markdown, view.scenario.ships_of(side)), most=5)
-        yield Beat(f"**{escape_markdown(side)}**: {ships}.")
-    yield Beat(how_ranges_are_known(view), ALWAYS)
+        yield StoryLine(f"**{escape_markdown(side)}**: {ships}.")
+    yield StoryLine(how_ranges_are_known(view), ALWAYS)
 
 
-def _gunfire(view: PrattView) -> Iterator[Beat]:
+def _gunfire(view: PrattView) -> Iterator[StoryLine]:
     side_of = view.scenario.side_of
     for (ship, target), shoots in engagements(view).items():
         landed = shells_landed(shoots)
@@ -112,46 +112,48 @@ def _gunfire(view: PrattView) -> Iterator[Beat]:
         for name, shells in landed.items():
             whose = "her own side's " * (side_of[name] == side_of[ship])
             deeds.append(f"**hits {whose}{escape_markdown(name)} {times(shells)}**")
-        yield Beat(f"{escape_markdown(ship)} {listed(deeds, most=4)}.", FIRE + total / (total + 1))
+        yield StoryLine(f"{escape_markdown(ship)} {listed(deeds, most=4)}.", FIRE + total / (total + 1))
     if not view.happened(Shoot):
-        yield Beat("No ship fires her guns.")
+        yield StoryLine("No ship fires her guns.")
 
 
-def _torpedoes(view: PrattView) -> Iterator[Beat]:
+def _torpedoes(view: PrattView) -> Iterator[StoryLine]:
     for launch in view.happened(Launch):
         launched = count(launch.torpedoes, "torpedo", "torpedoes")
-        yield Beat(f"{escape_markdown(launch.ship)} launches **{launched}**.", HARM)
+        yield StoryLine(f"{escape_markdown(launch.ship)} launches **{launched}**.", HARM)
     for (ship, by), hits in Counter((hit.ship, hit.by) for hit in view.happened(TorpedoHit)).items():
         what = "A torpedo" if hits == 1 else f"{hits} torpedoes"
         told = f"**{what} from {escape_markdown(by)} hit{'s' * (hits == 1)} {escape_markdown(ship)}.**"
-        yield Beat(told, FATE)
+        yield StoryLine(told, FATE)
 
 
-def _smoke_and_aircraft(view: PrattView) -> Iterator[Beat]:
+def _smoke_and_aircraft(view: PrattView) -> Iterator[StoryLine]:
     if smoking := [event.ship for event in view.happened(MadeSmoke)]:
-        yield Beat(f"{ships_do(smoking, 'make')} **smoke**.", HARM)
+        yield StoryLine(f"{ships_do(smoking, 'make')} **smoke**.", HARM)
     for event in view.happened(FlewOff):
-        yield Beat(
+        yield StoryLine(
             f"{escape_markdown(event.ship)} sends an **aircraft** over {escape_markdown(event.target)}.", FIRE
         )
 
 
-def _magazines(view: PrattView) -> Iterator[Beat]:
+def _magazines(view: PrattView) -> Iterator[StoryLine]:
     for event in view.happened(Magazine):
         whose = f"{escape_markdown(event.ship)}'s {event.turret}"
         told = f"Flames reach for {whose} magazine. The die shows **{event.roll}**"
-        yield Beat(
+        yield StoryLine(
             f"{told}: {'**she blows up!**' if event.explodes else 'it holds.'}", FATE + 0.2 * event.explodes
         )
 
 
-def _collisions(view: PrattView) -> Iterator[Beat]:
+def _collisions(view: PrattView) -> Iterator[StoryLine]:
     for event in view.happened(Hindered):
         if event.how == "stopped" and event.turn == view.turn - 1:
-            yield Beat(f"{escape_markdown(event.ship)} stops short of {escape_markdown(event.by or '')}.")
+            yield StoryLine(
+                f"{escape_markdown(event.ship)} stops short of {escape_markdown(event.by or '')}."
+            )
 
 
-def _damage(view: PrattView) -> Iterator[Beat]:
+def _damage(view: PrattView) -> Iterator[StoryLine]:
     damaged, silenced = view.happened(Damaged), turrets_silenced(view)
     for event in damaged:
         if not event.sunk:
@@ -162,16 +164,18 @@ def _damage(view: PrattView) -> Iterator[Beat]:
                 told.append(f"{turrets(out)} knocked out")
             if left := powers_lost(view, event, out, speed=len(view.ships) == 2):
                 told.append(f"down to {left}")
-            yield Beat(f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage))
+            yield StoryLine(
+                f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage)
+            )
     if sunk := [escape_markdown(event.ship) for event in damaged if event.sunk]:
-        yield Beat(f"**{listed(sunk, most=6)} sink{'s' * (len(sunk) == 1)}.**", FATE + 0.1)
+        yield StoryLine(f"**{listed(sunk, most=6)} sink{'s' * (len(sunk) == 1)}.**", FATE + 0.1)
 
 
-def _withdrawals(view: PrattView) -> Iterator[Beat]:
+def _withdrawals(view: PrattView) -> Iterator[StoryLine]:
     if clear := [event.ship for event in view.happened(Withdrew) if event.how == "escape"]:
-        yield Beat(f"**{ships_do(clear, 'get')} clear away.**", FATE)
+        yield StoryLine(f"**{ships_do(clear, 'get')} clear away.**", FATE)
     if gone := [event.ship for event in view.happened(Withdrew) if event.how != "escape"]:
-        yield Beat(f"**{ships_do(gone, 'steam')} out of the battle.**", FATE)
+        yield StoryLine(f"**{ships_do(gone, 'steam')} out of the battle.**", FATE)
 
 
 def _tally(view: PrattView) -> Iterator[str]:

@@ -10,7 +10,7 @@ from rules.orders.position import read_position
 from rules.pratt.mechanics.lookout import as_reported
 from rules.pratt.mechanics.opening import eased, is_open
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, PrattState, ShipState, Sighting
+from rules.pratt.model.state import Position, PrattState, ShipState, Sighting
 from rules.sea.geometry import Point, advance, whole
 
 _FARTHEST_SHIFT = 50_000
@@ -27,20 +27,20 @@ def adjust(scenario: PrattScenario, state: PrattState, name: str, what: Adjustab
     # The change is announced, so the reckoning and the lookouts take in what was said, and nothing more.
     if what == "position":
         at = _shifted(scenario, fix, to) if scenario.withholds_ranges else _position(scenario, to)
-        fix, reckoned = (Fix.of(at, old.heading, old.speed) for old in (fix, reckoned))
+        fix, reckoned = (Position.of(at, old.heading, old.speed) for old in (fix, reckoned))
     elif what == "heading":
         heading = _heading(to)
-        fix, reckoned = (Fix.of(old.at, heading, old.speed) for old in (fix, reckoned))
+        fix, reckoned = (Position.of(old.at, heading, old.speed) for old in (fix, reckoned))
     else:
         ship = ship.model_copy(update={"damage": _damage(scenario, name, to)})
         knots = scenario.warships[name].knots(ship.damage)
-        fix, reckoned = (Fix.of(old.at, old.heading, min(old.speed, knots)) for old in (fix, reckoned))
+        fix, reckoned = (Position.of(old.at, old.heading, min(old.speed, knots)) for old in (fix, reckoned))
     ship = ship.model_copy(update={"reckoning": reckoned})
     return _with_ship(scenario, state, ship, fix, what)
 
 
 def _with_ship(
-    scenario: PrattScenario, state: PrattState, ship: ShipState, fix: Fix, what: Adjustable
+    scenario: PrattScenario, state: PrattState, ship: ShipState, fix: Position, what: Adjustable
 ) -> PrattState:
     ships = tuple(ship if other.name == ship.name else other for other in state.ships)
     fighting = still_fighting(ships)
@@ -61,7 +61,7 @@ def _with_ship(
 
 
 def _told(
-    scenario: PrattScenario, seen: Sighting, ship: ShipState, fix: Fix, was: Fix, what: Adjustable
+    scenario: PrattScenario, seen: Sighting, ship: ShipState, fix: Position, was: Position, what: Adjustable
 ) -> Sighting:
     """Take the announced change into a sighting, which keeps its other errors."""
     moved = what == "position"
@@ -69,18 +69,18 @@ def _told(
         rounded = as_reported(fix.at if moved else seen.fix.at, fix, scenario.tables.lookout)
         return seen.model_copy(update={"fix": rounded})
 
-    def changed(old: Fix) -> Fix:
+    def changed(old: Position) -> Position:
         at = (
             (old.x + fix.x - was.x, old.y + fix.y - was.y) if scenario.by_eye else fix.at if moved else old.at
         )
         knots = scenario.warships[ship.name].knots(ship.damage)
-        return Fix.of(at, fix.heading if what == "heading" else old.heading, min(old.speed, knots))
+        return Position.of(at, fix.heading if what == "heading" else old.heading, min(old.speed, knots))
 
     report, doubt = seen.report and changed(seen.report), (0, 0) if moved else seen.doubt
     return seen.model_copy(update={"fix": changed(seen.fix), "report": report, "doubt": doubt})
 
 
-def _shifted(scenario: PrattScenario, fix: Fix, to: str) -> Point:
+def _shifted(scenario: PrattScenario, fix: Position, to: str) -> Point:
     """P15: a correction is public, and two places would give a range. So by eye it says only how far."""
     words = Cursor(clause_of(to))
     yards = words.number()

@@ -7,7 +7,7 @@ from rules.pratt.mechanics.damage import blow, plate_struck
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
 from rules.pratt.model.events import Hit, NoShot, Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState
+from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.warship import Battery, Mount, Warship, battery_of, group_of
 from rules.sea.compass import swing
 from rules.sea.geometry import (
@@ -48,7 +48,7 @@ class _Piece(NamedTuple):
         return min(gaps)[1] if gaps and min(gaps)[0] <= half else None
 
 
-def _piece(ship: ShipState, warship: Warship, fix: Fix) -> _Piece:
+def _piece(ship: ShipState, warship: Warship, fix: Position) -> _Piece:
     at, heading = (float(fix.x), float(fix.y)), fix.heading
     hull = outline(at, heading, *warship.target)
     return _Piece(ship.name, warship, ship.silenced, at, heading, direction(heading), fix.bow(warship), hull)
@@ -58,7 +58,11 @@ class Floor:
     """The oversize hulls as they stand for one turn's fire, indexed so that an arrow looks at few."""
 
     def __init__(
-        self, scenario: PrattScenario, ships: Mapping[str, ShipState], fixes: Mapping[str, Fix], turn: int
+        self,
+        scenario: PrattScenario,
+        ships: Mapping[str, ShipState],
+        fixes: Mapping[str, Position],
+        turn: int,
     ) -> None:
         self.scenario, self.turn, self.tables = scenario, turn, scenario.tables
         warships, self.by_eye = scenario.warships, scenario.withholds_ranges

@@ -9,7 +9,7 @@ from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.model.orders import SHORTEST_ESTIMATE, Fire, Torpedoes
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState
+from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.tables import WIDEST_SPREAD, Tables
 from rules.pratt.model.vocabulary import rounded
 from rules.pratt.model.warship import Mount, battery_of
@@ -36,14 +36,14 @@ class Fan(NamedTuple):
     tracks: tuple[float, ...]
 
 
-def lookouts_range(bow: Point, seen: Fix) -> int:
+def lookouts_range(bow: Point, seen: Position) -> int:
     return max(SHORTEST_ESTIMATE, rounded(math.dist(bow, seen.at)))
 
 
 def lay_guns(
     scenario: PrattScenario,
     ship: ShipState,
-    fix: Fix,
+    fix: Position,
     battery: Mount,
     order: Fire | None,
     reports: Reports,
@@ -75,7 +75,7 @@ def lay_guns(
 
 
 def _at_will(
-    scenario: PrattScenario, ship: ShipState, fix: Fix, battery: Mount, reports: Reports
+    scenario: PrattScenario, ship: ShipState, fix: Position, battery: Mount, reports: Reports
 ) -> Arrow | Silence:
     """Lay the guns on the first enemy in range and in sight on which one bears (C3, P18)."""
     warship, salvo = scenario.warships[ship.name], scenario.tables.salvo
@@ -103,7 +103,7 @@ def shell_ranges(estimate: int, guns: int, step: int) -> Sequence[int]:
     return ranges if first >= 0 else [max(0, yards) for yards in ranges]
 
 
-def lay_tubes(order: Torpedoes, fix: Fix, loaded: int, reports: Reports, tables: Tables) -> Fan | None:
+def lay_tubes(order: Torpedoes, fix: Position, loaded: int, reports: Reports, tables: Tables) -> Fan | None:
     """Lay a fan of torpedoes. None if she has nothing to launch, or nothing to launch at."""
     number, bearing = min(loaded, order.number or loaded), order.bearing
     if order.target in reports.of:
@@ -118,7 +118,7 @@ def lay_tubes(order: Torpedoes, fix: Fix, loaded: int, reports: Reports, tables:
     return Fan(bearing, spread, tuple(tracks))
 
 
-def intercept(origin: Point, target: Fix, knots: float) -> tuple[float, float]:
+def intercept(origin: Point, target: Position, knots: float) -> tuple[float, float]:
     """The bearing on which a torpedo meets a ship that holds on, and its run: infinite if none can."""
     line = bearing_to(origin, target.at)
     angle = math.radians(target.heading - line)

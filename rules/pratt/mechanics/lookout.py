@@ -8,7 +8,7 @@ from rules.pratt.mechanics.aircraft import error_left, lookout_errors
 from rules.pratt.mechanics.plot import plotted
 from rules.pratt.mechanics.smoke import blocks
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, Screen, ShipState, Sighting
+from rules.pratt.model.state import Position, Screen, ShipState, Sighting
 from rules.pratt.model.tables import Lookout
 from rules.sea.geometry import Neighbours, Point, advance, bearing_to, whole
 
@@ -39,7 +39,7 @@ def hidden_error(dice: Dice, ship: str, purpose: str) -> float:
 def sight(
     scenario: PrattScenario,
     ships: Sequence[ShipState],
-    fixes: Mapping[str, Fix],
+    fixes: Mapping[str, Position],
     dice: Dice,
     screens: Sequence[Screen] = (),
     spotted: Collection[tuple[str, str]] = (),
@@ -83,8 +83,8 @@ def sight(
 
 
 def _report(
-    scenario: PrattScenario, side: str, here: Point, enemy: str, truth: Fix, dice: Dice, spotted: bool
-) -> Fix:
+    scenario: PrattScenario, side: str, here: Point, enemy: str, truth: Position, dice: Dice, spotted: bool
+) -> Position:
     def error(what: str) -> float:
         return hidden_error(dice, enemy, f"{what} seen by {side}")
 
@@ -98,9 +98,9 @@ def _report(
     if scenario.rounds_reports:
         return as_reported(at, truth, errors)
     speed = max(0, round(truth.speed + errors.speed_step / 2 * error("speed"), 2))
-    return Fix.of(at, truth.heading + errors.course_step / 2 * error("course"), speed)
+    return Position.of(at, truth.heading + errors.course_step / 2 * error("course"), speed)
 
 
-def as_reported(at: Point, truth: Fix, errors: Lookout) -> Fix:
+def as_reported(at: Point, truth: Position, errors: Lookout) -> Position:
     course = whole(truth.heading / errors.course_step) * errors.course_step
-    return Fix.of(at, course, whole(truth.speed / errors.speed_step) * errors.speed_step)
+    return Position.of(at, course, whole(truth.speed / errors.speed_step) * errors.speed_step)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from rules.core.victory import escapes
 from rules.pratt.model.orders import Helm, ShipOrders, Speed
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix
+from rules.pratt.model.state import Position
 from rules.pratt.model.tables import Tables
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
@@ -50,12 +50,12 @@ def speed_limits(speed: float, knots_left: float, tables: Tables) -> tuple[float
     return min(knots_left, max(0.0, round(speed - change, 2))), min(knots_left, round(speed + change, 2))
 
 
-def held_on(fix: Fix, speed: float, tables: Tables) -> Fix:
+def held_on(fix: Position, speed: float, tables: Tables) -> Position:
     """The reckoning: one move straight ahead."""
-    return Fix.of(advance(fix.at, fix.heading, speed * tables.move.yards_a_knot), fix.heading, speed)
+    return Position.of(advance(fix.at, fix.heading, speed * tables.move.yards_a_knot), fix.heading, speed)
 
 
-def course_of(scenario: PrattScenario, name: str, fix: Fix, damage: int, sheet: ShipOrders) -> Course:
+def course_of(scenario: PrattScenario, name: str, fix: Position, damage: int, sheet: ShipOrders) -> Course:
     warship, sea = scenario.warships[name], scenario.sea and scenario.sea.open_to(scenario.exits(name))
     least, most = speed_limits(fix.speed, warship.knots(damage), scenario.tables)
     wanted_speed = _wanted_speed(sheet.speed, fix.speed, least, most)

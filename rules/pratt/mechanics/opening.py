@@ -9,7 +9,7 @@ from rules.pratt.mechanics.lookout import hidden_error, sight
 from rules.pratt.model.events import Hindered
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.ships import PrattShip
-from rules.pratt.model.state import Fix, PrattState, ShipState, Station
+from rules.pratt.model.state import Position, PrattState, ShipState, Station
 from rules.sea.collisions import ease_apart
 from rules.sea.compass import swing
 from rules.sea.geometry import Neighbours, advance, bearing_to, stable_round, whole
@@ -21,7 +21,7 @@ _OUT_OF_LINE = 10
 
 def start(scenario: PrattScenario, dice: Dice) -> PrattState:
     listed = {name: _as_listed(ship) for name, ship in sorted(scenario.entries.items())}
-    varied: dict[str, Fix] = {}
+    varied: dict[str, Position] = {}
     for line in _lines(scenario, _nearer_or_farther(scenario, listed, dice)):
         varied |= _varied(scenario, line, dice)
     varied = dict(sorted(varied.items()))
@@ -37,16 +37,16 @@ def start(scenario: PrattScenario, dice: Dice) -> PrattState:
 
 
 def eased(
-    scenario: PrattScenario, fixes: Mapping[str, Fix], turn: int
-) -> tuple[dict[str, Fix], list[Hindered]]:
+    scenario: PrattScenario, fixes: Mapping[str, Position], turn: int
+) -> tuple[dict[str, Position], list[Hindered]]:
     """C6: the ships clear of one another, and who had to be moved."""
     sizes = {name: scenario.warships[name].hull for name in fixes}
     poses = ease_apart({name: fix.pose for name, fix in fixes.items()}, sizes)
-    clear = {name: Fix.of(poses[name][:2], fix.heading, fix.speed) for name, fix in fixes.items()}
+    clear = {name: Position.of(poses[name][:2], fix.heading, fix.speed) for name, fix in fixes.items()}
     return clear, easings(clear, [name for name in fixes if clear[name] != fixes[name]], turn)
 
 
-def easings(fixes: Mapping[str, Fix], moved: Collection[str], turn: int) -> list[Hindered]:
+def easings(fixes: Mapping[str, Position], moved: Collection[str], turn: int) -> list[Hindered]:
     """Each ship that was eased apart, from the one now nearest to her."""
     places = Neighbours({name: fix.at for name, fix in fixes.items()} if moved else {})
     return [
@@ -60,13 +60,15 @@ def is_open(scenario: PrattScenario, event: Hindered) -> bool:
     return event.by is not None and scenario.side_of[event.by] != scenario.side_of[event.ship]
 
 
-def _as_listed(ship: PrattShip) -> Fix:
-    return Fix.of(
+def _as_listed(ship: PrattShip) -> Position:
+    return Position.of(
         ship.at, ship.heading, whole(ship.knots * 0.75) if ship.speed is None else round(ship.speed, 2)
     )
 
 
-def _nearer_or_farther(scenario: PrattScenario, listed: Mapping[str, Fix], dice: Dice) -> Mapping[str, Fix]:
+def _nearer_or_farther(
+    scenario: PrattScenario, listed: Mapping[str, Position], dice: Dice
+) -> Mapping[str, Position]:
     """P15: move each fleet bodily towards or away from the others, or the file would give the first range."""
     if scenario.eye is None:
         return listed
@@ -80,13 +82,15 @@ def _nearer_or_farther(scenario: PrattScenario, listed: Mapping[str, Fix], dice:
     for name, fix in listed.items():
         x, y = middles[scenario.side_of[name]]
         at = fix.x + (x - east) * stretch, fix.y + (y - north) * stretch
-        placed[name] = Fix.of(scenario.sea.nearest_on(at) if scenario.sea else at, fix.heading, fix.speed)
+        placed[name] = Position.of(
+            scenario.sea.nearest_on(at) if scenario.sea else at, fix.heading, fix.speed
+        )
     return placed
 
 
-def _lines(scenario: PrattScenario, listed: Mapping[str, Fix]) -> list[dict[str, Fix]]:
+def _lines(scenario: PrattScenario, listed: Mapping[str, Position]) -> list[dict[str, Position]]:
     """Group the ships that are listed in line ahead (P18). Any other is a line by herself."""
-    lines: list[dict[str, Fix]] = []
+    lines: list[dict[str, Position]] = []
     for name, fix in listed.items():
         joined = [
             line
@@ -100,14 +104,14 @@ def _lines(scenario: PrattScenario, listed: Mapping[str, Fix]) -> list[dict[str,
     return lines
 
 
-def _in_line(one: Fix, other: Fix) -> bool:
+def _in_line(one: Position, other: Position) -> bool:
     if one.heading != other.heading or not 0 < stable_round(math.dist(one.at, other.at)) <= _NEXT_AHEAD:
         return False
     off_bow = stable_round(abs(swing(one.heading, bearing_to(one.at, other.at))))
     return min(off_bow, 180 - off_bow) <= _OUT_OF_LINE
 
 
-def _varied(scenario: PrattScenario, line: dict[str, Fix], dice: Dice) -> dict[str, Fix]:
+def _varied(scenario: PrattScenario, line: dict[str, Position], dice: Dice) -> dict[str, Position]:
     """Shift a line as one. It keeps its heading, since to swing it would throw its ends beyond the scatter."""
     if not scenario.scatter_yards:
         return line
@@ -124,5 +128,5 @@ def _varied(scenario: PrattScenario, line: dict[str, Fix], dice: Dice) -> dict[s
         at = advance(fix.at, bearing, yards)
         speed = fix.speed + (change if len(line) == 1 else min(change, spare))
         speed = min(scenario.entries[ship].knots, max(0, round(speed, 2)))
-        varied[ship] = Fix.of(sea.nearest_on(at) if sea else at, fix.heading + turn, speed)
+        varied[ship] = Position.of(sea.nearest_on(at) if sea else at, fix.heading + turn, speed)
     return varied

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rules.pratt.mechanics.aircraft import lookout_errors
 from rules.pratt.mechanics.movement import speed_limits
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState, Sighting
+from rules.pratt.model.state import Position, ShipState, Sighting
 from rules.pratt.model.tables import Lookout
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
@@ -50,8 +50,8 @@ class _Places(NamedTuple):
 
 
 def plotted(
-    scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix, *, spotted: bool, hidden: bool
-) -> tuple[Fix, tuple[int, int]]:
+    scenario: PrattScenario, ship: ShipState, origin: Point, report: Position, *, spotted: bool, hidden: bool
+) -> tuple[Position, tuple[int, int]]:
     """Find the middle of the places where she may be, and its doubt along the line of sight and across."""
     tried, weights, alongs, rights = _places(scenario, ship, origin, report, spotted=spotted, hidden=hidden)
     (along, deep), (right, wide) = _middle_and_doubt(alongs, weights), _middle_and_doubt(rights, weights)
@@ -61,7 +61,7 @@ def plotted(
         knots += speed * weight
     line = bearing_to(origin, report.at)
     at = advance(advance(origin, line, along), line + 90, right)
-    return Fix.of(at, whole(reported + turned), whole(knots)), (deep, wide)
+    return Position.of(at, whole(reported + turned), whole(knots)), (deep, wide)
 
 
 def doubt_from(bow: Point, seen: Sighting) -> float:
@@ -100,7 +100,7 @@ def guesses(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[Gu
 
 
 def _places(
-    scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix, *, spotted: bool, hidden: bool
+    scenario: PrattScenario, ship: ShipState, origin: Point, report: Position, *, spotted: bool, hidden: bool
 ) -> _Places:
     """Keep the guesses that are at all likely, with weights that add up to 1."""
     errors = lookout_errors(scenario, spotted)
@@ -127,7 +127,7 @@ def _places(
 
 
 def _weighed(
-    tried: list[_Tried], origin: Point, report: Fix, errors: Lookout, *, fights: bool, seen: bool
+    tried: list[_Tried], origin: Point, report: Position, errors: Lookout, *, fights: bool, seen: bool
 ) -> _Places:
     """Weigh each guess by whether her guns would bear, and whether the lookout could have reported it so."""
     x0, y0, at = float(origin[0]), float(origin[1]), report.at
@@ -155,7 +155,7 @@ def _weighed(
     return _Places(tried, weights, alongs, rights)
 
 
-def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookout) -> list[_Tried]:
+def _moves(scenario: PrattScenario, ship: ShipState, report: Position, errors: Lookout) -> list[_Tried]:
     """The moves that could end on the course and at the speed that were reported."""
     tables, warship, last = scenario.tables, scenario.warships[ship.name], ship.wake[-1]
     x, y, heading, hard = float(last.x), float(last.y), last.heading, warship.turn
@@ -180,13 +180,13 @@ def _moves(scenario: PrattScenario, ship: ShipState, report: Fix, errors: Lookou
     return tried
 
 
-def _steadiness(wake: tuple[Fix, ...]) -> float:
+def _steadiness(wake: tuple[Position, ...]) -> float:
     """The odds that she held her course, by how often the splashes have found her on it."""
     held = [before.heading == after.heading for before, after in pairwise(wake)]
     return (0.3 + 2 * sum(held)) / (1 + len(held) - sum(held))
 
 
-def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix) -> Iterator[_Tried]:
+def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Position) -> Iterator[_Tried]:
     """The places within the scatter of her listed one."""
     listed, scatter = ship.reckoning, scenario.scatter_yards
     if not scatter:
@@ -197,7 +197,7 @@ def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Fix
             yield x, y, heading, min(speed, scenario.entries[ship.name].knots), weight
 
 
-def _round_the_report(origin: Point, report: Fix, errors: Lookout) -> Iterator[_Tried]:
+def _round_the_report(origin: Point, report: Position, errors: Lookout) -> Iterator[_Tried]:
     reported, line = math.dist(origin, report.at), bearing_to(origin, report.at)
     for n, slew in product(range(_RANGES_TRIED), (-0.66, 0, 0.66)):
         yards = reported / (1 + errors.range_error * (2 * (n + 0.5) / _RANGES_TRIED - 1))

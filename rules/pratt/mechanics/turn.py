@@ -30,7 +30,7 @@ from rules.pratt.model.events import (
 )
 from rules.pratt.model.orders import PrattOrder, by_ship
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import TURNS_REMEMBERED, Fix, Flight, PrattState, ShipState, Spread, Station
+from rules.pratt.model.state import TURNS_REMEMBERED, Flight, Position, PrattState, ShipState, Spread, Station
 from rules.pratt.model.warship import battery_of, group_of
 from rules.sea.collisions import Pose, sail_together
 from rules.sea.edge import TURNS_TO_WITHDRAW, runs_away
@@ -245,7 +245,7 @@ class _Turn:
             for name, by in sorted(passage.stopped_by.items())
         ]
         if passage.eased:
-            ends = {name: Fix.of(path[-1][:2], 0, 0) for name, path in passage.paths.items()}
+            ends = {name: Position.of(path[-1][:2], 0, 0) for name, path in passage.paths.items()}
             hindered += easings(ends, passage.eased, turn)
         for event in hindered:
             (self.events if is_open(self.scenario, event) else self.log).append(event)
@@ -259,7 +259,7 @@ class _Turn:
         }
         for name, course in courses.items():
             end = paths[name][-1]
-            fix = Fix.of(end[:2], end.heading, self._speed(name, course.speed))
+            fix = Position.of(end[:2], end.heading, self._speed(name, course.speed))
             away = sea is None and self._runs_away(name, fix, enemies[side_of[name]])
             running = self.stations[name].running + 1 if away else 0
             self.stations[name] = Station(name=name, fix=fix, running=running)
@@ -270,7 +270,7 @@ class _Turn:
             elif running >= TURNS_TO_WITHDRAW:
                 self._withdraw(name, "ran")
 
-    def _runs_away(self, name: str, end: Fix, enemies: Neighbours) -> bool:
+    def _runs_away(self, name: str, end: Position, enemies: Neighbours) -> bool:
         """Tell whether she is running (C7), by where the enemy stood at the fire, which is public."""
         if not enemies.names:
             return False
@@ -286,7 +286,7 @@ class _Turn:
             self.withdrawn.add(name)
             self.events.append(Withdrew(ship=name, how=how))
 
-    def _after(self, ship: ShipState, reckoning: Fix | None) -> ShipState:
+    def _after(self, ship: ShipState, reckoning: Position | None) -> ShipState:
         if reckoning is None:
             return ship.model_copy(update={"wake": ()})
         name = ship.name

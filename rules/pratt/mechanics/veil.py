@@ -5,11 +5,11 @@ A new event or field that holds a place, a bearing or a range must be struck out
 
 from rules.pratt.model.events import Event, Fall, Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState, Spread
+from rules.pratt.model.state import Position, ShipState, Spread
 from rules.pratt.model.vocabulary import rounded
 from rules.sea.geometry import whole
 
-_NOWHERE = Fix(x=0, y=0, heading=0, speed=0)
+_NOWHERE = Position(x=0, y=0, heading=0, speed=0)
 
 
 def is_ranged(shoot: Shoot, estimate: int) -> bool:

@@ -14,7 +14,7 @@ from rules.pratt.mechanics.smoke import as_known
 from rules.pratt.mechanics.veil import veiled_event, veiled_ship, veiled_shoot, veiled_spread
 from rules.pratt.model.events import Event, Hindered, Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, Flight, PrattState, Screen, ShipState, Sighting, Spread, Station
+from rules.pratt.model.state import Flight, Position, PrattState, Screen, ShipState, Sighting, Spread, Station
 from rules.pratt.model.warship import Battery, Mount
 from rules.sea.geometry import Point
 
@@ -31,7 +31,7 @@ class PrattView(View[PrattScenario], Eventful):
     sightings: tuple[Sighting, ...] = ()
     log: tuple[Hindered, ...] = ()
     record: tuple[Shoot, ...] = ()
-    floor: dict[str, Fix] = {}  # P15: the enemy as she truly stands, to be drawn and never measured
+    floor: dict[str, Position] = {}  # P15: the enemy as she truly stands, to be drawn and never measured
     # P15: this view before its figures were struck out, for pictures alone. It is no part of the record.
     unveiled: "PrattView | None" = Field(None, exclude=True, repr=False)
 

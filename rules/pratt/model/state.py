@@ -12,7 +12,7 @@ from rules.sea.geometry import Point, advance, whole
 TURNS_REMEMBERED = 3  # of each ship's wake and gunnery record
 
 
-class Fix(Model):
+class Position(Model):
     """Where a ship's centre is, and how she is going."""
 
     x: int
@@ -21,7 +21,7 @@ class Fix(Model):
     speed: float
 
     @classmethod
-    def of(cls, at: Point, heading: float, speed: float) -> "Fix":
+    def of(cls, at: Point, heading: float, speed: float) -> "Position":
         return cls(x=whole(at[0]), y=whole(at[1]), heading=round(heading % 360, 2) % 360, speed=speed)
 
     @property
@@ -47,15 +47,15 @@ class ShipState(Model):
     launched: int = 0  # torpedoes
     smoked: int = 0  # moves
     flown: int = 0  # aircraft
-    wake: tuple[Fix, ...] = ()  # where she stood at the last few turns' fire, the latest last
-    reckoning: Fix  # where she is if she held on
+    wake: tuple[Position, ...] = ()  # where she stood at the last few turns' fire, the latest last
+    reckoning: Position  # where she is if she held on
 
 
 class Station(Model):
     """What only her own side knows."""
 
     name: str
-    fix: Fix
+    fix: Position
     running: int = 0  # C7: moves on end made away from the fight
 
 
@@ -66,8 +66,8 @@ class Sighting(Model):
     ship: str
     lookout: str  # the ship that made it
     origin: tuple[int, int]  # where she stood
-    fix: Fix  # where the side takes her to be
-    report: Fix | None = None  # the lookout's own word, if the plot has improved on it
+    fix: Position  # where the side takes her to be
+    report: Position | None = None  # the lookout's own word, if the plot has improved on it
     doubt: tuple[int, int] = (0, 0)  # yards by which the plot may be out, along the line of sight and across
     screened: tuple[str, ...] = ()  # P19: the side's ships from which smoke hides her
     hidden: bool = False  # from them all, so that there is no report but her reckoning

@@ -1,7 +1,7 @@
 """What each broadside and each fight on deck did last turn, in men, critical hits and masts."""
 
 from rules.base.text import count, escape_markdown
-from rules.core.telling import rolled
+from rules.core.story import rolled
 from rules.yardarm.display.condition import aloft_told
 from rules.yardarm.mechanics.damage import company_of, criticals_for
 from rules.yardarm.mechanics.rigging import aloft_of

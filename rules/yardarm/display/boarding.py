@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import HARM, Beat, rolled
+from rules.core.story import HARM, StoryLine, rolled
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.model.events import Cut, Grapple, Melee
 from rules.yardarm.model.option_tables import Boarding
@@ -11,10 +11,10 @@ from rules.yardarm.model.state import YardarmState
 from rules.yardarm.model.vocabulary import figure
 
 
-def grapnels(state: YardarmState) -> Iterator[Beat]:
+def grapnels(state: YardarmState) -> Iterator[StoryLine]:
     for event in state.events:
         if isinstance(event, Cut | Grapple):
-            yield Beat(grapnel_told(event), HARM)
+            yield StoryLine(grapnel_told(event), HARM)
 
 
 def grapnel_told(event: Cut | Grapple) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import SQUADRON, ship_heading, ships_lost
+from rules.core.story import SQUADRON, ship_heading, ships_lost
 from rules.orders.names import spoken
 from rules.sea.compass import POINT, point_in_words, roughly, seen_from_deck
 from rules.sea.edge import TURNS_TO_WITHDRAW

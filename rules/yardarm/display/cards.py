@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.ruleset import Card
-from rules.core.telling import with_enemies
+from rules.core.story import with_enemies
 from rules.sea.compass import POINT
 from rules.yardarm.mechanics.boarding import felled
 from rules.yardarm.mechanics.movement import CLOSEST

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.base.text import escape_markdown
-from rules.core.telling import SQUADRON, ship_heading
+from rules.core.story import SQUADRON, ship_heading
 from rules.sea.compass import POINT, hand_name, point_in_words, seen_from_deck
 from rules.sea.geometry import Neighbours, bearing_to
 from rules.yardarm.display.briefing import helm, last_turn, losses, warnings, without_way

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.telling import ALWAYS, FATE, FIRE, HARM, Beat, fit_story, rolled, ships_do
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, StoryLine, fit_story, rolled, ships_do
 from rules.sea.compass import POINT, nearest_point, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
@@ -81,36 +81,36 @@ def _exchange(view: YardarmView) -> str:
     return "The guns are silent"
 
 
-def _fleets(view: YardarmView) -> Iterator[Beat]:
+def _fleets(view: YardarmView) -> Iterator[StoryLine]:
     for side in view.scenario.sides:
         ships = []
         for rating in (view.scenario.ratings[ship.name] for ship in side.ships):
             guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
-        yield Beat(f"**{escape_markdown(side.name)}**: {listed(ships, most=4)}.")
+        yield StoryLine(f"**{escape_markdown(side.name)}**: {listed(ships, most=4)}.")
     dice = "".join(f" {rolled(found.die)}" for found in view.state.happened(WindFound) if found.die)
     fickle = ", and may shift" * view.scenario.wind.shifts
     strength = f"{view.state.strength}, " if view.scenario.weather else ""
-    yield Beat(
+    yield StoryLine(
         f"The wind is {strength}from the {point_in_words(view.state.wind * POINT)}{dice}{fickle}.", ALWAYS
     )
     yield from _distance(view)
 
 
-def _sailing(view: YardarmView) -> Iterator[Beat]:
+def _sailing(view: YardarmView) -> Iterator[StoryLine]:
     """Only the moves that the chart does not explain."""
     for sailed in view.state.happened(Sailed):
         name = escape_markdown(sailed.ship)
         if sailed.manoeuvre == "tack":
-            yield Beat(f"{name} tacks through the wind.")
+            yield StoryLine(f"{name} tacks through the wind.")
         elif sailed.manoeuvre == "stop":
-            yield Beat(f"{name} turns too near the wind, and stops.")
+            yield StoryLine(f"{name} turns too near the wind, and stops.")
         elif sailed.stopped_by and sailed.stopped_by not in view.ships[sailed.ship].grappled:
-            yield Beat(f"{name} stops short of {escape_markdown(sailed.stopped_by)}.")
+            yield StoryLine(f"{name} stops short of {escape_markdown(sailed.stopped_by)}.")
     yield from grapnels(view.state)
 
 
-def _gunfire(view: YardarmView) -> Iterator[Beat]:
+def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
     shots, results = broadsides(view), results_of(view)
     for shot, men in shots:
         ship, target = escape_markdown(shot.ship), escape_markdown(shot.target)
@@ -125,30 +125,30 @@ def _gunfire(view: YardarmView) -> Iterator[Beat]:
             lines.append(
                 f"{deed}{f' at {bracket}' * (not shot.dispute)} {rolled(*shot.dice)}{results[shot]}."
             )
-        yield Beat(" ".join(lines), FIRE + men / (men + 1))
+        yield StoryLine(" ".join(lines), FIRE + men / (men + 1))
     melees = [(blow, men) for blow, men in blows(view) if isinstance(blow, Melee)]
     for melee, men in melees:
         deed = f"{'repels' if melee.repelling else 'fights'} {escape_markdown(melee.target)}'s"
         told = f"{escape_markdown(melee.ship)}'s crew {deed} {rolled(*melee.dice)}{results[melee]}."
-        yield Beat(told, FIRE + men / (men + 1))
+        yield StoryLine(told, FIRE + men / (men + 1))
     if melees:
         return
     if len(view.ships) == 2 and shots:
         for silence in view.state.happened(NoShot):
-            yield Beat(f"{escape_markdown(silence.ship)} {silence_told(silence)}.")
+            yield StoryLine(f"{escape_markdown(silence.ship)} {silence_told(silence)}.")
     if not shots:
-        yield Beat("No ship fires.")
+        yield StoryLine("No ship fires.")
         yield from _distance(view)
 
 
-def _distance(view: YardarmView) -> Iterator[Beat]:
+def _distance(view: YardarmView) -> Iterator[StoryLine]:
     pairs = ((ship, enemy) for ship in view.fighting.values() for enemy in view.enemies_of(ship, 1))
     if pair := min(pairs, key=lambda pair: dist(pair[0].at, pair[1].at), default=None):
         names = " and ".join(escape_markdown(ship.name) for ship in pair)
-        yield Beat(f"{names} are {sight_between(view, *pair)[0]:,} yd apart.")
+        yield StoryLine(f"{names} are {sight_between(view, *pair)[0]:,} yd apart.")
 
 
-def _surrenders(view: YardarmView) -> Iterator[Beat]:
+def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
     for harm in view.state.happened(Damaged):
         name, needs = escape_markdown(harm.ship), view.scenario.ratings[harm.ship].resolve.holds_on
         if harm.checks:
@@ -156,11 +156,11 @@ def _surrenders(view: YardarmView) -> Iterator[Beat]:
             told = f"**Surrender check:** {name} needs {needs}. 🎲 {', '.join(rolls)}."
             if harm.reprieved:
                 told += " But all the others strike too, and she has lost the least, so she holds on."
-            yield Beat(told + " **She strikes.**" * harm.strikes, FATE if harm.strikes else HARM)
+            yield StoryLine(told + " **She strikes.**" * harm.strikes, FATE if harm.strikes else HARM)
         elif harm.carried:
-            yield Beat(f"Her crew overwhelmed, **{name} strikes.**", FATE)
+            yield StoryLine(f"Her crew overwhelmed, **{name} strikes.**", FATE)
         elif harm.strikes:
-            yield Beat(f"With no crew left, **{name} strikes.**", FATE)
+            yield StoryLine(f"With no crew left, **{name} strikes.**", FATE)
 
 
 def _leaving(view: YardarmView) -> list[Leaving]:
@@ -172,29 +172,29 @@ def has_escaped(view: YardarmView, name: str) -> bool:
     return ship.fate == "withdrawn" and makes_escape(view.scenario, name, ship.at)
 
 
-def _withdrawals(view: YardarmView) -> Iterator[Beat]:
+def _withdrawals(view: YardarmView) -> Iterator[StoryLine]:
     for event in _leaving(view):
         name = escape_markdown(event.ship)
         if has_escaped(view, event.ship):
-            yield Beat(f"**{name} gets clear away.**", FATE)
+            yield StoryLine(f"**{name} gets clear away.**", FATE)
         elif event.withdrawn:
-            yield Beat(f"**{name} sails out of the battle.**", FATE)
+            yield StoryLine(f"**{name} sails out of the battle.**", FATE)
         elif event.turns > 1:
             more = count(TURNS_TO_WITHDRAW - event.turns, "more turn")
-            yield Beat(f"{name} is sailing away, and will be gone in {more}.")
+            yield StoryLine(f"{name} is sailing away, and will be gone in {more}.")
 
 
-def _wind(view: YardarmView) -> Iterator[Beat]:
+def _wind(view: YardarmView) -> Iterator[StoryLine]:
     for change in view.state.happened(WindStrength):
         if change.old != change.new:
-            yield Beat(f"**The wind {strength_told(change)}** {rolled(change.die)}.", ALWAYS)
+            yield StoryLine(f"**The wind {strength_told(change)}** {rolled(change.die)}.", ALWAYS)
     for shift in view.state.happened(WindShift):
         if shift.old == shift.new:
-            yield Beat(f"The wind holds {rolled(shift.die)}.", ALWAYS)
+            yield StoryLine(f"The wind holds {rolled(shift.die)}.", ALWAYS)
             continue
         told = f"**Wind shift** {rolled(shift.die)}: now from the {point_in_words(shift.new)}."
         aback = listed(map(escape_markdown, taken_aback(view, shift)), most=3)
-        yield Beat(told + (f" It stops {aback} dead." if aback else ""), ALWAYS)
+        yield StoryLine(told + (f" It stops {aback} dead." if aback else ""), ALWAYS)
 
 
 def taken_aback(view: YardarmView, shift: WindShift) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 from PIL import PdfParser
 
 from bot import chart
-from bot.umpire.service import channel_table
+from bot.umpire.service import tabletop
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle, refight
 from rules.play.tabletop import laid_with
@@ -27,11 +27,11 @@ def _cards_as_text(monkeypatch):
 
 @pytest.fixture
 def use_dice(monkeypatch):
-    return lambda dice: monkeypatch.setattr("bot.chat.interactions.table.DICE", dice)
+    return lambda dice: monkeypatch.setattr("bot.chat.interactions.tabletop.DICE", dice)
 
 
 async def on_table(club):
-    return await club.env.bot.umpire.db.read(channel_table.find, club.channel.id)
+    return await club.env.bot.umpire.db.read(tabletop.find, club.channel.id)
 
 
 async def load(club, scenario=DUEL, **options):

@@ -9,7 +9,7 @@ from tests.bot.club import sparring, text_of
 
 @pytest.fixture(autouse=True)
 def seeded(monkeypatch):
-    monkeypatch.setattr("bot.chat.commands.tabletop.DICE", LooseDice(Random(3)))
+    monkeypatch.setattr("bot.chat.commands.dice.DICE", LooseDice(Random(3)))
 
 
 def wind_in(text):

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from bot.club.scoring import pairing, rating, verdicts
-from bot.club.scoring.table import table
+from bot.club.scoring.standings import table
 from storage.fixtures import Fixture
 from storage.leagues import Entrant
 from storage.results import Part, Result

@@ -10,7 +10,7 @@ from rules.dice.rolls import SeededDice
 from rules.orders.clause import clause_of
 from rules.play.battle import Battle
 from rules.pratt import RULESET
-from rules.pratt.model.state import Fix
+from rules.pratt.model.state import Position
 from rules.pratt.model.tables import SETTINGS
 from rules.scenario.catalogue import built_in
 from rules.sea.compass import swing
@@ -73,7 +73,7 @@ def with_other_secrets(battle, side, chance):
 
     def anywhere():
         at = chance.uniform(-20_000, 20_000), chance.uniform(-20_000, 20_000)
-        return Fix.of(at, chance.uniform(0, 360), chance.randint(0, 30))
+        return Position.of(at, chance.uniform(0, 360), chance.randint(0, 30))
 
     def changed(things, owner, change):
         return tuple(t if owner(t) == side else t.model_copy(update=change()) for t in things)

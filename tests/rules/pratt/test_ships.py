@@ -3,7 +3,7 @@ from pydantic import ValidationError
 
 from rules.base.errors import Refusal
 from rules.pratt import RULESET
-from rules.pratt.display.tabletop import points_card
+from rules.pratt.tabletop.card import points_card
 from rules.scenario.catalogue import built_in
 from tests.rules.pratt.fleet import POINTS, adjusted, duel, of, play, report, scenario, ship
 

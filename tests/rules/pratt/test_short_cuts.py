@@ -8,7 +8,7 @@ from rules.dice.rolls import SeededDice
 from rules.pratt.mechanics import plot
 from rules.pratt.mechanics.gunnery import Floor
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
-from rules.pratt.model.state import Fix, ShipState
+from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.tables import Lookout
 from rules.sea.collisions import hull_at
 from rules.sea.compass import swing
@@ -23,7 +23,7 @@ def test_p6_the_hits_are_those_of_every_shell_tried_on_every_hull():
     fleets = scenario([first | {"secondary_guns": 40}], rest)
     for _ in range(400):
         fixes = {
-            name: Fix.of(
+            name: Position.of(
                 (chance.randint(-700, 700), chance.randint(-700, 700)),
                 chance.choice([0, 90, chance.uniform(0, 360)]),
                 0,
@@ -54,7 +54,7 @@ def test_p14_just_the_guesses_beyond_the_lookouts_errors_lose_weight():
             course_step=45,
             speed_step=5,
         )
-        report = Fix.of(advance((0, 0), chance.uniform(0, 360), chance.uniform(500, 20_000)), 0, 0)
+        report = Position.of(advance((0, 0), chance.uniform(0, 360), chance.uniform(500, 20_000)), 0, 0)
         reported, line = math.hypot(*report.at), bearing_to((0, 0), report.at)
         for _ in range(60):
             # Each is just inside or just outside the edge, in range and in bearing.

@@ -11,7 +11,7 @@ from rules.scenario.catalogue import built_in, built_in_names
 from rules.scenario.doubts import doubts_about
 from rules.scenario.loading import read_scenario
 from rules.scenario.writing import as_toml
-from rules.yardarm.display.tabletop import assess
+from rules.yardarm.tabletop.dice import assess
 from tests.rules.scenario.samples import as_csv, edited, load, refusal, template, workbook
 
 STEAMER = {"Tons": 30000, "Knots": 25, "Main guns": 8, "Main calibre": 15}

@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.errors import Refusal
 from rules.base.text import unmark
-from rules.yardarm.display.tabletop import assess, dispute
+from rules.yardarm.tabletop.dice import assess, dispute
 from tests.loaded_dice import LoadedDice
 
 HALCYON = {"tons": 298, "crew": 94, "nation": "Britain", "damage": 47.57}

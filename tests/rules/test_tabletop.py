@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 from rules.base.errors import Refusal
-from rules.core.miniatures import Deed, read_distance
+from rules.core.tabletop import TableAction, read_distance
 from rules.dice.rolls import SeededDice
 from rules.play import tabletop
 from rules.play.battle import refight
@@ -49,7 +49,7 @@ def test_a_table_keeps_a_games_totals(name, options, seed):
 
 def fired(table, dice, *shots):
     for ship, target in shots:
-        table = tabletop.enter(table, [Deed(ship=ship, target=target, range="1")], dice).table
+        table = tabletop.enter(table, [TableAction(ship=ship, target=target, range="1")], dice).table
     return table
 
 

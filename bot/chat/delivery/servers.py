@@ -46,7 +46,7 @@ async def names_in(client: discord.Client, guild_id: int, user_ids: Iterable[int
     return names
 
 
-class Premises:
+class Servers:
     def __init__(self, client: discord.Client, sender: Sender) -> None:
         self._client, self._sender = client, sender
 

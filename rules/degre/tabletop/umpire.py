@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, quote
 from rules.core.fighting import still_fighting
-from rules.core.miniatures import (
-    Deed,
+from rules.core.printed import Grid, PrintedCard
+from rules.core.tabletop import (
     GunsOnly,
-    Miniatures,
     OutOfTheFight,
+    TableAction,
+    TabletopUmpire,
     Turn,
     read_distance,
 )
-from rules.core.printed import Grid, PrintedCard
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.fleet import broadside_dice, is_crippled, rig_of
 from rules.degre.model.events import Broadside
@@ -39,7 +39,7 @@ class _DeGre(GunsOnly):
         fleet = {"rake": "Rakes", "in_line": "In line with a friend"} if scenario.fleet else {}
         return {"half": "Half broadside, on a diagonal"} | fleet
 
-    def opens_turn(self, deed: Deed, earlier: Sequence[Deed], /) -> bool:
+    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
         """Each side of her fires once, and they cannot both bear on one ship."""
         targets = [one.target for one in earlier if one.ship == deed.ship]
         return deed.target in targets or len(targets) >= len(BATTERIES)
@@ -92,7 +92,9 @@ class _DeGre(GunsOnly):
         return PrintedCard(name, scenario.side_of[name], lines, grids)
 
 
-def _fire(scenario: DeGreScenario, fighting: dict[str, ShipState], deed: Deed, dice: Dice) -> Broadside:
+def _fire(
+    scenario: DeGreScenario, fighting: dict[str, ShipState], deed: TableAction, dice: Dice
+) -> Broadside:
     for name in (deed.ship, deed.target):
         if name not in fighting:
             raise OutOfTheFight(name)
@@ -123,4 +125,4 @@ def _fire(scenario: DeGreScenario, fighting: dict[str, ShipState], deed: Deed, d
     )
 
 
-MINIATURES: Miniatures[DeGreScenario, ShipState] = _DeGre()
+UMPIRE: TabletopUmpire[DeGreScenario, ShipState] = _DeGre()

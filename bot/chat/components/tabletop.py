@@ -10,14 +10,14 @@ from discord import ui
 
 from bot.chat.base.message_args import cut
 from bot.chat.components.handlers import Handler
-from bot.chat.interactions import table as at_table
+from bot.chat.interactions import tabletop as at_table
 from bot.chat.interactions.responses import Answer, Interaction, Response, publicly, refuse, with_retries
-from bot.umpire.display.table import is_duel
+from bot.umpire.display.tabletop import is_duel
 from bot.umpire.model.messages import Action, Message
-from bot.umpire.service import channel_table
+from bot.umpire.service import tabletop
 from rules.base.errors import Refusal
 from rules.base.text import quote
-from rules.core.miniatures import Deed
+from rules.core.tabletop import TableAction
 from rules.play.tabletop import Tabletop
 from storage.errors import StorageError
 
@@ -121,7 +121,7 @@ async def _ask(interaction: Interaction, action: Action) -> None:
     try:
         async with asyncio.timeout(2):  # a form cannot be deferred
             table, entry = await interaction.client.umpire.db.read(
-                channel_table.current, interaction.channel_id or 0
+                tabletop.current, interaction.channel_id or 0
             )
         modal = _form(table, entry, action.detail)
     except TimeoutError:
@@ -150,7 +150,7 @@ async def _shot(interaction: Interaction, action: Action) -> Answer:
         raise Refusal(f"Give the number of hits, and then any turrets' letters, not {quote(typed)}.")
     hits, turrets = (int(found[1]), at_table.turrets_in(found[2])) if found else (0, ())
     marks = tuple(form.get("marks", ()))
-    deed = Deed(
+    deed = TableAction(
         ship=ship, target=target, range=far, marks=marks, hits=hits, turrets=turrets, boarding=boarding
     )
     return await at_table.enter(interaction, [deed])
@@ -159,13 +159,13 @@ async def _shot(interaction: Interaction, action: Action) -> Answer:
 async def _exchange(interaction: Interaction, action: Action) -> Answer:
     """Enter a whole turn's fire. If both players send it, only the first counts."""
     db, form = interaction.client.umpire.db, dict(_filled(interaction.data))
-    table, _ = await db.read(channel_table.current, interaction.channel_id or 0, action.game)
+    table, _ = await db.read(tabletop.current, interaction.channel_id or 0, action.game)
     if not is_duel(table):
         raise Refusal("That form is for a duel. `/table show` has the table as it stands.")
     far, (first, second) = "".join(form.get("range", ())), table.fighting
     shots = (
-        Deed(ship=first, target=second, range=far, marks=tuple(form.get("first", ()))),
-        Deed(
+        TableAction(ship=first, target=second, range=far, marks=tuple(form.get("first", ()))),
+        TableAction(
             ship=second,
             target=first,
             range="".join(form.get("reply", ())).strip() or far,
@@ -179,14 +179,12 @@ async def _exchange(interaction: Interaction, action: Action) -> Answer:
 
 async def _next_turn(interaction: Interaction, action: Action) -> Answer:
     place = at_table.place_of(interaction)
-    message = await interaction.client.umpire.db.write(
-        channel_table.next_turn, place, at_table.DICE, action.game
-    )
+    message = await interaction.client.umpire.db.write(tabletop.next_turn, place, at_table.DICE, action.game)
     return Response(message, public=True)
 
 
 async def _cards(interaction: Interaction, action: Action) -> Answer:
-    table, _ = await interaction.client.umpire.db.read(channel_table.current, interaction.channel_id or 0)
+    table, _ = await interaction.client.umpire.db.read(tabletop.current, interaction.channel_id or 0)
     return await at_table.with_cards(interaction, Message(text="The ships' cards, to print."), table)
 
 

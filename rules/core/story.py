@@ -16,20 +16,20 @@ _MORE = "-# The rest is in the working."
 ASIDE, FIRE, HARM, FATE, ALWAYS = range(5)
 
 
-class Beat(NamedTuple):
+class StoryLine(NamedTuple):
     """One line of a story."""
 
     text: str
     weight: float = ASIDE
 
 
-def fit_story(scenario: Scenario, beats: Iterable[Beat], tally: Iterable[str] = ()) -> list[str]:
+def fit_story(scenario: Scenario, beats: Iterable[StoryLine], tally: Iterable[str] = ()) -> list[str]:
     """Tell every beat if there is room, or else each side's tally and the weightiest, in their order."""
     told = list(beats)
     room = LONGEST_STORY if len(scenario.side_of) <= 2 * SQUADRON else _BIG_BATTLE_ROOM
     if sum(len(beat.text) + 1 for beat in told) <= room:
         return [beat.text for beat in told]
-    told = [*(Beat(line, FATE + 0.5) for line in tally), *told]
+    told = [*(StoryLine(line, FATE + 0.5) for line in tally), *told]
     kept, used = [], len(_MORE)
     for index, beat in sorted(enumerate(told), key=lambda each: -each[1].weight):
         if used + len(beat.text) + 1 <= (LONGEST_STORY if beat.weight > FATE else room):

@@ -22,16 +22,16 @@ ShipT = TypeVar("ShipT", bound=Model)
 _ScenarioT = TypeVar("_ScenarioT", bound=Scenario, contravariant=True)
 
 
-class Deed(Model):
+class TableAction(Model):
     """One thing that the players report: a shot, some hits, or a step in boarding."""
 
     ship: str
     target: str
     range: str = ""  # as typed
-    marks: tuple[str, ...] = ()  # of `Miniatures.marks`
+    marks: tuple[str, ...] = ()  # of `TabletopUmpire.marks`
     hits: int = 0
     turrets: tuple[str, ...] = ()  # on which some of the hits fell
-    boarding: str = ""  # one of `Miniatures.boardings`, in place of a shot
+    boarding: str = ""  # one of `TabletopUmpire.boardings`, in place of a shot
 
 
 class Turn(NamedTuple, Generic[ShipT]):
@@ -39,12 +39,12 @@ class Turn(NamedTuple, Generic[ShipT]):
 
     ships: Mapping[str, ShipT]  # as it began
     weather: str
-    deeds: Sequence[Deed]
+    deeds: Sequence[TableAction]
     told: int  # how many of the deeds the players have had their answer to
 
 
-class Miniatures(Protocol[_ScenarioT, ShipT]):
-    """A game's `display/miniatures.py` has one, as `MINIATURES`. Its scenario may have a single side."""
+class TabletopUmpire(Protocol[_ScenarioT, ShipT]):
+    """A game's `tabletop/umpire.py` has one, as `UMPIRE`. Its scenario may have a single side."""
 
     ship_state: type[ShipT]
     counts_hits: bool  # whether the players find the hits, and not the dice
@@ -57,7 +57,7 @@ class Miniatures(Protocol[_ScenarioT, ShipT]):
 
     def boardings(self, scenario: _ScenarioT, /) -> dict[str, str]: ...
 
-    def opens_turn(self, deed: Deed, earlier: Sequence[Deed], /) -> bool:
+    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
         """Whether a deed could not come in the same turn as these."""
 
     def play(
@@ -73,11 +73,11 @@ class Miniatures(Protocol[_ScenarioT, ShipT]):
     def printed(self, scenario: _ScenarioT, name: str, /) -> PrintedCard: ...
 
 
-AnyMiniatures = Miniatures[Any, Any]
+AnyTabletopUmpire = TabletopUmpire[Any, Any]
 
 
 class GunsOnly:
-    """The part of `Miniatures` for a game with no boarding and no weather."""
+    """The part of `TabletopUmpire` for a game with no boarding and no weather."""
 
     def boardings(self, scenario: Scenario, /) -> dict[str, str]:
         return {}

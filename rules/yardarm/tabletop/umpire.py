@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed, quote, unmark
 from rules.core.fighting import still_fighting
-from rules.core.miniatures import Deed, Miniatures, OutOfTheFight, Turn, read_distance
-from rules.core.telling import rolled
+from rules.core.story import rolled
+from rules.core.tabletop import OutOfTheFight, TableAction, TabletopUmpire, Turn, read_distance
 from rules.dice.rolls import Dice
 from rules.yardarm.display.boarding import grapnel_told, melee_working
 from rules.yardarm.display.condition import aloft_told, strength_told
 from rules.yardarm.display.damage_text import aloft_line, amount, broadside_working, damage_lines, men_lost
-from rules.yardarm.display.printed_card import printed_card
-from rules.yardarm.display.tabletop import read_bracket
 from rules.yardarm.mechanics import boarding, first_broadside, rigging, weather
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.gunnery import roll_broadside
@@ -21,6 +19,8 @@ from rules.yardarm.model.events import Broadside, Damaged, DamagedAloft, Melee
 from rules.yardarm.model.scenario import YardarmScenario
 from rules.yardarm.model.state import ShipState
 from rules.yardarm.model.vocabulary import BRACKETS, OUT_OF_RANGE, RANGE_NAMES, STRENGTHS, Strength
+from rules.yardarm.tabletop.card import printed_card
+from rules.yardarm.tabletop.dice import read_bracket
 
 BOARDINGS = {
     "grapple": "She throws grapnels",
@@ -53,7 +53,7 @@ class _Yardarm:
     def boardings(self, scenario: YardarmScenario, /) -> dict[str, str]:
         return BOARDINGS if scenario.boarding else {}
 
-    def opens_turn(self, deed: Deed, earlier: Sequence[Deed], /) -> bool:
+    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
         """A ship does each thing once a turn. Cutting free comes before the guns, and the crews fight last."""
         done = {(one.ship, _kind(one)) for one in earlier}
         kinds = {kind for _, kind in done}
@@ -95,7 +95,7 @@ class _Yardarm:
         return ", ".join(part for part in parts if part)
 
 
-def _kind(deed: Deed) -> str:
+def _kind(deed: TableAction) -> str:
     return deed.boarding.partition("-")[0]
 
 
@@ -110,7 +110,7 @@ class _Table(Reckoning):
         super().__init__(scenario, still_fighting(turn.ships.values()), dice)
         self.turn = turn
 
-    def carry_out(self, deed: Deed) -> Iterator[str]:
+    def carry_out(self, deed: TableAction) -> Iterator[str]:
         for name in (deed.ship, deed.target):
             if name not in self.ships:
                 raise OutOfTheFight(name)
@@ -134,7 +134,7 @@ class _Table(Reckoning):
                 elif event.reprieved:
                     yield f"All would strike, so **{escape_markdown(event.ship)} holds on**, having lost the least."
 
-    def _fire(self, deed: Deed) -> Iterator[str]:
+    def _fire(self, deed: TableAction) -> Iterator[str]:
         scenario, name, marks = self.scenario, deed.ship, deed.marks
         yards, brackets = self._range(deed.range)
         high, half, rake = "high" in marks, "half" in marks, "rake" in marks
@@ -200,7 +200,7 @@ class _Table(Reckoning):
             raise Refusal(f"No gun reaches beyond {ranges.reach} yd, so nothing was fired.")
         return None, (bracket, bracket)
 
-    def _board(self, deed: Deed) -> Iterator[str]:
+    def _board(self, deed: TableAction) -> Iterator[str]:
         table, ship, target = self.scenario.boarding, self.ships[deed.ship], self.ships[deed.target]
         assert table is not None
         both, names = deed.boarding.endswith("both"), listed(map(escape_markdown, (ship.name, target.name)))
@@ -232,4 +232,4 @@ class _Table(Reckoning):
                 )
 
 
-MINIATURES: Miniatures[YardarmScenario, ShipState] = _Yardarm()
+UMPIRE: TabletopUmpire[YardarmScenario, ShipState] = _Yardarm()

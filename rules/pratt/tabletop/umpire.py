@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed, quote
-from rules.core.miniatures import (
-    Deed,
+from rules.core.printed import Grid, PrintedCard
+from rules.core.story import rolled
+from rules.core.tabletop import (
     GunsOnly,
-    Miniatures,
     OutOfTheFight,
+    TableAction,
+    TabletopUmpire,
     Turn,
     read_distance,
 )
-from rules.core.printed import Grid, PrintedCard
-from rules.core.telling import rolled
 from rules.dice.rolls import Dice
 from rules.pratt.display.cards import losses
 from rules.pratt.display.damage_text import percent, turrets
@@ -21,7 +21,7 @@ from rules.pratt.mechanics.damage import Plate, blow, penetration, thickness
 from rules.pratt.mechanics.magazines import magazine_roll
 from rules.pratt.mechanics.torpedoes import torpedo_damage
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Fix, ShipState
+from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.tables import Tables
 from rules.pratt.model.vocabulary import figure
 from rules.pratt.model.warship import Battery, BatteryName, Warship
@@ -36,7 +36,7 @@ class _Pratt(GunsOnly):
     range_label = "Range in yards"
 
     def unhurt(self, scenario: PrattScenario, name: str, /) -> ShipState:
-        return ShipState(name=name, reckoning=Fix.of((0, 0), 0, 0))
+        return ShipState(name=name, reckoning=Position.of((0, 0), 0, 0))
 
     def marks(self, scenario: PrattScenario, /) -> dict[str, str]:
         return {
@@ -45,8 +45,8 @@ class _Pratt(GunsOnly):
             "torpedo": "Torpedoes",
         }
 
-    def opens_turn(self, deed: Deed, earlier: Sequence[Deed], /) -> bool:
-        def fire(one: Deed) -> tuple[str, str, set[str]]:
+    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
+        def fire(one: TableAction) -> tuple[str, str, set[str]]:
             return one.ship, one.target, _WEAPONS.intersection(one.marks)
 
         return fire(deed) in map(fire, earlier)
@@ -99,7 +99,9 @@ class _Pratt(GunsOnly):
 class _Hit:
     """One entry's hits. Telling them leaves their damage on `victim`."""
 
-    def __init__(self, scenario: PrattScenario, deed: Deed, firer: ShipState, victim: ShipState) -> None:
+    def __init__(
+        self, scenario: PrattScenario, deed: TableAction, firer: ShipState, victim: ShipState
+    ) -> None:
         self.scenario, self.deed, self.firer, self.victim = scenario, deed, firer, victim
         self.own, self.target = scenario.warships[deed.ship], scenario.warships[deed.target]
         self.name, self.her = escape_markdown(deed.ship), escape_markdown(deed.target)
@@ -206,4 +208,4 @@ def _steps(ship: Warship) -> Iterator[Grid]:
             title = ""
 
 
-MINIATURES: Miniatures[PrattScenario, ShipState] = _Pratt()
+UMPIRE: TabletopUmpire[PrattScenario, ShipState] = _Pratt()

@@ -6,8 +6,8 @@ from random import SystemRandom
 
 from bot.chat.interactions.responses import Interaction, Response
 from bot.umpire.model.messages import Message
-from bot.umpire.service import channel_table
-from rules.core.miniatures import Deed
+from bot.umpire.service import tabletop
+from rules.core.tabletop import TableAction
 from rules.dice.loose import LooseDice
 from rules.play.tabletop import Tabletop, When
 from storage.rows import Place
@@ -31,21 +31,21 @@ def place_of(interaction: Interaction) -> Place:
 
 
 async def enter(
-    interaction: Interaction, deeds: Sequence[Deed], when: When = None, seen: int | None = None
+    interaction: Interaction, deeds: Sequence[TableAction], when: When = None, seen: int | None = None
 ) -> Response:
     db = interaction.client.umpire.db
     return Response(
-        await db.write(channel_table.enter, place_of(interaction), deeds, DICE, when, seen), public=True
+        await db.write(tabletop.enter, place_of(interaction), deeds, DICE, when, seen), public=True
     )
 
 
 async def show(interaction: Interaction) -> Response:
-    message = await interaction.client.umpire.db.read(channel_table.show, interaction.channel_id or 0)
+    message = await interaction.client.umpire.db.read(tabletop.show, interaction.channel_id or 0)
     return Response(message, public=True)
 
 
 async def undo(interaction: Interaction, seen: int | None = None) -> Response:
-    message = await interaction.client.umpire.db.write(channel_table.undo, interaction.channel_id or 0, seen)
+    message = await interaction.client.umpire.db.write(tabletop.undo, interaction.channel_id or 0, seen)
     return Response(message, public=True)
 
 

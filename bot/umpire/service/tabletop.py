@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.umpire.display.table import entry_told, whole_table
+from bot.umpire.display.tabletop import entry_told, whole_table
 from bot.umpire.model.messages import Message
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed
-from rules.core.miniatures import Deed
 from rules.core.scenario import Scenario
+from rules.core.tabletop import TableAction
 from rules.dice.rolls import Dice
-from rules.play import tabletop
+from rules.play import tabletop as rules
 from rules.play.tabletop import Tabletop, When
 from storage import tabletops
 from storage.rows import Place
@@ -61,7 +61,7 @@ def show(db: Connection, channel_id: int) -> Message:
 
 
 def load(db: Connection, place: Place, scenario: Scenario, notes: Sequence[str]) -> tuple[Message, Tabletop]:
-    table = tabletop.laid_with(scenario)
+    table = rules.laid_with(scenario)
     if any(entry.document for entry in tabletops.newest(db, place.channel_id)):
         notes = [*notes, "-# This replaces the ships that were here. Undo brings them back."]
     return whole_table(
@@ -78,20 +78,20 @@ def add(
     options: str | None,
     figures: dict[str, Any],
 ) -> Message:
-    table, notes = tabletop.add_ship(find(db, place.channel_id), name, side, game, options, figures)
+    table, notes = rules.add_ship(find(db, place.channel_id), name, side, game, options, figures)
     return whole_table(table, _keep(db, place, f"adding {escape_markdown(name)}", table), notes)
 
 
 def enter(
     db: Connection,
     place: Place,
-    deeds: Sequence[Deed],
+    deeds: Sequence[TableAction],
     dice: Dice,
     when: When = None,
     seen: int | None = None,
 ) -> Message:
     before, _ = current(db, place.channel_id, seen)
-    table, lines = tabletop.enter(before, deeds, dice, when)
+    table, lines = rules.enter(before, deeds, dice, when)
     done = table.deeds[-len(deeds) :]
     targets = {deed.target for deed in done}
     touched = [name for name, ship in table.ships.items() if name in targets or ship != before.ships[name]]
@@ -104,7 +104,7 @@ def enter(
 
 
 def next_turn(db: Connection, place: Place, dice: Dice, seen: int) -> Message:
-    table, lines = tabletop.next_turn(current(db, place.channel_id, seen)[0], dice)
+    table, lines = rules.next_turn(current(db, place.channel_id, seen)[0], dice)
     return entry_told(table, _keep(db, place, f"the start of turn {table.turn}", table), lines, ())
 
 

@@ -1,0 +1,1 @@
+"""The game between model ships on a real table, where the players move and measure."""
