@@ -1,0 +1,1 @@
+-- Restores, and who may use an upload.

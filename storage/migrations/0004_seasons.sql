@@ -1,0 +1,1 @@
+-- Seasons: pauses, absences and corrections.
