@@ -5,12 +5,14 @@ Discord announces that only to a bot with a privileged intent, so we ask, at the
 
 import asyncio
 import logging
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 
+from bot.chat.base.requests import wait_at_most
 from bot.chat.base.tasks import NETWORK_FAULTS
 from bot.umpire.actions import consent, consulting, seating
 from bot.umpire.model.game import Game
@@ -79,10 +81,9 @@ class Members:
             # Whoever is not vouched for, for whatever reason, is asked about singly.
             with suppress(*NETWORK_FAULTS, discord.DiscordException, RuntimeError):
                 for start in range(0, len(users), _A_ROLL):
-                    async with asyncio.timeout(_WAIT):
-                        some = users[start : start + _A_ROLL]
-                        found = await guild.query_members(user_ids=some, limit=_A_ROLL, cache=False)
-                    roll.present.update(member.id for member in found)
+                    some = users[start : start + _A_ROLL]
+                    query = guild.query_members(user_ids=some, limit=_A_ROLL, cache=False)
+                    roll.present.update(member.id for member in await wait_at_most(_WAIT, query))
             return roll.present
 
     async def after_dm(self, user_id: int) -> None:
@@ -111,11 +112,17 @@ class Members:
             self._asked.clear()
         self._asked[guild_id, user_id] = now
         try:
-            async with asyncio.timeout(_WAIT), self._room:
-                await guild.fetch_member(user_id)
+            await wait_at_most(_WAIT, self._fetch(guild, user_id, time.monotonic() + _WAIT))
         except NETWORK_FAULTS as error:
             if getattr(error, "code", 0) in GONE:
                 self._asked.pop((guild_id, user_id), None)  # so that his other games find out too
                 return True
             log.debug("no answer on whether %d is in server %d: %s", user_id, guild_id, type(error).__name__)
         return False
+
+    async def _fetch(self, guild: discord.Guild, user_id: int, wanted_until: float) -> None:
+        async with self._room:
+            if (
+                time.monotonic() < wanted_until
+            ):  # or the questions that were given up would hold back new ones
+                await guild.fetch_member(user_id)
