@@ -1,6 +1,5 @@
 """The base of every stored or validated shape."""
 
-from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -13,16 +12,12 @@ class Model(BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, validate_by_name=True, serialize_by_alias=True
     )
 
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        """Copy as pydantic does, in a third of the time, since no model here has extra or private fields."""
-        if deep or not update:
-            return super().model_copy(update=update, deep=deep)
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", {**self.__dict__, **update})
-        _set(copy, "__pydantic_fields_set__", {*self.__pydantic_fields_set__, *update})
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
-        return copy
+    @classmethod
+    def taken_from(cls, other: BaseModel, **changes: Any) -> Self:
+        """Build one from the fields that it shares with another model, without validating them again.
 
-
-_set = object.__setattr__
+        Nothing else comes across: no field that this class does not list, and no `cached_property`, which
+        `model_copy` would carry over stale.
+        """
+        shared = cls.model_fields.keys() & type(other).model_fields.keys()
+        return cls.model_construct(**{name: getattr(other, name) for name in shared} | changes)

@@ -1,11 +1,16 @@
-"""What the computer needs of a game in order to pursue an objective (C10)."""
+"""How the computer pursues an objective (C10). Each game supplies the helm orders."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection
-from typing import Protocol, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from rules.sea.geometry import Point
+from rules.base.text import count
+from rules.core.view import AnyView
+from rules.orders.names import spoken
+from rules.sea.edge import to_edge
+from rules.sea.geometry import Point, stable_round, whole
 
-_ViewT_co = TypeVar("_ViewT_co", covariant=True)
+_ViewT = TypeVar("_ViewT", bound=AnyView)
 
 OUTWARD = {"N": 0, "E": 90, "S": 180, "W": 270}
 
@@ -15,20 +20,42 @@ def progress(place: Point, edge: str) -> float:
     return {"N": place[1], "E": place[0], "S": -place[1], "W": -place[0]}[edge]
 
 
-class Pursuit(Protocol[_ViewT_co]):
+class Pursuit(ABC, Generic[_ViewT]):
     """Made from one side's view, for its own fighting ships."""
 
-    def gunshots(self, ship: str, /) -> dict[str, float]:
-        """How far off each enemy seems, where 1 is the farthest that she fights at with effect."""
+    unit: ClassVar[str] = "yard"
 
+    def __init__(self, view: _ViewT) -> None:
+        self.view = view
+
+    @abstractmethod
+    def gunshot(self, ship: str, /) -> float:
+        """Give the farthest range at which she fights with effect."""
+
+    @abstractmethod
     def make_for(self, ship: str, edge: str, /) -> str:
-        """The helm and speed that will take her off the sea by that edge, or "" if none can be given."""
+        """Give the helm and speed that will take her off the sea by that edge, or "" if none can be given."""
 
     def head_off(self, ship: str, runner: str, edge: str, /) -> str:
-        """The helm against an enemy that is bound for that edge, or "" if her captain's will serve."""
+        """Give the helm against an enemy that is bound for that edge, or "" if her captain's will serve."""
+        return f"close with {spoken(runner)}" if self.gunshots(ship)[runner] > 1 else ""
+
+    def gunshots(self, ship: str, /) -> dict[str, float]:
+        """Say how many gunshots off each enemy seems."""
+        enemies, here, gunshot = self.view.enemies, self.view.place(ship), self.gunshot(ship)
+        return {
+            name: stable_round(enemies.measure(here, at) / gunshot) for name, at in enemies.places.items()
+        }
 
     def to_go(self, ship: str, edge: str, /) -> str:
-        """Her distance from that edge, such as "430 yards"; empty if it may not be told."""
+        """Give her distance from that edge, such as "430 yards", or "" if it may not be told."""
+        sea = self.view.waters.edge
+        return count(whole(to_edge(sea, self.view.charted(ship), edge)), self.unit) if sea else ""
 
-    def facing(self, enemies: Collection[str], /) -> _ViewT_co:
-        """The view with no enemies but these, for a captain who is to mind no others."""
+    def facing(self, enemies: Collection[str], /) -> _ViewT:
+        """Give the view with no enemies but these, for a captain who is to mind no others."""
+        contacts = tuple(
+            ship if ship.name in enemies else ship.model_copy(update={"fate": "sunk"})
+            for ship in self.view.contacts
+        )
+        return self.view.but(contacts=contacts)

@@ -9,11 +9,12 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, c
 from pydantic import Field
 
 from rules.base.model import Model
-from rules.core.fate import Fate
+from rules.core.briefing import Listing as Listing
 from rules.core.pursuit import Pursuit
 from rules.core.scenario import Scenario, ShipEntry
 from rules.core.scene import Rose, Scene
-from rules.core.victory import Outcome, Standing
+from rules.core.state import State as State
+from rules.core.victory import Standing
 from rules.dice.rolls import Dice
 from rules.orders.clause import Clause
 from rules.orders.menus import Control
@@ -27,17 +28,6 @@ LONGEST_STORY = 1200  # characters
 Level = Literal["easy", "medium", "hard", "random"]
 Adjustable = Literal["position", "heading", "damage", "wind", "rigging", "grapnels", "broadside"]
 ADJUSTED_UNDER = {"rigging": "rigging", "grapnels": "boarding", "broadside": "first-broadside"}  # options
-
-
-class State(Model):
-    """The whole truth between two turns, with the typed events of the turn that led to it.
-
-    It is stored as JSON, so it keeps places and damage in integers, lists ships by name (C2), and does not
-    grow as the game goes on.
-    """
-
-    turn: int  # the turn that awaits orders
-    outcome: Outcome | None = None
 
 
 _EventT = TypeVar("_EventT")
@@ -67,6 +57,9 @@ class View(Model, Generic[ScenarioT]):
     side: str | None = Field(exclude=True)
     turn: int
 
+    def published(self) -> Model:
+        return self
+
     @cached_property
     def names(self) -> Names:
         """An index of every ship's name."""
@@ -84,17 +77,8 @@ class OpenView(View[ScenarioT], Generic[ScenarioT, StateT]):
         return cast(Self, cls.model_construct(scenario=scenario, side=side, turn=state.turn, state=state))
 
 
-ViewT = TypeVar("ViewT", bound=View[Any])
+ViewT = TypeVar("ViewT")
 OrderT = TypeVar("OrderT", bound=Order)
-
-
-class Listing(NamedTuple):
-    """A ship as the view knows her."""
-
-    name: str
-    side: str
-    fate: Fate
-    condition: str  # Markdown, such as "31 of 94 men lost"
 
 
 class Report(NamedTuple):
@@ -226,7 +210,7 @@ class Ruleset(Protocol[ScenarioT, StateT, ViewT, OrderT]):
     def controls(self, view: ViewT, ship: str, orders: Sequence[OrderT], /) -> list[Control]:
         """Menus for every order that is legal for her now, the most used first."""
 
-    def pursuit(self, view: ViewT, /) -> Pursuit[ViewT]: ...
+    def pursuit(self, view: ViewT, /) -> Pursuit[Any]: ...
 
     def captain(self, view: ViewT, ships: Sequence[str], level: Level, chance: Random, /) -> str:
         """The computer's orders for these ships, as a player would type them."""

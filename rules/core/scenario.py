@@ -239,6 +239,13 @@ class Scenario(Model):
         """Whether every order stays out of the public record until the end, and not only the secret kinds."""
         return False
 
+    def known_to(self, side: str | None) -> Self:
+        """This scenario without what other sides alone are told."""
+        if not any(one.briefing for one in self.sides if one.name != side):
+            return self
+        sides = [one if one.name == side else one.model_copy(update={"briefing": None}) for one in self.sides]
+        return self.taken_from(self, sides=sides)
+
     def exits(self, ship: str) -> str:
         """The edges by which she may escape (C10), such as "S"."""
         return "".join(one.edge for one in self.objectives if one.edge and ship in one.ships)

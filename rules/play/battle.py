@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Self, cast
 
 from rules.base.errors import Refusal
+from rules.base.model import Model
 from rules.core.fighting import still_fighting
 from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level, State, View
 from rules.core.scenario import Scenario
@@ -39,6 +40,10 @@ class Battle:
         if side not in self._views:
             self._views[side] = self.ruleset.view(self.scenario, self.state, side)
         return self._views[side]
+
+    def published(self) -> Model:
+        """What the public half of a record holds of this position."""
+        return self.view().published()
 
     def fighting(self, side: str) -> list[str]:
         """The side's ships that take orders, as the scenario lists them."""

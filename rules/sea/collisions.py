@@ -14,9 +14,9 @@ from rules.sea.geometry import (
     nearest_between,
     outline,
     stable_round,
-    touching_boxes,
     whole,
 )
+from rules.sea.neighbours import touching_boxes
 
 _EASING_ROUNDS = 30
 _MOST_SAMPLES = 200

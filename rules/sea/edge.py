@@ -39,10 +39,7 @@ class Sea(Model):
         return max(-east, min(east, point[0])), max(-north, min(north, point[1]))
 
     def to_edge(self, point: Point, edge: str) -> float:
-        west, south, east, north = self.box
-        return {"N": north - point[1], "E": east - point[0], "S": point[1] - south, "W": point[0] - west}[
-            edge
-        ]
+        return to_edge(self.box, point, edge)
 
     def open_to(self, edges: str) -> "Sea":
         """The sea as it is to a ship that is bound off it by these edges (C10), and need not shun them."""
@@ -53,17 +50,21 @@ class _OpenSea(Sea):
     exits: str
 
     def room(self, point: Point) -> float:
-        closed = (self.to_edge(point, edge) for edge in "NESW" if edge not in self.exits)
+        closed = (to_edge(self.box, point, edge) for edge in "NESW" if edge not in self.exits)
         return stable_round(min(closed, default=max(self.size)))
 
     def nearest_on(self, point: Point) -> Point:
         return point if self.room(point) >= 0 else super().nearest_on(point)
 
 
+def to_edge(box: Box, point: Point, edge: str) -> float:
+    (west, south, east, north), (x, y) = box, point
+    return {"N": north - y, "E": east - x, "S": y - south, "W": x - west}[edge]
+
+
 def edges_passed(box: Box, point: Point) -> str:
     """The edges on or beyond which a point lies, such as "S", or off a corner "SE"."""
-    (west, south, east, north), (x, y) = box, point
-    return "N" * (y >= north) + "S" * (y <= south) + "E" * (x >= east) + "W" * (x <= west)
+    return "".join(edge for edge in "NSEW" if to_edge(box, point, edge) <= 0)
 
 
 def runs_away(start: Point, end: Point, enemies: Iterable[Point]) -> bool:

@@ -1,0 +1,148 @@
+"""One side's picture of a battle: its own ships, its contacts, the waters, and the events that it witnessed.
+
+Everything that a player or a computer captain is shown is made from a view. A view is built by listing what
+may be known, so a new field of a state stays secret until a game lists it.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar, cast
+
+from pydantic import Field
+
+from rules.base.model import Model
+from rules.core.fate import Fate
+from rules.core.scenario import Scenario
+from rules.core.state import State
+from rules.core.victory import Outcome
+from rules.orders.names import Names, names_of
+from rules.sea.geometry import Box, Point
+from rules.sea.neighbours import Neighbours
+
+
+class KnownShip(Model):
+    """What any side knows of a ship that it can see.
+
+    A game's `Ship` adds its figures, and is thus the list of what a contact shows. Its `ShipState` adds to that
+    whatever only her own side knows.
+    """
+
+    name: str
+    fate: Fate = "fighting"
+
+
+class Waters(Model):
+    """The sea as every side knows it. A game with weather adds its wind."""
+
+    edge: Box | None  # as a scene has it; None on an endless sea
+
+
+ScenarioT = TypeVar("ScenarioT", bound=Scenario)
+OwnT = TypeVar("OwnT", bound=KnownShip)
+ContactT = TypeVar("ContactT", bound=KnownShip)
+_EventT = TypeVar("_EventT")
+
+
+def still_fighting(ships: Iterable[OwnT]) -> dict[str, OwnT]:
+    return {ship.name: ship for ship in ships if ship.fate == "fighting"}
+
+
+class View(Model, Generic[ScenarioT, OwnT, ContactT]):
+    """What one side knows, or with no side what the channel knows."""
+
+    scenario: ScenarioT = Field(exclude=True)
+    side: str | None = Field(exclude=True)
+    turn: int
+    outcome: Outcome | None
+    ships: tuple[OwnT, ...]  # the side's own, afloat or not
+    contacts: tuple[ContactT, ...]  # every other ship that it knows of
+    waters: Waters
+    events: Sequence[Any]
+
+    @classmethod
+    def of(
+        cls,
+        scenario: ScenarioT,
+        state: State,
+        side: str | None,
+        contact: type[ContactT],
+        **figures: Any,
+    ) -> Self:
+        """Build a side's view, with the fields of `contact` for each other ship, and the game's own `figures`."""
+        ours = set(scenario.ships_of(side))
+        listed = {
+            "scenario": scenario.known_to(side),
+            "side": side,
+            "turn": state.turn,
+            "outcome": state.outcome,
+            "ships": tuple(ship for ship in state.ships if ship.name in ours),
+            "contacts": tuple(contact.taken_from(ship) for ship in state.ships if ship.name not in ours),
+        }
+        # Validation would run the scenario's own checks again.
+        return cast(Self, cls.model_construct(**listed | figures))
+
+    @abstractmethod
+    def place(self, ship: str, /) -> Point:
+        """Say where the side takes a fighting ship to be, in the game's own units."""
+
+    def charted(self, ship: str, /) -> Point:
+        """Give her `place` as a scene has it, with x east and y north."""
+        return self.place(ship)
+
+    @abstractmethod
+    def published(self) -> Model:
+        """Give the channel's view the shape that it has in a game's record."""
+
+    def but(self, **changes: Any) -> Self:
+        return self.taken_from(self, **changes)
+
+    def happened(self, kind: type[_EventT]) -> list[_EventT]:
+        return [event for event in self.events if type(event) is kind]
+
+    @cached_property
+    def known(self) -> dict[str, ContactT]:
+        """Every ship that the side knows of, its own among them, in the order of their names."""
+        ships = cast(list[ContactT], [*self.ships, *self.contacts])
+        return {ship.name: ship for ship in sorted(ships, key=lambda ship: ship.name)}
+
+    @cached_property
+    def fighting(self) -> dict[str, ContactT]:
+        return still_fighting(self.known.values())
+
+    @cached_property
+    def own(self) -> dict[str, OwnT]:
+        """The side's fighting ships."""
+        return still_fighting(self.ships)
+
+    @cached_property
+    def flags(self) -> dict[str, str]:
+        """The side of each fighting ship."""
+        return {name: self.scenario.side_of[name] for name in self.fighting}
+
+    @cached_property
+    def enemies(self) -> Neighbours:
+        """The contacts that still fight, by where they are taken to be."""
+        return self.index(still_fighting(self.contacts))
+
+    @cached_property
+    def friends(self) -> Neighbours:
+        return self.index(self.own)
+
+    def index(self, ships: Iterable[str]) -> Neighbours:
+        return Neighbours({name: self.place(name) for name in ships})
+
+    @cached_property
+    def names(self) -> Names:
+        """An index of every ship's name."""
+        return names_of(list(self.scenario.side_of))
+
+
+AnyView = View[Any, Any, Any]
+
+
+class PublishedState(Model):
+    """`View.published` in a game whose record holds a whole state: the one that the channel could rebuild."""
+
+    turn: int
+    state: Any
