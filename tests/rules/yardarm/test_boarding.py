@@ -91,6 +91,31 @@ def test_y20_whatever_stops_one_grappled_ship_stops_both():
     assert state_of(fight).y == state_of(fight, "Boreas").y == 0
 
 
+def test_y20_a_grapple_stops_both_ships_at_that_moment_and_no_other():
+    fight = near((15, 0), "S", ship("Castor", (300, 0)))
+    fight = play(fight, "steady, board Boreas", dice={("Ajax", "grapple"): [6]})
+    ajax, boreas, castor = (state_of(fight, name) for name in ("Ajax", "Boreas", "Castor"))
+    assert (ajax.grappled, boreas.grappled, castor.grappled) == (("Boreas",), ("Ajax",), ())
+    assert ajax.y == boreas.y == round(castor.y / 10) < 0
+
+
+def test_y20_a_grapple_also_stops_the_ships_that_are_fast_to_her_target():
+    red = [ship("Ajax", fire_factor=0), ship("Castor", (30, 0), fire_factor=0)]
+    fight = battle(red, ship("Boreas", (15, 0), fire_factor=0, crew=200), options=["boarding"], tables=TABLES)
+    fight = adjusted(fight, "Castor", "grapnels", "Boreas")
+    fight = play(fight, "Ajax: steady, board Boreas", dice={("Ajax", "grapple"): [6]})
+    assert state_of(fight, "Boreas").grappled == ("Ajax", "Castor")
+    assert -15 < state_of(fight, "Castor").y == state_of(fight, "Boreas").y < 0
+
+
+def test_y20_what_stops_one_grappled_pair_does_not_stop_another():
+    red = [ship("Ajax"), ship("Diana", (600, 0))]
+    blue = [ship("Boreas", (15, 0)), ship("Echo", (615, 0)), ship("Castor", (15, -36), speeds=[0, 0, 0, 0])]
+    fight = battle(red, blue, options=["boarding"], tables=TABLES)
+    fight = play(adjusted(adjusted(fight, "Ajax", "grapnels", "Boreas"), "Diana", "grapnels", "Echo"))
+    assert [state_of(fight, name).y for name in ("Ajax", "Boreas", "Diana", "Echo")] == [0, 0, -15, -15]
+
+
 @pytest.mark.parametrize(("die", "parted"), [(3, False), (4, True)])
 def test_y20_cut_free_parts_them_on_four_or_more_and_she_answers_her_helm(die, parted):
     fight = play(fast(), "cut free, starboard 3", "board Ajax", {("Ajax", "cut free"): [die]})
