@@ -109,7 +109,7 @@ def to_windward(wind: int, yards: int, askew: int) -> Scenario:
     twins = built_in("twin-frigates").with_options("weather, rigging").document()
     twins["wind"]["from"] = POINTS[wind]
     for number, entry in enumerate(twins["sides"]):
-        at = advance((0, 0), (wind + askew) * POINT, yards * (number == 0))
+        at = advance((0, 0), (wind + askew) * POINT, yards if number == 0 else 0)
         entry["ships"][0] |= {"at": [whole(at[0]), whole(at[1])], "heading": POINTS[(wind + 8) % 32]}
     return YardarmScenario.model_validate(twins)
 

@@ -21,11 +21,14 @@ class Boarders:
         self.bent_on = self.given > _OVERWHELMING * self.taken
 
     def orders(self, broadside: float) -> list[str]:
-        """`broadside` is what her guns would do this turn."""
-        repels = (self._table.repel - 1) * self.given > broadside
-        if self._enemy.ship.name not in self._own.ship.grappled:
-            return [f"board {spoken(self._enemy.ship.name)}"] if self.wanted else ["repel boarders"] * repels
-        return ["cut free"] if self.feared else ["repel boarders"] * repels
+        """Choose her boarding order, if any. `broadside` is what her guns would do this turn."""
+        enemy = self._enemy.ship.name
+        grappled = enemy in self._own.ship.grappled
+        if self.wanted and not grappled:
+            return [f"board {spoken(enemy)}"]
+        if self.feared and grappled:
+            return ["cut free"]
+        return ["repel boarders"] if (self._table.repel - 1) * self.given > broadside else []
 
 
 def _blows(table: Boarding, crew: Handling, foe: Handling) -> float:

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from rules.sea.compass import POINT
-from rules.sea.geometry import Point, advance, whole
+from rules.sea.geometry import Point, direction, whole
 from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
 from rules.yardarm.model.events import Sailed
 from rules.yardarm.model.orders import turn_spelled
-
-_UNIT = [advance((0, 0), point * POINT, 1) for point in range(32)]
 
 
 class Leg(NamedTuple):
@@ -61,10 +59,10 @@ def course(handling: Handling, move: Move) -> Course:
     heading, stopped = move.heading, move.manoeuvre in ("tack", "stop")
     if stopped:
         side = side_of_wind(move.first_heading, handling.wind, 1) * (-1 if move.manoeuvre == "tack" else 1)
-        heading = (handling.wind + side * CLOSEST[handling.rating.entry.rig]) % 32
+        heading = (handling.wind + side * CLOSEST[handling.rig]) % 32
     attitude = handling.attitude_on(heading)
     yards = 0 if handling.adrift else handling.speed(attitude) / (4 if stopped else 2)
-    (x, y), (east, north) = move.end, _UNIT[heading]
+    (x, y), (east, north) = move.end, direction(heading * POINT)
     return Course(
         "tack" if move.manoeuvre == "tack" else turn_spelled(move.turned) if handling.answers_helm else "",
         move,
@@ -82,7 +80,7 @@ def _leg(handling: Handling, start: Point, end: Point, heading: int) -> Leg:
         and handling.attitude_on(heading) not in ("running", "no way")
     )
     lee = side_of_wind(heading, handling.wind, 0) if heels else 0
-    return Leg(*start, end[0] - start[0], end[1] - start[1], *_UNIT[heading], lee)
+    return Leg(*start, end[0] - start[0], end[1] - start[1], *direction(heading * POINT), lee)
 
 
 def after(handling: Handling, move: Move) -> Handling:

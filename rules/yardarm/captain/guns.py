@@ -46,7 +46,10 @@ class Guns:
         return self.weights[min(yards + self.between, len(self.weights) - 1)]
 
     def shot(self, gun: Leg, target: Leg, moments: tuple[float, ...], sides: tuple[float, ...]) -> float:
-        """Her best broadside along a leg. It is `Gauge.promise` made coarser, to run many times faster."""
+        """Her best broadside along a leg. It is `Gauge.expected_damage` made coarser.
+
+        A `hard` turn spends most of its time here, so the geometry is written out.
+        """
         x, y, run_east, run_north, east, north, lee = gun
         tx, ty, t_run_east, t_run_north, t_east, t_north, _ = target
         x, y, run_east, run_north = tx - x, ty - y, t_run_east - run_east, t_run_north - run_north
@@ -127,15 +130,14 @@ def _aloft(target: Handling, broadside: float, to_come: float) -> dict[bool, flo
     )
     a_twentieth, left = _points_a_twentieth(target.tables), max(rating.resolve.level + 1 - ship.points, 1)
     if to_come < left / a_twentieth * rating.defense.factor / 20:
-        return {
-            True: 0,
-            False: 0,
-        }  # at this range she will not strike in time, and only her hull will count (C5)
+        # At this range she will not strike in time, and only her hull will count (C5).
+        return {True: 0, False: 0}
     worth = min(table.mast_points * _ALOFT, left) / (a_twentieth * to_go / 5)
     return {easy: worth * rigging.exposure(table, easy=easy) for easy in (True, False)}
 
 
 def _weights(gauge: Gauge, power: tuple[float, ...], usual: float, between: int) -> list[float]:
     """A full broadside, for each yard from keel to keel."""
-    weights = {pair: gauge.weight(power, gauge.brackets.index(pair)) / usual for pair in set(gauge.brackets)}
-    return [weights[gauge.brackets[0]]] * between + [weights[pair] for pair in gauge.brackets] + [0]
+    brackets = gauge.ranges.brackets
+    weights = {pair: gauge.weight(power, brackets.index(pair)) / usual for pair in set(brackets)}
+    return [weights[brackets[0]]] * between + [weights[pair] for pair in brackets] + [0]

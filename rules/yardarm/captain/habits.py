@@ -19,7 +19,7 @@ from rules.yardarm.model.orders import NO_ORDERS
 # The odds that he keeps to a habit: one that served him well, a tack, and one that took no heed of her at all.
 _REPEATS, _TACKS_ON, _HEEDLESS = 0.15, 0.5, 0.85
 _PER_BROADSIDE = 5  # the odds added for each broadside that his last move threw away
-_TELLING = 0.3  # and when it was no obvious move, and yet a habit explains it
+_EXPLAINED = 0.3  # and when it was no obvious move, and yet a habit explains it
 _RANGES = (0.15, 0.4, 0.65, 0.9)  # the shares of gunshot at which he may be trying to lie
 
 
@@ -42,7 +42,7 @@ class Outlook:
     @cached_property
     def legs(self) -> dict[int, Leg]:
         lying_still = self.enemy.speed("beating") / 2
-        return {n: _leg(each, lying_still * (each.helm == "tack")) for n, each in enumerate(self.moves)}
+        return {n: _leg(each, lying_still if each.helm == "tack" else 0) for n, each in enumerate(self.moves)}
 
 
 Habit = Callable[[Outlook], Course]
@@ -85,7 +85,7 @@ def straight_at(outlook: Outlook) -> Course:
 
 
 def keeping(share: float, outlook: Outlook) -> Course:
-    """As an order of intent would steer him (C8)."""
+    """The move that holds that share of gunshot, as an order of intent would steer him (C8)."""
     enemy, mark = outlook.enemy, outlook.mark
     ship, size = enemy.ship, enemy.rating.size
     yards = share * enemy.tables.ranges.reach + (size.beam + mark.rating.size.beam) / 2
@@ -135,10 +135,11 @@ def _evidence(
     if not sailed.turned and began is not None and nearest_point(began) == sailed.heading:
         return _HEEDLESS, [again] * max(1, len(habits)) + habits
     obvious = sailed.turned in (0, then.enemy.hard_over(-1), then.enemy.hard_over(1))
-    habits += [again] * obvious * max(1, len(habits) // 2)
+    if obvious:
+        habits += [again] * max(1, len(habits) // 2)
     if not habits:
         return 0, []
     others = courses(then.enemy, step=2, sails=(sailed.easy,))
     regret = max(duel.worth(then.held, other)[1] for other in others) - duel.worth(then.held, made)[1]
-    odds = _REPEATS + _TELLING * (not obvious) + _PER_BROADSIDE * stable_round(regret)
+    odds = _REPEATS + (0 if obvious else _EXPLAINED) + _PER_BROADSIDE * stable_round(regret)
     return max(0, min(odds, _HEEDLESS)), habits

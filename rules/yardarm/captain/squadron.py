@@ -26,7 +26,7 @@ def in_company(own: Handling, mine: Course, foes: list[Foe], friends: list[Frien
         return 0
     fires = [foe.duel.fire(mine, foe.course) for foe in foes]
     clear = [
-        given and given * _clear(mine, foe.course, friends)
+        given * _clear(mine, foe.course, friends) if given else 0
         for (given, _), foe in zip(fires, foes, strict=True)
     ]
     taken = sum(taken for _, taken in fires[1:]) / (1 + len(friends))
@@ -54,10 +54,11 @@ def _clear(mine: Course, enemy: Course, friends: list[Friend]) -> float:
 
 
 def target(mine: Course, foes: list[Foe]) -> tuple[Foe, list[str]]:
-    """The ship that her fire brings nearest to striking, and the order if that is not the one it would hurt most."""
+    """Choose the ship that her fire brings nearest to striking, with an order if `fire at will` would not."""
     given = [stable_round(foe.duel.guns.this_turn(mine, foe.course)) for foe in foes]
     best = max(range(len(foes)), key=lambda n: stable_round(given[n] / _endurance(foes[n].handling)))
-    return foes[best], [f"fire at {spoken(foes[best].handling.ship.name)}"] * (given[best] < max(given))
+    order = f"fire at {spoken(foes[best].handling.ship.name)}"
+    return foes[best], [order] if given[best] < max(given) else []
 
 
 def _endurance(enemy: Handling) -> float:

@@ -31,7 +31,7 @@ def blows(view: YardarmView) -> list[tuple[Broadside | Melee, int]]:
         if isinstance(blow, Melee):
             damage[blow.target] = before + company.damage_to_fell(blow.felled, before)
         else:
-            damage[blow.target] = before + blow.damage * (not blow.high)
+            damage[blow.target] = before if blow.high else before + blow.damage
         found.append((blow, company.casualties(damage[blow.target]) - company.casualties(before)))
     return found
 

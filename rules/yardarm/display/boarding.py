@@ -27,12 +27,14 @@ def grapnel_told(event: Cut | Grapple) -> str:
 
 def grapnel_working(table: Boarding, event: Cut | Grapple) -> str:
     needs = table.cuts_on if isinstance(event, Cut) else table.grapples_on
-    sure = "Both wish it" + ", or a mast has fallen" * isinstance(event, Grapple)
+    sure = "Both wish it" if isinstance(event, Cut) else "Both wish it, or a mast has fallen"
     return f"{grapnel_told(event)} {f'She needed {needs}' if event.die else f'{sure}, so no die is rolled'}."
 
 
 def melee_working(table: Boarding, quality: float, melee: Melee) -> str:
-    factors = [count(melee.men, "man", "men"), figure(quality), *[figure(table.repel)] * melee.repelling]
+    factors = [count(melee.men, "man", "men"), figure(quality)]
+    if melee.repelling:
+        factors.append(figure(table.repel))
     return (
         f"{escape_markdown(melee.ship)}'s crew {'repels' if melee.repelling else 'fights'} "
         f"{escape_markdown(melee.target)}'s: {' × '.join(factors)} × ({melee.dice[0]}+{melee.dice[1]})"
@@ -40,7 +42,7 @@ def melee_working(table: Boarding, quality: float, melee: Melee) -> str:
     )
 
 
-def foretold(plan: Manoeuvres, ship: str) -> str:
+def boarding_forecast(plan: Manoeuvres, ship: str) -> str:
     """What her order to board, repel or cut will do, as a sentence after a space."""
     told, table = plan.orders[ship], plan.handling[ship].scenario.boarding
     if table is None or told.on_deck is None:
@@ -52,8 +54,9 @@ def foretold(plan: Manoeuvres, ship: str) -> str:
             return f" Her crew fights on against {target}'s."
         if told.boards not in plan.grappled[ship]:
             return f" She will not be near enough to grapple {target}, unless that ship turns."
-        unsure = f" on a {table.grapples_on} or more, or else sails on"
-        return f" There she grapples {target}{unsure * (not plan.sure_of(ship, told.boards))}."
+        if plan.sure_of(ship, told.boards):
+            return f" There she grapples {target}."
+        return f" There she grapples {target} on a {table.grapples_on} or more, or else sails on."
     if told.on_deck == "repel":
         return "" if foes else " If she is grappled, she gives up her broadside to repel boarders."
     if not foes:

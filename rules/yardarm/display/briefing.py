@@ -65,20 +65,20 @@ def losses(view: YardarmView) -> list[str]:
 
 def last_turn(view: YardarmView, ships: Sequence[str]) -> dict[str, str]:
     """What each of these ships did and suffered, in sentences that follow her name."""
-    deeds: dict[str, list[str]] = {name: [] for name in view.ships}
-    for name, deed in _deeds(view):
-        deeds[name].append(deed)
+    actions: dict[str, list[str]] = {name: [] for name in view.ships}
+    for name, action in _actions(view):
+        actions[name].append(action)
     changes, told = _changes(view, ships), {}
     for name in ships:
         if (fate := view.ships[name].fate) != "fighting":
-            told[name] = f"{listed([*deeds[name], f'has {fate}'])}."
+            told[name] = f"{listed([*actions[name], f'has {fate}'])}."
         else:
             quiet = "is ready for action" if view.turn == 1 else "did not fire"
-            told[name] = f"{listed(deeds[name]) or quiet}.{changes[name]}"
+            told[name] = f"{listed(actions[name]) or quiet}.{changes[name]}"
     return told
 
 
-def _deeds(view: YardarmView) -> Iterator[tuple[str, str]]:
+def _actions(view: YardarmView) -> Iterator[tuple[str, str]]:
     for silence in view.state.happened(NoShot):
         if silence.why in ("out of arc", "masked") or silence.target:
             at = f" at {escape_markdown(silence.target)}" if silence.target else ""
@@ -129,7 +129,8 @@ def _changes(view: YardarmView, ships: Sequence[str]) -> dict[str, str]:
 def _crippled(view: YardarmView, harm: Damaged) -> str:
     """What her critical hits took from her: `speed (braces shot away)`."""
     hits = [hit for hit in criticals_for(harm.criticals, view.scenario.tables) if hit.speed or hit.helm]
-    costs = ["speed"] * any(hit.speed for hit in hits) + ["turning"] * any(hit.helm for hit in hits)
+    lost = {"speed": any(hit.speed for hit in hits), "turning": any(hit.helm for hit in hits)}
+    costs = [cost for cost in lost if lost[cost]]
     return f"{listed(costs)} ({listed(dict.fromkeys(map(critical_name, hits)))})" if hits else ""
 
 
@@ -141,9 +142,9 @@ def _wind(view: YardarmView) -> Iterator[str]:
 
 
 def _where(view: YardarmView, ship: ShipState, enemy: ShipState) -> str:
-    yards = sight_between(view, ship, enemy)[0]
+    yards = sight_between(view, ship, enemy).yards
     where = seen_from_deck(ship.heading * POINT, bearing_to(ship.at, enemy.at))
-    far = ", out of range" * (yards > view.scenario.tables.ranges.reach)
+    far = ", out of range" if yards > view.scenario.tables.ranges.reach else ""
     handling = Handling(view.scenario, enemy, view.state)
     going = f"heading {roughly(enemy.heading * POINT)}" if handling.answers_helm else without_way(handling)
     return f"{escape_markdown(enemy.name)} is {yards:,} yd {where}{far}, {going}."
@@ -166,10 +167,10 @@ def helm(handling: Handling) -> str:
     turn = f"{count(port, 'point')} " + (
         "either way" if port == starboard else f"to port or {starboard} to starboard"
     )
-    return (
-        f"You sail {handling.speed(handling.attitude, ship.easy)} yd {roughly(ship.heading * POINT)}"
-        f"{' (half speed until `full sail`)' * ship.easy}: turn up to {turn}{', or `tack`' * handling.may_tack}."
-    )
+    speed, course = handling.speed(handling.attitude, ship.easy), roughly(ship.heading * POINT)
+    sail = " (half speed until `full sail`)" if ship.easy else ""
+    tack = ", or `tack`" if handling.may_tack else ""
+    return f"You sail {speed} yd {course}{sail}: turn up to {turn}{tack}."
 
 
 def _near_to_striking(view: YardarmView, ships: Sequence[str], enemies: Sequence[str]) -> Iterator[str]:
@@ -189,10 +190,10 @@ def _near_to_striking(view: YardarmView, ships: Sequence[str], enemies: Sequence
         told = f"**{first} may strike** at each new Surrender Point: she has {points}"
     others = [
         f"{escape_markdown(name)} has {hurt[name][0]}"
-        + f" of {hurt[name][1]}" * (hurt[name][1] != level or points >= level)
+        + (f" of {hurt[name][1]}" if hurt[name][1] != level or points >= level else "")
         for name in nearest[1 : 2 * SQUADRON]
     ]
-    yield "\n" * (len(ships) > 1) + "; ".join([told, *others]) + "."
+    yield ("\n" if len(ships) > 1 else "") + "; ".join([told, *others]) + "."
 
 
 def warnings(handling: Handling) -> Iterator[str]:

@@ -56,7 +56,7 @@ def adrift_told(handling: Handling) -> str:
 def guns_told(handling: Handling) -> Iterator[str]:
     """How her guns are laid and loaded, where that is not as usual."""
     ship, charge = handling.ship, Charge(handling, NO_ORDERS)
-    parts = ["You fire high until `fire low`."] * ship.high
+    parts = ["You fire high until `fire low`."] if ship.high else []
     if ship.saved_for is not None:
         parts.append(f"Your broadside waits for {BRACKETS[ship.saved_for]}, or for `fire at will`.")
     elif charge.care != 1:

@@ -25,15 +25,23 @@ def broadside_working(scenario: YardarmScenario, shot: Broadside) -> str:
     batteries = scenario.ratings[shot.ship].batteries
     terms = [f"{figure(battery.factor)} × {figure(battery.modifiers[shot.bracket])}" for battery in batteries]
     factors = [terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"]
-    factors += ["½"] * shot.half + [figure(scenario.tables.arcs.rake)] * shot.rake
+    details = []
+    if shot.half:
+        factors.append("½")
+        details.append("half her guns bearing")
+    if shot.rake:
+        factors.append(figure(scenario.tables.arcs.rake))
+    if shot.high:
+        details.append("high")
     optional = {
         "her first broadside": shot.care,
         "heeling": shot.heel,
         "at a ship under full sail": shot.exposure,
     }
-    reasons = [why for why, factor in optional.items() if factor != 1]
-    factors += [figure(optional[why]) for why in reasons]
-    details = ["half her guns bearing"] * shot.half + ["high"] * shot.high + reasons
+    for why, factor in optional.items():
+        if factor != 1:
+            factors.append(figure(factor))
+            details.append(why)
     return (
         f"{''.join(f', {detail}' for detail in details)}: "
         f"{' × '.join(factors)} × ({'+'.join(map(str, shot.dice or ()))})/7 = **{amount(shot.damage)}**."
@@ -49,18 +57,19 @@ def _share(harm: Damaged | DamagedAloft, defense: Defense) -> str:
 
 
 def aloft_line(table: Rigging, defense: Defense, harm: DamagedAloft) -> str:
-    cost = aloft_told(aloft(table, defense, harm.damage))
-    told = (
-        f"{escape_markdown(harm.ship)}'s high damage: {_share(harm, defense)}{f', **{cost}**' * bool(cost)}."
-    )
-    return told + f" She takes {count(harm.points, 'Surrender Point')} for the fall." * bool(harm.points)
+    told = f"{escape_markdown(harm.ship)}'s high damage: {_share(harm, defense)}"
+    if cost := aloft_told(aloft(table, defense, harm.damage)):
+        told += f", **{cost}**"
+    if harm.points:
+        told += f". She takes {count(harm.points, 'Surrender Point')} for the fall"
+    return f"{told}."
 
 
 def damage_lines(ship: Company, harm: Damaged, tables: Tables) -> list[str]:
     name = escape_markdown(ship.name)
-    lines = [f"{name} has lost **{men_lost(ship, harm.damage)}**: {_share(harm, ship.defense)}."] * bool(
-        harm.taken
-    )
+    lines = []
+    if harm.taken:
+        lines.append(f"{name} has lost **{men_lost(ship, harm.damage)}**: {_share(harm, ship.defense)}.")
     if harm.criticals:
         lines.append(_criticals(name, harm, tables))
     if harm.checks:

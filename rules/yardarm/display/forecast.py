@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import escape_markdown
 from rules.core.steering import helms_told
-from rules.sea.compass import nearest_point
-from rules.yardarm.display.boarding import foretold
+from rules.yardarm.display.boarding import boarding_forecast
 from rules.yardarm.mechanics.gunnery import Aim
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.steering import steer
@@ -37,7 +36,7 @@ def _forecast(manoeuvres: Manoeuvres, ship: str) -> str:
         told += " **That takes her off the sea: she will have escaped.**"
     elif manoeuvres.leaves_sea(ship):
         told += " **That takes her off the sea: she will have withdrawn.**"
-    told += foretold(manoeuvres, ship)
+    told += boarding_forecast(manoeuvres, ship)
     aim, excuse = manoeuvres.shot(ship)
     if excuse and excuse.why == "held":
         return told
@@ -49,8 +48,8 @@ def _forecast(manoeuvres: Manoeuvres, ship: str) -> str:
 
 def _shot(manoeuvres: Manoeuvres, ship: str, aim: Aim) -> str:
     charge = manoeuvres.charges[ship]
-    heel = charge.heel(nearest_point(manoeuvres.passage.paths[ship][aim.step].heading), aim.hand)
-    target = escape_markdown(aim.target) + "'s rigging" * charge.high
+    heel = manoeuvres.engagement.heel(ship, aim.step, aim.hand)
+    target = escape_markdown(aim.target) + ("'s rigging" if charge.high else "")
     parts = {
         f"{'rakes' if aim.rakes else 'fires at'} {target} at {aim.yards} yd": True,
         "with half her guns": aim.share < 1,

@@ -45,7 +45,7 @@ def in_words(view: YardarmView, ships: Sequence[str], /) -> list[str]:
         near = [name for name in friends.nearest(ship.at, most + 1) if name != ship.name]
         lines += [f"Your consort {_place(view, ship, view.ships[name])}." for name in near]
     others = [ship for name, ship in view.fighting.items() if name not in ships]
-    lines += ["\n**The other ships**"] * bool(others)
+    lines += ["\n**The other ships**"] if others else []
     return lines + [
         f"{escape_markdown(ship.name)} ({escape_markdown(side_of[ship.name])}) is {_state(view, ship)}."
         for ship in others
@@ -59,7 +59,7 @@ def _state(view: YardarmView, ship: ShipState) -> str:
         way = f"making {handling.speed(handling.attitude, ship.easy)} yd a turn"
     level = f" (she may strike from {handling.rating.resolve.level})" if ship.points else ""
     east, north = "east" if ship.x >= 0 else "west", "north" if ship.y >= 0 else "south"
-    place = f"at {abs(ship.x):,} {east}, {abs(ship.y):,} {north}, " * (len(view.fighting) > 2)
+    place = f"at {abs(ship.x):,} {east}, {abs(ship.y):,} {north}, " if len(view.fighting) > 2 else ""
     loaded = (
         "; her first broadside is still to come" if view.scenario.first_broadside and not ship.fired else ""
     )
@@ -67,7 +67,7 @@ def _state(view: YardarmView, ship: ShipState) -> str:
 
 
 def _next_speeds(handling: Handling) -> Iterator[str]:
-    """The wind rose: what each turn that she may make would leave her."""
+    """Put the wind rose in words: the speed that each turn of the helm would leave her."""
     if not handling.answers_helm:
         return
     parts = []
@@ -84,7 +84,7 @@ def _next_speeds(handling: Handling) -> Iterator[str]:
 
 
 def _place(view: YardarmView, ship: ShipState, other: ShipState) -> str:
-    yards, bearing = sight_between(view, ship, other)[0], bearing_to(ship.at, other.at)
+    yards, bearing = sight_between(view, ship, other).yards, bearing_to(ship.at, other.at)
     return (
         f"{escape_markdown(other.name)} is {yards:,} yd {point_in_words(bearing)} "
         f"({bracket_name(view.scenario.tables.ranges, yards)}), {seen_from_deck(ship.heading * POINT, bearing)}"
@@ -95,5 +95,5 @@ def _arcs(view: YardarmView, ship: ShipState, enemy: ShipState) -> str:
     parts = []
     for whose, firer, target in (("your", ship, enemy), ("her", enemy, ship)):
         _, hand, share, rakes = sight_between(view, firer, target)
-        parts.append(_GUNS[share].format(whose, hand_name(hand)) + ", raking" * bool(share and rakes))
+        parts.append(_GUNS[share].format(whose, hand_name(hand)) + (", raking" if share and rakes else ""))
     return f"As you lie, {' and '.join(parts)}."

@@ -126,9 +126,9 @@ def _broadside(view: YardarmView, shot: Broadside) -> Iterator[str]:
     if shot.dice is None:
         return
     hand = hand_name(shot.hand)
-    deed = f"**rakes** {target} to {hand}" if shot.rake else f"fires to {hand} at {target}"
-    where = f", {shot.yards} yd, {bracket}" * (not shot.dispute)
-    yield f"{ship} {deed}{where}{broadside_working(view.scenario, shot)}"
+    action = f"**rakes** {target} to {hand}" if shot.rake else f"fires to {hand} at {target}"
+    where = "" if shot.dispute else f", {shot.yards} yd, {bracket}"
+    yield f"{ship} {action}{where}{broadside_working(view.scenario, shot)}"
 
 
 def _leaving(view: YardarmView, event: Leaving) -> str:

@@ -64,7 +64,7 @@ def chart(view: YardarmView, /) -> Scene:
     ]
     few = len(ships) <= _FEW
     told = [
-        f"{shot.ship} fired at {shot.target}: {men}{' down' * (not shot.high)}."
+        f"{shot.ship} fired at {shot.target}: {men}{'' if shot.high else ' down'}."
         for shot, men in shots[:_MOST_IN_ALT]
     ]
     first = [view.fighting[name] for name in view.scenario.side_of if name in view.fighting][:1]
@@ -78,7 +78,7 @@ def chart(view: YardarmView, /) -> Scene:
                 s.end,
                 view.scenario.side_index(s.ship),
                 "half" if s.half else "full",
-                men * few,
+                men if few else "",
             )
             for s, men in shots
         ),

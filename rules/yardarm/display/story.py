@@ -1,6 +1,6 @@
 """The last turn as a story, in men and ships, with its dice and none of its arithmetic.
 
-To tell a new kind of event, write a function that yields its beats and put it in its place in `_CHAPTERS`.
+To tell a new kind of event, write a function that yields its lines and put it in its place in `_CHAPTERS`.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ from rules.yardarm.orders.phrases import GUN_NAMES, sight_between, silence_told
 
 def story(view: YardarmView) -> list[str]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return fit_story(view.scenario, (beat for chapter in chapters for beat in chapter(view)), _tally(view))
+    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
 
 
 def headline(view: YardarmView) -> str:
@@ -89,7 +89,7 @@ def _fleets(view: YardarmView) -> Iterator[StoryLine]:
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
         yield StoryLine(f"**{escape_markdown(side.name)}**: {listed(ships, most=4)}.")
     dice = "".join(f" {rolled(found.die)}" for found in view.state.happened(WindFound) if found.die)
-    fickle = ", and may shift" * view.scenario.wind.shifts
+    fickle = ", and may shift" if view.scenario.wind.shifts else ""
     strength = f"{view.state.strength}, " if view.scenario.weather else ""
     yield StoryLine(
         f"The wind is {strength}from the {point_in_words(view.state.wind * POINT)}{dice}{fickle}.", ALWAYS
@@ -120,16 +120,16 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
         if shot.dice is None:
             lines.append(f"{ship} cannot reach {target}.")
         else:
-            firer, part = ship + "'s first broadside" * (shot.care != 1), "'s rigging" * shot.high
-            deed = f"{firer} {'rakes' if shot.rake else 'hits'} {target}{part}"
-            lines.append(
-                f"{deed}{f' at {bracket}' * (not shot.dispute)} {rolled(*shot.dice)}{results[shot]}."
-            )
+            firer = ship if shot.care == 1 else f"{ship}'s first broadside"
+            mark = f"{target}'s rigging" if shot.high else target
+            where = "" if shot.dispute else f" at {bracket}"
+            verb = "rakes" if shot.rake else "hits"
+            lines.append(f"{firer} {verb} {mark}{where} {rolled(*shot.dice)}{results[shot]}.")
         yield StoryLine(" ".join(lines), FIRE + men / (men + 1))
     melees = [(blow, men) for blow, men in blows(view) if isinstance(blow, Melee)]
     for melee, men in melees:
-        deed = f"{'repels' if melee.repelling else 'fights'} {escape_markdown(melee.target)}'s"
-        told = f"{escape_markdown(melee.ship)}'s crew {deed} {rolled(*melee.dice)}{results[melee]}."
+        action = f"{'repels' if melee.repelling else 'fights'} {escape_markdown(melee.target)}'s"
+        told = f"{escape_markdown(melee.ship)}'s crew {action} {rolled(*melee.dice)}{results[melee]}."
         yield StoryLine(told, FIRE + men / (men + 1))
     if melees:
         return
@@ -145,7 +145,7 @@ def _distance(view: YardarmView) -> Iterator[StoryLine]:
     pairs = ((ship, enemy) for ship in view.fighting.values() for enemy in view.enemies_of(ship, 1))
     if pair := min(pairs, key=lambda pair: dist(pair[0].at, pair[1].at), default=None):
         names = " and ".join(escape_markdown(ship.name) for ship in pair)
-        yield StoryLine(f"{names} are {sight_between(view, *pair)[0]:,} yd apart.")
+        yield StoryLine(f"{names} are {sight_between(view, *pair).yards:,} yd apart.")
 
 
 def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
@@ -156,7 +156,7 @@ def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
             told = f"**Surrender check:** {name} needs {needs}. 🎲 {', '.join(rolls)}."
             if harm.reprieved:
                 told += " But all the others strike too, and she has lost the least, so she holds on."
-            yield StoryLine(told + " **She strikes.**" * harm.strikes, FATE if harm.strikes else HARM)
+            yield StoryLine(f"{told} **She strikes.**", FATE) if harm.strikes else StoryLine(told, HARM)
         elif harm.carried:
             yield StoryLine(f"Her crew overwhelmed, **{name} strikes.**", FATE)
         elif harm.strikes:

@@ -35,7 +35,7 @@ def overwhelmed(table: Boarding, men: int, against: int) -> bool:
 def fight(
     table: Boarding, ship: str, men: int, quality: float, foes: Sequence[str], dice: Dice, *, repelling: bool
 ) -> Iterator[Melee]:
-    """One crew's blows. It divides evenly among the ships to which she is fast."""
+    """Roll for one crew's fight. It divides evenly among the ships to which she is fast."""
     for foe in foes:
         party, rolled = men // len(foes), (dice.roll(6, ship, "boarding"), dice.roll(6, ship, "boarding"))
         down = felled(table, party, quality, sum(rolled), repelling=repelling)
@@ -64,7 +64,7 @@ def alongside(
 
 
 def raft(ship: str, grappled: Grappled) -> set[str]:
-    """A ship, and all that are fast to her or to them."""
+    """Find a ship's group: herself, and all that are fast to her or to one of the group."""
     found, waiting = {ship}, [ship]
     while waiting:
         more = set(grappled[waiting.pop()]) - found
@@ -79,7 +79,5 @@ def cast_off(ships: Iterable[ShipState], loose: Collection[str] = ()) -> tuple[S
     free = {*loose, *(ship.name for ship in ships if ship.fate != "fighting")}
     return tuple(
         ship.model_copy(update={"grappled": tuple(n for n in ship.grappled if not {n, ship.name} & free)})
-        if ship.grappled
-        else ship
         for ship in ships
     )

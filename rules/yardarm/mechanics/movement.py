@@ -20,7 +20,7 @@ _EDGE_LOOKOUT = 1.5  # moves ahead
 
 
 def off_wind(heading: int, wind: int) -> int:
-    return abs((heading - wind + 16) % 32 - 16)
+    return min((heading - wind) % 32, (wind - heading) % 32)
 
 
 def attitude_of(rig: Rig, heading: int, wind: int) -> Attitude:
@@ -37,7 +37,7 @@ def side_of_wind(heading: int, wind: int, otherwise: int) -> int:
 
 
 class Move(NamedTuple):
-    """Y3: a leg, a turn and a leg."""
+    """One turn's sailing: a leg, a turn and a leg (Y3)."""
 
     manoeuvre: Manoeuvre
     easy: bool
@@ -57,8 +57,7 @@ class Move(NamedTuple):
             (self.middle, self.end, self.heading * POINT),
         ):
             east, north = (x1 - x0) / HALF_STEPS, (y1 - y0) / HALF_STEPS
-            for step in range(HALF_STEPS + 1):  # `__new__` is twice as quick as a call
-                poses.append(tuple.__new__(Pose, (x0 + east * step, y0 + north * step, heading)))
+            poses += [Pose(x0 + east * step, y0 + north * step, heading) for step in range(HALF_STEPS + 1)]
         return poses
 
 
@@ -71,10 +70,8 @@ class Handling:
         self.sea = scenario.sea and scenario.sea.open_to(scenario.exits(ship.name))
         self.scenario, self.rating = scenario, scenario.ratings[ship.name]
         self.rig = self.rating.entry.rig
-        self.breeze, self.aloft = (
-            weather.breeze_of(scenario, state.strength),
-            rigging.aloft_of(scenario, ship),
-        )
+        self.breeze = weather.breeze_of(scenario, state.strength)
+        self.aloft = rigging.aloft_of(scenario, ship)
         self.adrift = bool(ship.grappled) or self.aloft.dismasted
         self._pace = self.breeze.speed * ((100 - self.aloft.speed_lost) / 100)
         self.attitude = self.attitude_on(ship.heading)
@@ -140,7 +137,7 @@ class Handling:
         return advance(end, self.wind * POINT, -weather.leeway(self.breeze, self.attitude_on(heading), yards))
 
     def _drifting(self, easy: bool) -> Move:
-        """Y19, Y20. She goes by whole yards, so that grappled ships keep their places."""
+        """Drift downwind (Y19, Y20). She goes by whole yards, so that grappled ships keep their places."""
         ship, table = self.ship, self.scenario.boarding if self.ship.grappled else self.scenario.rigging
         yards = table.drift * self.breeze.speed if table else 0
         east, north = map(whole, advance((0, 0), self.wind * POINT, -yards))
@@ -209,7 +206,7 @@ class Handling:
 
 def if_cut_free(scenario: YardarmScenario, ship: ShipState, state: YardarmState) -> Handling:
     """How she handles once no grapnel holds her, which is what a helm order is given for (Y20)."""
-    return Handling(scenario, ship.model_copy(update={"grappled": ()}) if ship.grappled else ship, state)
+    return Handling(scenario, ship.model_copy(update={"grappled": ()}), state)
 
 
 def steers(helm: Helm | None) -> bool:

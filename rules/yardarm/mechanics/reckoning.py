@@ -27,7 +27,7 @@ class Reckoning:
         (self.taken_high if shot.high else self.taken)[shot.target] += shot.damage
 
     def board(self, repellers: Collection[str]) -> None:
-        """Y21: the men whom the guns have left fight, all at once."""
+        """Fight on deck, with the men whom the guns have left, all at once (Y21)."""
         if not (table := self.scenario.boarding):
             return
         grappled = {name: ship.grappled for name, ship in self.ships.items() if ship.grappled}
@@ -99,8 +99,7 @@ class Reckoning:
         return holding if len({side_of[name] for name in holding}) == 1 else []
 
     def _set(self, name: str, **changes: object) -> None:
-        if not changes.items() <= vars(self.ships[name]).items():
-            self.ships[name] = self.ships[name].model_copy(update=changes)
+        self.ships[name] = self.ships[name].model_copy(update=changes)
 
 
 def _harmed(ship: ShipState, harm: Damaged, tables: Tables) -> ShipState:

@@ -10,7 +10,7 @@ from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point
 from rules.sea.geometry import advance, bearing_to
 from rules.yardarm.mechanics.boarding import alongside
-from rules.yardarm.mechanics.gunnery import Gauge, stations
+from rules.yardarm.mechanics.gunnery import Gauge, Station
 from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, if_cut_free, side_of_wind
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Sailed
@@ -87,8 +87,8 @@ class _Pilot:
         step = alongside(table, own, size, hers, her_size, touch=False) if table else None
         if step is None:
             return -1
-        gun, target = stations([own[step]], size)[0], stations([hers[step]], her_size)[0]
-        return Gauge(self.scenario.tables).sight(gun, target)[2]
+        gun, target = Station.of(own[step], size), Station.of(hers[step], her_size)
+        return Gauge(self.scenario.tables).sight(gun, target).share
 
     def _options(self, intent: Intent, goal: Goal) -> list[ShipOrders]:
         """Every helm that keeps way on her, the gentlest first, under each sail that she may set."""

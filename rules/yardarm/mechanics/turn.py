@@ -1,4 +1,4 @@
-"""Starting a battle and playing one turn of it: movement, fire, boarding, damage, withdrawal and the wind."""
+"""Playing one turn of a battle: movement, fire, boarding, damage, withdrawal and the wind."""
 
 from collections.abc import Sequence
 
@@ -71,7 +71,7 @@ def in_new_wind(scenario: YardarmScenario, state: YardarmState, wind: int) -> Ya
     for ship in state.ships:
         had_way = attitude_of(scenario.ratings[ship.name].entry.rig, ship.heading, state.wind) != "no way"
         side = side_of_wind(ship.heading, wind, ship.falls_to) if had_way else ship.falls_to
-        ships.append(ship if side == ship.falls_to else ship.model_copy(update={"falls_to": side}))
+        ships.append(ship.model_copy(update={"falls_to": side}))
     return state.model_copy(update={"wind": wind, "ships": tuple(ships)})
 
 
@@ -89,7 +89,7 @@ class _Turn(Reckoning):
         self.manoeuvres = Manoeuvres(scenario, state, orders)
 
     def _cut_free(self, orders: Sequence[YardarmOrder]) -> list[str]:
-        if not (table := self.scenario.boarding) or not any(ship.grappled for ship in self.state.ships):
+        if not (table := self.scenario.boarding):
             return []
         told = by_ship(orders)
         cutting = {s.name: s for s in self.state.ships if told.get(s.name, NO_ORDERS).on_deck == "cut"}
@@ -149,7 +149,7 @@ class _Turn(Reckoning):
             charge = self.manoeuvres.charges[name]
             if self.scenario.first_broadside and aim and broadside.dice:
                 self._set(name, high=charge.high, fired=True, saved_for=None)
-            elif self.scenario.options:
+            else:
                 self._set(name, high=charge.high, saved_for=charge.saved_for)
         self.events += shots
 
@@ -167,16 +167,14 @@ class _Turn(Reckoning):
                 gone = turns >= TURNS_TO_WITHDRAW
                 self._set(name, turns_away=turns, fate="withdrawn" if gone else "fighting")
                 self.events.append(Leaving(ship=name, turns=turns, withdrawn=gone))
-            elif ship.turns_away:
+            else:
                 self._set(name, turns_away=0)
 
     def _running_away(self) -> set[str]:
-        """C7: those that end the turn out of range, having sailed away from the nearest enemy."""
+        """Find those that end the turn out of range, having sailed away from the nearest enemy (C7)."""
         side_of, engagement = self.scenario.side_of, self.manoeuvres.engagement
         under_way = (name for name in self.ships if not self.manoeuvres.handling[name].adrift)
         apart = [name for name in under_way if not engagement.ends_in_range(name)]
-        if not apart:
-            return set()
         before = {name: self.manoeuvres.handling[name].ship.at for name in self.ships}
         enemies = enemies_by_side(self.scenario, before)
         return {

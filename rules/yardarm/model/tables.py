@@ -1,6 +1,6 @@
 """The shape and bounds of `tables.toml`."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -62,7 +62,7 @@ class Ranges(Model):
             raise ValueError("expected each bracket to end farther off than the one before")
         return self
 
-    @cached_property
+    @property
     def reach(self) -> int:
         """The longest range at which a shot may tell."""
         return self.ends[-1] + self.disputed_within
@@ -70,19 +70,15 @@ class Ranges(Model):
     @cached_property
     def brackets(self) -> tuple[tuple[int, int], ...]:
         """For each yard up to `reach`, the nearer and the farther bracket: the same unless disputed (Y10)."""
-        return _brackets(self.ends, self.disputed_within)
+        # Kept, since a captain reads the whole of it for every enemy that she weighs.
+        return tuple(map(self._brackets_at, range(self.reach + 1)))
 
-
-@lru_cache(maxsize=16)  # nearly every scenario has the house's ranges
-def _brackets(ends: tuple[int, ...], disputed_within: int) -> tuple[tuple[int, int], ...]:
-    def brackets_at(yards: int) -> tuple[int, int]:
-        off, boundary = min((abs(yards - end), index) for index, end in enumerate(ends))
-        if disputed_within and off <= disputed_within:
+    def _brackets_at(self, yards: int) -> tuple[int, int]:
+        off, boundary = min((abs(yards - end), index) for index, end in enumerate(self.ends))
+        if self.disputed_within and off <= self.disputed_within:
             return boundary, boundary + 1
-        bracket = sum(yards > end for end in ends)
+        bracket = sum(yards > end for end in self.ends)
         return bracket, bracket
-
-    return tuple(map(brackets_at, range(ends[-1] + disputed_within + 1)))
 
 
 class FireFactor(Model):

@@ -27,7 +27,8 @@ def controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) ->
     friends = (friend.name for friend in sorted(view.own, key=lambda friend: dist(state.at, friend.at)))
     enemies = (enemy.name for enemy in view.enemies_of(state, MOST_MARKS))
     intents = [*intent_choices(enemies, "yards", 150), *follow_choices(ship, friends, orders)]
-    return plain_controls(view, ship, orders) + [Control("Steer by a ship", intents)] * bool(intents)
+    menus = plain_controls(view, ship, orders)
+    return [*menus, Control("Steer by a ship", intents)] if intents else menus
 
 
 def plain_controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder]) -> list[Control]:
@@ -50,8 +51,10 @@ def _optional(view: YardarmView, ship: ShipState) -> Iterator[Control]:
     if scenario.boarding:
         yield Control("Boarding", list(_boarding(view, ship, scenario.boarding.cuts_on)))
     if scenario.rigging:
-        low = Choice("Fire low", "fire low", "At the hull and crew" + ", as now" * (not ship.high))
-        high = Choice("Fire high", "fire high", "At the rigging, to slow her" + ", as now" * ship.high)
+        low = Choice("Fire low", "fire low", "At the hull and crew" + ("" if ship.high else ", as now"))
+        high = Choice(
+            "Fire high", "fire high", "At the rigging, to slow her" + (", as now" if ship.high else "")
+        )
         yield Control("High or low", [low, high])
     if scenario.first_broadside and not ship.fired:
         waits = [

@@ -57,7 +57,6 @@ VERBS = frozenset(
     }
 )
 _AFTER_AN_ORDER = VERBS | {"and", "then"}
-_LAYING = ("high", "low", "within")
 _BRACKETS = {
     " ".join(words_of(name)[:length]): bracket
     for bracket, name in enumerate(BRACKETS)
@@ -105,8 +104,8 @@ class _Reader:
                 given.add(helm)
             case _ if cursor.take("board"):
                 given.add(Boarders(ship=ship, side=side, how="board", target=self._enemy()))
-            case _ if deed := cursor.take("repel boarders", "cut free"):
-                given.add(Boarders(ship=ship, side=side, how="cut" if deed == "cut free" else "repel"))
+            case _ if action := cursor.take("repel boarders", "cut free"):
+                given.add(Boarders(ship=ship, side=side, how="cut" if action == "cut free" else "repel"))
             case _ if (intent := read_intent(cursor, ship, self.side_of, words.YARDS)) is not None:
                 given.add(*intent)
             case _:
@@ -115,7 +114,7 @@ class _Reader:
     def _fire(self, given: Given[YardarmOrder]) -> None:
         """Read what follows `fire`: a target, with her elevation and range before it or after."""
         cursor = self.cursor
-        laid = self._laying() if cursor.rest and cursor.rest[0] in _LAYING and not self._name_next() else []
+        laid = [] if self._name_next() else self._laying()
         bare = not cursor.rest or (cursor.rest[0] in _AFTER_AN_ORDER and not self._names.exact(cursor.rest))
         if not (bare and laid):
             given.add(
@@ -127,11 +126,11 @@ class _Reader:
     def _name_next(self) -> bool:
         """Tell `fire High Flyer` from `fire high`, which is always the order where that can be obeyed."""
         rest = self.cursor.rest
-        return (len(rest) > 1 or not self.rigging) and bool(self._names.matching(rest))
+        return bool(rest and (len(rest) > 1 or not self.rigging) and self._names.matching(rest))
 
     def _laying(self) -> list[YardarmOrder]:
         cursor, orders = self.cursor, list[YardarmOrder]()
-        while word := cursor.take(*_LAYING):
+        while word := cursor.take("high", "low", "within"):
             if word != "within":
                 orders.append(Elevation(ship=self.ship, side=self.side, high=word == "high"))
             elif bracket := cursor.take(*_BRACKETS):
@@ -184,6 +183,7 @@ class _Reader:
             error = cursor.out_of_range(
                 "A turn is in whole points of 11.25°, at most 16: `port 4`. For degrees write `port 45°`."
             )
-            error.mends = typed[0], (f"{typed[0]} degrees",) * (unit is None and number > 16)
+            in_degrees = unit is None and number > 16
+            error.mends = typed[0], (f"{typed[0]} degrees",) if in_degrees else ()
             raise error
         return int(number)

@@ -3,7 +3,7 @@
 from rules.base.text import count, escape_markdown
 from rules.sea.compass import POINT, hand_name, point_in_words, seen_from_deck
 from rules.sea.geometry import bearing_to
-from rules.yardarm.mechanics.gunnery import Gauge, stations
+from rules.yardarm.mechanics.gunnery import Gauge, Sight, Station
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Hitch, NoShot, Sailed
 from rules.yardarm.model.ships import Rating
@@ -39,24 +39,22 @@ def bracket_name(ranges: Ranges, yards: int) -> str:
     return " or ".join(RANGE_NAMES[bracket] for bracket in dict.fromkeys(ranges.brackets[yards]))
 
 
-def sight_between(view: YardarmView, ship: ShipState, other: ShipState) -> tuple[int, int, float, bool]:
-    own, theirs = (stations([each.pose], view.scenario.sizes[each.name])[0] for each in (ship, other))
+def sight_between(view: YardarmView, ship: ShipState, other: ShipState) -> Sight:
+    own, theirs = (Station.of(each.pose, view.scenario.sizes[each.name]) for each in (ship, other))
     return Gauge(view.scenario.tables).sight(own, theirs)
 
 
 def lies(view: YardarmView, ship: ShipState, other: ShipState) -> str:
     """Where one ship is from another: `122 yd to port (Musket Shot)`."""
-    yards = sight_between(view, ship, other)[0]
+    yards = sight_between(view, ship, other).yards
     where = seen_from_deck(ship.heading * POINT, bearing_to(ship.at, other.at))
     return f"{yards:,} yd {where} ({bracket_name(view.scenario.tables.ranges, yards)})"
 
 
 def move_told(sailed: Sailed) -> str:
     """Describe a move, in words that follow the ship's name."""
-    heading, way = (
-        point_in_words(sailed.heading * POINT),
-        f"{sailed.yards} yd{' under easy sail' * sailed.easy}",
-    )
+    heading = point_in_words(sailed.heading * POINT)
+    way = f"{sailed.yards} yd under easy sail" if sailed.easy else f"{sailed.yards} yd"
     turn = f"{count(abs(sailed.turned), 'point')} to {hand_name(sailed.turned)}"
     match sailed.manoeuvre:
         case "tack":

@@ -1,7 +1,6 @@
 """The game's dice for people at a real table: `/dispute` and `/damage`. Each answer is lines of Markdown."""
 
 from collections.abc import Callable
-from functools import cache
 
 from rules.base.errors import Refusal
 from rules.base.text import count, listed, quote, shorten, tidy
@@ -93,7 +92,8 @@ def assess(
     _within("The damage", damage, 0, _MOST_DAMAGE)
     _within("The earlier damage", earlier_damage, 0, _MOST_DAMAGE)
     _within("The earlier Surrender Points", earlier_points or 0, 0, _MOST_POINTS)
-    tables, flag, earlier = _house(), _term(nation_code, nation), whole(earlier_damage * 100)
+    tables = Tables.model_validate(house_tables("yardarm"))
+    flag, earlier = _term(nation_code, nation), whole(earlier_damage * 100)
     for given in filter(None, (nation, built)):
         if doubt := nation_doubt(_term(nation_code, given)):
             raise Refusal(f"{doubt} Nothing was rolled. Give that, or else `other`.")
@@ -122,11 +122,6 @@ def assess(
     if not harm.strikes:
         lines.append(f"-# Carry forward: damage {harm.damage / 100:.2f}, {count(harm.points, 'point')}.")
     return lines
-
-
-@cache
-def _house() -> Tables:
-    return Tables.model_validate(house_tables("yardarm"))
 
 
 def _within(what: str, number: float, least: int, most: int) -> None:

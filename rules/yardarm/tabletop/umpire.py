@@ -53,23 +53,24 @@ class _Yardarm:
     def boardings(self, scenario: YardarmScenario, /) -> dict[str, str]:
         return BOARDINGS if scenario.boarding else {}
 
-    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
+    def opens_turn(self, action: TableAction, earlier: Sequence[TableAction], /) -> bool:
         """A ship does each thing once a turn. Cutting free comes before the guns, and the crews fight last."""
         done = {(one.ship, _kind(one)) for one in earlier}
         kinds = {kind for _, kind in done}
         return (
             "fight" in kinds
-            or (deed.ship, _kind(deed)) in done
-            or (_kind(deed) == "cut" and bool(kinds - {"cut"}))
+            or (action.ship, _kind(action)) in done
+            or (_kind(action) == "cut" and bool(kinds - {"cut"}))
         )
 
     def play(
         self, scenario: YardarmScenario, turn: Turn[ShipState], dice: Dice, /
     ) -> tuple[dict[str, ShipState], list[str]]:
         table, lines = _Table(scenario, turn, dice), []
-        for number, deed in enumerate(turn.deeds):
-            told = list(table.carry_out(deed))
-            lines += told * (number >= turn.told)
+        for number, action in enumerate(turn.deeds):
+            told = list(table.carry_out(action))
+            if number >= turn.told:
+                lines += told
         table.take_damage()
         ships = boarding.cast_off((dict(turn.ships) | table.ships).values())
         return {ship.name: ship for ship in ships}, lines + list(table.harms())
@@ -95,8 +96,8 @@ class _Yardarm:
         return ", ".join(part for part in parts if part)
 
 
-def _kind(deed: TableAction) -> str:
-    return deed.boarding.partition("-")[0]
+def _kind(action: TableAction) -> str:
+    return action.boarding.partition("-")[0]
 
 
 def _strength(told: str) -> Strength:
@@ -110,23 +111,23 @@ class _Table(Reckoning):
         super().__init__(scenario, still_fighting(turn.ships.values()), dice)
         self.turn = turn
 
-    def carry_out(self, deed: TableAction) -> Iterator[str]:
-        for name in (deed.ship, deed.target):
+    def carry_out(self, action: TableAction) -> Iterator[str]:
+        for name in (action.ship, action.target):
             if name not in self.ships:
                 raise OutOfTheFight(name)
-        return self._board(deed) if deed.boarding else self._fire(deed)
+        return self._board(action) if action.boarding else self._fire(action)
 
     def harms(self) -> Iterator[str]:
-        """Tell the turn's damage to each ship that the new deeds touch."""
-        scenario, deeds, told = self.scenario, self.turn.deeds, self.turn.told
-        fought = any(_kind(deed) == "fight" for deed in deeds[told:])
-        targets = {deed.target for deed in deeds[told:] if not deed.boarding}
+        """Tell the turn's damage to each ship that the new actions touch."""
+        scenario, actions, told = self.scenario, self.turn.deeds, self.turn.told
+        fought = any(_kind(action) == "fight" for action in actions[told:])
+        targets = {action.target for action in actions[told:] if not action.boarding}
         for event in self.events:
             if isinstance(event, DamagedAloft) and scenario.rigging and event.ship in targets:
                 yield aloft_line(scenario.rigging, scenario.ratings[event.ship].defense, event)
             elif isinstance(event, Damaged):
                 if event.ship in targets or (fought and self.ships[event.ship].grappled):
-                    if any(deed.target == event.ship and not deed.boarding for deed in deeds[:told]):
+                    if any(action.target == event.ship and not action.boarding for action in actions[:told]):
                         yield f"-# All this turn's damage to {escape_markdown(event.ship)}, with its earlier dice:"
                     lines = damage_lines(company_of(scenario.ratings[event.ship]), event, scenario.tables)
                     # Her loss is told again below, so its arithmetic is small print.
@@ -134,9 +135,9 @@ class _Table(Reckoning):
                 elif event.reprieved:
                     yield f"All would strike, so **{escape_markdown(event.ship)} holds on**, having lost the least."
 
-    def _fire(self, deed: TableAction) -> Iterator[str]:
-        scenario, name, marks = self.scenario, deed.ship, deed.marks
-        yards, brackets = self._range(deed.range)
+    def _fire(self, action: TableAction) -> Iterator[str]:
+        scenario, name, marks = self.scenario, action.ship, action.marks
+        yards, brackets = self._range(action.range)
         high, half, rake = "high" in marks, "half" in marks, "rake" in marks
         if {"leeward", "windward"} <= set(marks):
             raise Refusal(f"{escape_markdown(name)} fires to leeward or to windward, and not to both.")
@@ -161,7 +162,7 @@ class _Table(Reckoning):
             end=(0, 0),
             hand=0,
             ship=name,
-            target=deed.target,
+            target=action.target,
             yards=yards or 0,
             half=half,
             rake=rake,
@@ -175,15 +176,15 @@ class _Table(Reckoning):
             exposure=exposure,
         )
         self.suffer(shot)
-        ship, target = escape_markdown(name), escape_markdown(deed.target)
+        ship, target = escape_markdown(name), escape_markdown(action.target)
         if die:
             yield f"**Range dispute** for {ship} at {yards} yd {rolled(die)}: {RANGE_NAMES[bracket]}."
         if pair is None:
             yield f"{ship} cannot reach {target}."
             return
         self._set(name, fired=bool(scenario.first_broadside))
-        deed_told = f"{ship} {'**rakes**' if rake else 'hits'} {target}" + "'s rigging" * high
-        yield f"{deed_told} at {RANGE_NAMES[bracket]} {rolled(*pair)}: **{amount(damage)}** damage."
+        hit = f"{ship} {'**rakes**' if rake else 'hits'} {target}" + ("'s rigging" if high else "")
+        yield f"{hit} at {RANGE_NAMES[bracket]} {rolled(*pair)}: **{amount(damage)}** damage."
         yield f"-# {unmark(broadside_working(scenario, shot)).lstrip(',: ').capitalize()}"
 
     def _range(self, typed: str) -> tuple[int | None, tuple[int, int]]:
@@ -200,30 +201,35 @@ class _Table(Reckoning):
             raise Refusal(f"No gun reaches beyond {ranges.reach} yd, so nothing was fired.")
         return None, (bracket, bracket)
 
-    def _board(self, deed: TableAction) -> Iterator[str]:
-        table, ship, target = self.scenario.boarding, self.ships[deed.ship], self.ships[deed.target]
+    def _board(self, action: TableAction) -> Iterator[str]:
+        table, ship, target = self.scenario.boarding, self.ships[action.ship], self.ships[action.target]
         assert table is not None
-        both, names = deed.boarding.endswith("both"), listed(map(escape_markdown, (ship.name, target.name)))
-        if (target.name in ship.grappled) == (_kind(deed) == "grapple"):
+        both, names = action.boarding.endswith("both"), listed(map(escape_markdown, (ship.name, target.name)))
+        if (target.name in ship.grappled) == (_kind(action) == "grapple"):
             raise Refusal(f"{names} are {'already' if target.name in ship.grappled else 'not'} grappled.")
-        if _kind(deed) == "grapple":
+        if _kind(action) == "grapple":
             sure = both or rigging.aloft_of(self.scenario, target).masts_lost > 0
             thrown = boarding.throw_grapnels(table, ship.name, target.name, self.dice, sure=sure)
             for one, other in ((ship, target), (target, ship)) if thrown.holds else ():
                 self._set(one.name, grappled=tuple(sorted([*one.grappled, other.name])))
             yield grapnel_told(thrown)
-        elif _kind(deed) == "cut":
+        elif _kind(action) == "cut":
             cut = boarding.cut_free(table, ship.name, self.dice, sure=both)
-            self.ships = still_fighting(boarding.cast_off(self.ships.values(), [ship.name] * cut.parts))
+            self.ships = still_fighting(
+                boarding.cast_off(self.ships.values(), [ship.name] if cut.parts else [])
+            )
             yield grapnel_told(cut)
         else:
-            yield from self._fight([ship.name, target.name][: ("repel" in deed.boarding) + both])
+            repelling = {"fight-repel": [ship.name], "fight-repel-both": [ship.name, target.name]}
+            yield from self._fight(repelling.get(action.boarding, []))
 
     def _fight(self, repelling: list[str]) -> Iterator[str]:
         table, first = self.scenario.boarding, len(self.events)
-        for deed in self.turn.deeds:
-            if deed.ship in repelling and not deed.boarding:
-                raise Refusal(f"{escape_markdown(deed.ship)} has fired this turn, so she cannot also repel.")
+        for action in self.turn.deeds:
+            if action.ship in repelling and not action.boarding:
+                raise Refusal(
+                    f"{escape_markdown(action.ship)} has fired this turn, so she cannot also repel."
+                )
         self.board(repelling)
         for melee in self.events[first:]:
             if table and isinstance(melee, Melee):

@@ -9,7 +9,7 @@ from rules.scenario.catalogue import built_in
 from rules.yardarm.captain.courses import course
 from rules.yardarm.captain.habits import habits_of
 from rules.yardarm.captain.tactics import Duel
-from rules.yardarm.mechanics.gunnery import Gauge, stations
+from rules.yardarm.mechanics.gunnery import Gauge, Station
 from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.model.events import Broadside, Sailed
 from scripts.trials import yardarm as trials
@@ -101,8 +101,9 @@ def test_her_quick_estimate_of_a_broadside_agrees_with_the_umpire(at, heading):
     fight = battle(ship("Ajax", heading=heading), ship("Boreas", at))
     guns, pair = duel_of(fight).guns, handlings(fight)
     own, hers = (course(each, each.turning(0, False)).first for each in pair)
-    places = (stations([each.ship.pose], each.rating.size)[0] for each in pair)
-    exact = Gauge(fight.scenario.tables).promise(pair[0].rating.power, *places)
+    places = (Station.of(each.ship.pose, each.rating.size) for each in pair)
+    gauge = Gauge(fight.scenario.tables)
+    exact = gauge.expected_damage(pair[0].rating.power, gauge.sight(*places))
     assert guns.shot(own, hers, (0,), guns.low) * guns.usual == pytest.approx(exact)
 
 
