@@ -1,6 +1,6 @@
 """The base of every stored or validated shape."""
 
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,4 +20,4 @@ class Model(BaseModel):
         `model_copy` would carry over stale.
         """
         shared = cls.model_fields.keys() & type(other).model_fields.keys()
-        return cls.model_construct(**{name: getattr(other, name) for name in shared} | changes)
+        return cast(Self, cls.model_construct(**{name: getattr(other, name) for name in shared} | changes))

@@ -18,12 +18,12 @@ _OrderT = TypeVar("_OrderT", bound=Order)
 
 
 def intents_in(orders: Iterable[Order]) -> dict[str, Intent]:
-    return {order.ship: order for order in orders if type(order) is Intent}
+    return {order.ship: order for order in orders if isinstance(order, Intent)}
 
 
 def made_plain(orders: Iterable[_OrderT], steered: Iterable[_OrderT]) -> list[_OrderT]:
     """The orders with what their intents came to. A ship whose intent came to nothing holds on (C4)."""
-    return merged((order for order in orders if type(order) is not Intent), steered)
+    return merged((order for order in orders if not isinstance(order, Intent)), steered)
 
 
 def columns(places: Mapping[str, Point], leaders: Mapping[str, str]) -> Iterator[tuple[str, str]]:

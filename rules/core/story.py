@@ -23,24 +23,24 @@ class StoryLine(NamedTuple):
     weight: float = ASIDE
 
 
-def fit_story(scenario: Scenario, beats: Iterable[StoryLine], tally: Iterable[str] = ()) -> list[str]:
-    """Tell every beat if there is room, or else each side's tally and the weightiest, in their order."""
-    told = list(beats)
+def fit_story(scenario: Scenario, lines: Iterable[StoryLine], tally: Iterable[str] = ()) -> list[str]:
+    """Tell every line if there is room, or else each side's tally and the weightiest, in their order."""
+    told = list(lines)
     room = LONGEST_STORY if len(scenario.side_of) <= 2 * SQUADRON else _BIG_BATTLE_ROOM
-    if sum(len(beat.text) + 1 for beat in told) <= room:
-        return [beat.text for beat in told]
+    if sum(len(line.text) + 1 for line in told) <= room:
+        return [line.text for line in told]
     told = [*(StoryLine(line, FATE + 0.5) for line in tally), *told]
     kept, used = [], len(_MORE)
-    for index, beat in sorted(enumerate(told), key=lambda each: -each[1].weight):
-        if used + len(beat.text) + 1 <= (LONGEST_STORY if beat.weight > FATE else room):
+    for index, line in sorted(enumerate(told), key=lambda each: -each[1].weight):
+        if used + len(line.text) + 1 <= (LONGEST_STORY if line.weight > FATE else room):
             kept.append(index)
-            used += len(beat.text) + 1
+            used += len(line.text) + 1
     return [*(told[index].text for index in sorted(kept)), _MORE]
 
 
-def ships_do(names: Sequence[str], verb: str) -> str:
+def ships_do(names: Sequence[str], verb: str, most: int = 3) -> str:
     """Write `Halcyon strikes` or `Halcyon and Linnet strike`."""
-    return f"{listed(map(escape_markdown, names), most=3)} {verb}{'s' * (len(names) == 1)}"
+    return f"{listed(map(escape_markdown, names), most=most)} {verb}{'s' if len(names) == 1 else ''}"
 
 
 def times(number: int) -> str:

@@ -71,7 +71,7 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     ) -> Self:
         """Build a side's view, with the fields of `contact` for each other ship, and the game's own `figures`."""
         ours = set(scenario.ships_of(side))
-        listed = {
+        listed: dict[str, Any] = {
             "scenario": scenario.known_to(side),
             "side": side,
             "turn": state.turn,

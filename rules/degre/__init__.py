@@ -1,10 +1,12 @@
 """Gerard de Gre's game: fleets under sail, on a square grid."""
 
-from rules.core.fighting import strike
 from rules.core.ruleset import Ruleset
+from rules.core.scene import Scene
+from rules.core.state import strike
 from rules.degre.captain import choice, pursuit
-from rules.degre.display import briefing, cards, forecast, in_words, lessons, report, scenes
-from rules.degre.mechanics import corrections, opening, steering, turn
+from rules.degre.display import cards, example, forecast, lessons, report, scenes
+from rules.degre.display.briefing import DeGreNarrator
+from rules.degre.mechanics import corrections, opening, steering, turn, view
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.orders import ROLL_WIND, DeGreOrder
 from rules.degre.model.scenario import DeGreScenario, line_up
@@ -28,29 +30,31 @@ class _DeGre:
     details = staticmethod(cards.details)
     cards = staticmethod(cards.cards)
     start = staticmethod(opening.start)
-    view = staticmethod(DeGreView.of)
+    view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)
     adjust = staticmethod(corrections.adjust)
     strike = staticmethod(strike)
     standings = staticmethod(turn.standings)
-    reveal = staticmethod(scenes.reveal)
     read = staticmethod(parsing.read)
     read_unaddressed = staticmethod(parsing.read_unaddressed)
     check = staticmethod(checking.check)
-    roster = staticmethod(report.roster)
+    roster = staticmethod(DeGreNarrator.roster)
     wind = staticmethod(scenes.wind)
     report = staticmethod(report.report)
-    example = staticmethod(briefing.example)
-    briefing = staticmethod(briefing.briefing)
-    in_words = staticmethod(in_words.in_words)
+    example = staticmethod(example.example)
+    briefing = staticmethod(DeGreNarrator.briefing)
+    in_words = staticmethod(DeGreNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     forecast = staticmethod(forecast.forecast)
     chart = staticmethod(scenes.chart)
     preview = staticmethod(scenes.preview)
     controls = staticmethod(menus.controls)
-    pursuit = staticmethod(pursuit.Pursuit)
+    pursuit = staticmethod(pursuit.DeGrePursuit)
     captain = staticmethod(choice.captain)
+
+    def reveal(self, scenario: DeGreScenario, state: DeGreState, /) -> Scene:
+        return scenes.replay_frame(self.view(scenario, state, None))
 
 
 RULESET: Ruleset[DeGreScenario, DeGreState, DeGreView, DeGreOrder] = _DeGre()

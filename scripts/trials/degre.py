@@ -7,11 +7,11 @@ from random import Random
 from rules.core.victory import decide
 from rules.degre.captain.choice import TEMPERS, orders_of
 from rules.degre.mechanics.sailing import Run, Traffic, run_of, runs_open
-from rules.degre.mechanics.turn import standings
+from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, bearing
 from rules.degre.model.orders import move_words
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.orders.names import spoken
 from rules.scenario.catalogue import built_in
 from rules.sea.compass import swing
@@ -21,36 +21,36 @@ from .bouts import Bout, Player, computer, gauntlet, ladder
 EVEN = ("squadrons", "line-ahead", "line-of-battle")
 
 
-def each_ship(order: Callable[[DeGreView, ShipState, ShipState], str]) -> Player:
+def each_ship(order: Callable[[DeGreView, Ship, Ship], str]) -> Player:
     """The player who gives every ship an order that depends only on her and the nearest enemy."""
 
     def play(view: DeGreView, ships: Sequence[str], _: Random) -> str:
-        mine = [] if view.state.wind is None else [view.own[name] for name in ships]
+        mine = [] if view.waters.wind is None else [view.own[name] for name in ships]
         return "\n".join(
-            f"{spoken(ship.name)}: {order(view, ship, view.ships[view.enemies.nearest(ship.at)[0]])}"
+            f"{spoken(ship.name)}: {order(view, ship, view.known[view.enemies.nearest(ship.at)[0]])}"
             for ship in mine
         )
 
     return play
 
 
-def _runs(view: DeGreView, ship: ShipState) -> list[Run]:
-    runs = runs_open(ship, view.rigs[ship.name], view.state.wind or 0, view.scenario.sea.size)
+def _runs(view: DeGreView, ship: Ship) -> list[Run]:
+    runs = runs_open(ship, view.rigs[ship.name], view.waters.wind or 0, view.scenario.sea.size)
     return list(filter(Traffic(view.own.values()).is_clear, runs))
 
 
-def _off_beam(at: Square, heading: int, enemy: ShipState) -> float:
+def _off_beam(at: Square, heading: int, enemy: Ship) -> float:
     return abs(abs(swing(heading, bearing(at, enemy.at))) - 90)
 
 
-def _beam_on(view: DeGreView, ship: ShipState, run: Run, enemy: ShipState) -> str:
+def _beam_on(view: DeGreView, ship: Ship, run: Run, enemy: Ship) -> str:
     """That run, and the closing turn that brings the enemy most nearly abeam."""
     closings = view.rigs[ship.name].closings(run.opening, run.steps)
     closing = min(closings, key=lambda turn: _off_beam(run.end, run.course + turn, enemy))
     return move_words(run.opening, run.steps, closing)
 
 
-def abeam(view: DeGreView, ship: ShipState, enemy: ShipState) -> str:
+def abeam(view: DeGreView, ship: Ship, enemy: Ship) -> str:
     run = min(_runs(view, ship), key=lambda run: (_off_beam(run.end, run.course, enemy), -run.steps))
     return _beam_on(view, ship, run, enemy)
 
@@ -58,7 +58,7 @@ def abeam(view: DeGreView, ship: ShipState, enemy: ShipState) -> str:
 def camping(*, corner: bool) -> Player:
     """Make for the nearest corner or edge, and lie there with her broadside to the enemy."""
 
-    def order(view: DeGreView, ship: ShipState, enemy: ShipState) -> str:
+    def order(view: DeGreView, ship: Ship, enemy: Ship) -> str:
         east, south = (length - 1 for length in view.scenario.sea.size)
         column, row = view.scenario.entries[min(view.scenario.ships_of(ship.side))].square
         berth = east * (2 * column > east), south * (2 * row > south)
@@ -77,7 +77,7 @@ def keeping(squares: int) -> Player:
 
 def running_when_ahead(view: DeGreView, ships: Sequence[str], chance: Random) -> str:
     """Fight at two squares until the turn limit would give a win, and then run."""
-    outcome = decide(standings(view.scenario, view.state), last_turn=True)
+    outcome = decide(standings_of(view.scenario, view.known.values()), last_turn=True)
     running = each_ship(lambda view, ship, enemy: f"run from {spoken(enemy.name)}")
     return (running if outcome and outcome.winner == view.side else keeping(2))(view, ships, chance)
 

@@ -9,12 +9,12 @@ from rules.degre.captain.formation import Station, in_sailing_order, promises, s
 from rules.degre.captain.guessing import holding_on, worked_out
 from rules.degre.captain.tactics import Option, Tactics, Temper
 from rules.degre.mechanics.sailing import Traffic
-from rules.degre.mechanics.turn import standings
+from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
 from rules.degre.model.grid import Square, distance
 from rules.degre.model.orders import ROLL_WIND, move_words, place_words
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.orders.names import spoken
 from rules.sea.wind import WINDS
 
@@ -61,14 +61,14 @@ _WORTH_A_ROLL = 0.25  # in squares a ship
 def captain(view: DeGreView, ships: Sequence[str], level: Level, chance: Random) -> str:
     if level != "random":
         return orders_of(view, ships, TEMPERS[level], chance)
-    mine, wind = _commanded(view, ships), view.state.wind
+    mine, wind = _commanded(view, ships), view.waters.wind
     if mine and wind is not None:
         return "\n".join(_at_random(Tactics(view, wind), mine, chance))
     return "\n".join(_placing(view, mine, chance, any_heading=True))
 
 
 def orders_of(view: DeGreView, ships: Sequence[str], temper: Temper, chance: Random) -> str:
-    mine, wind = _commanded(view, ships), view.state.wind
+    mine, wind = _commanded(view, ships), view.waters.wind
     if wind is None or not mine:
         return "\n".join(_placing(view, mine, chance, any_heading=False)) if temper.seamanlike else ""
     tactics = Tactics(view, wind)
@@ -79,14 +79,14 @@ def orders_of(view: DeGreView, ships: Sequence[str], temper: Temper, chance: Ran
     return "\n".join(lines)
 
 
-def _commanded(view: DeGreView, ships: Sequence[str]) -> list[ShipState]:
+def _commanded(view: DeGreView, ships: Sequence[str]) -> list[Ship]:
     return [view.own[name] for name in sorted(ships) if name in view.own]
 
 
 def _pressed(view: DeGreView, temper: Temper) -> Temper:
     """Play to the score. Unless he is winning he grows bolder with time; if he is, a camper must come out."""
-    outcome = decide(standings(view.scenario, view.state), last_turn=True)
-    moves = [move for move in view.state.happened(Sailed) if move.ship in view.enemies.places]
+    outcome = decide(standings_of(view.scenario, view.known.values()), last_turn=True)
+    moves = [move for move in view.happened(Sailed) if move.ship in view.enemies.places]
     camped = 2 * sum(move.start == move.end for move in moves) > len(moves)
     if outcome and outcome.winner == view.side:
         return temper._replace(caution=temper.caution * _PRUDENCE) if camped else temper
@@ -95,7 +95,7 @@ def _pressed(view: DeGreView, temper: Temper) -> Temper:
     return temper._replace(caution=caution, eagerness=temper.eagerness * (1 + late))
 
 
-def _placing(view: DeGreView, mine: list[ShipState], chance: Random, *, any_heading: bool) -> Iterator[str]:
+def _placing(view: DeGreView, mine: list[Ship], chance: Random, *, any_heading: bool) -> Iterator[str]:
     """Place the formation as one, at random, so that the enemy cannot know where to find it."""
     zone = view.scenario.zones.get(view.side or "")
     if not mine or zone is None:
@@ -117,7 +117,7 @@ def _placing(view: DeGreView, mine: list[ShipState], chance: Random, *, any_head
         yield f"{spoken(ship.name)}: {place_words((ship.at[0] + east, ship.at[1] + south), heading)}"
 
 
-def _at_random(tactics: Tactics, mine: list[ShipState], chance: Random) -> Iterator[str]:
+def _at_random(tactics: Tactics, mine: list[Ship], chance: Random) -> Iterator[str]:
     """Give random orders that stay on the sea. Sailing off would make too poor a yardstick."""
     for ship in mine:
         run = chance.choice(tactics.runs(ship.name))
@@ -132,14 +132,14 @@ def _at_random(tactics: Tactics, mine: list[ShipState], chance: Random) -> Itera
         yield ROLL_WIND
 
 
-def _moves(tactics: Tactics, mine: list[ShipState], temper: Temper, chance: Random) -> Iterator[str]:
+def _moves(tactics: Tactics, mine: list[Ship], temper: Temper, chance: Random) -> Iterator[str]:
     foes = list({foe.name: foe for ship in mine for foe in tactics.watched(ship.name)}.values())
     shrewd = chance.random() < temper.insight
     guesses = worked_out(tactics, foes, _HARD) if shrewd else holding_on(tactics, foes)
     traffic = Traffic(tactics.view.own.values())
     keeps_line = bool(tactics.view.scenario.fleet and temper.station)
 
-    def range_to_enemy(ship: ShipState) -> int:
+    def range_to_enemy(ship: Ship) -> int:
         return min((distance(ship.at, foe.at) for foe in tactics.watched(ship.name)), default=0)
 
     # The van chooses first, and so clears the way for the rest.

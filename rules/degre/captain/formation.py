@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 
 from rules.degre.captain.tactics import Option
 from rules.degre.model.grid import STEPS, Square, ahead, neighbours
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 
 Station = tuple[Square, int]  # a square and a heading
 _WAYS = (-1, 1)  # a follower forms astern, or ahead if the line has gone about together
 _HAIL = 4  # squares within which a ship looks for a next astern
 
 
-def in_sailing_order(ships: Sequence[ShipState]) -> list[ShipState]:
+def in_sailing_order(ships: Sequence[Ship]) -> list[Ship]:
     """Sort ships into files: each from its foremost ship, by way of the nearest that is left."""
     east, south = STEPS[Counter(ship.heading for ship in ships).most_common(1)[0][0]]
     left = {ship.name: ship for ship in sorted(ships, key=lambda s: -s.at[0] * east - s.at[1] * south)}
     near, ordered = neighbours({ship.name: ship.at for ship in ships}), []
     while left:
-        ship: ShipState | None = next(iter(left.values()))
+        ship: Ship | None = next(iter(left.values()))
         while ship:
             ordered.append(left.pop(ship.name))
             (column, row), friends = ship.at, (left[n] for n in near.within(ship.at, _HAIL) if n in left)
@@ -27,7 +27,7 @@ def in_sailing_order(ships: Sequence[ShipState]) -> list[ShipState]:
 
 
 def promises(
-    order: Sequence[ShipState], options: Mapping[str, Sequence[Option]]
+    order: Sequence[Ship], options: Mapping[str, Sequence[Option]]
 ) -> dict[str, dict[Station, float]]:
     """For each ship and station, what the ships after her would gain by forming a line on her there."""
     promised: dict[str, dict[Station, float]] = {}

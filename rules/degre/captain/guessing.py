@@ -8,7 +8,7 @@ from rules.degre.captain.exchange import keel_of
 from rules.degre.captain.tactics import Guess, Guesses, Tactics, Temper
 from rules.degre.model.events import Sailed
 from rules.degre.model.grid import bearing, distance
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.sea.compass import swing
 
 _MOST_GUESSES = 14  # squares at which each ship is expected
@@ -17,7 +17,7 @@ _HABIT = 0.15  # the chance that a ship repeats her last move
 _INERTIA = 0.9  # and that one which lay still does so again
 
 
-def holding_on(tactics: Tactics, foes: Sequence[ShipState]) -> Guesses:
+def holding_on(tactics: Tactics, foes: Sequence[Ship]) -> Guesses:
     """Each keeps her course, at full sail."""
     return {
         foe.name: [Guess([run for run in tactics.runs(foe.name) if not run.opening][-1].end, 1)]
@@ -25,11 +25,11 @@ def holding_on(tactics: Tactics, foes: Sequence[ShipState]) -> Guesses:
     }
 
 
-def worked_out(tactics: Tactics, foes: Sequence[ShipState], temper: Temper) -> Guesses:
+def worked_out(tactics: Tactics, foes: Sequence[Ship], temper: Temper) -> Guesses:
     """Each does what a captain of that temper might, or what she did last turn."""
     their_foes = {ship.name for foe in foes for ship in tactics.watched(foe.name)}
     as_they_see_it = {name: anywhere(tactics, name) for name in their_foes}
-    last_moves = {move.ship: move for move in tactics.view.state.happened(Sailed)}
+    last_moves = {move.ship: move for move in tactics.view.happened(Sailed)}
     guesses = {}
     for foe in foes:
         habit = _as_before(tactics, foe, last_moves[foe.name]) if foe.name in last_moves else []
@@ -45,9 +45,7 @@ def anywhere(tactics: Tactics, name: str) -> list[Guess]:
     return [Guess(end, ways / len(runs)) for end, ways in Counter(run.end for run in runs).items()]
 
 
-def _likely(
-    tactics: Tactics, ship: ShipState, guesses: Guesses, temper: Temper, chance: float
-) -> list[Guess]:
+def _likely(tactics: Tactics, ship: Ship, guesses: Guesses, temper: Temper, chance: float) -> list[Guess]:
     """Share out so much chance among her best squares."""
     squares = tactics.squares(ship, guesses, temper, ())
     worths = {end: [given - cost for given, cost in keels] for end, keels in squares.items()}
@@ -58,7 +56,7 @@ def _likely(
     return [Guess(end, chance * weights[end] / total) for end in ends]
 
 
-def _as_before(tactics: Tactics, ship: ShipState, last: Sailed) -> list[Guess]:
+def _as_before(tactics: Tactics, ship: Ship, last: Sailed) -> list[Guess]:
     """Where she ends if she can repeat her last move. One that lies still turns her guns on the nearest enemy."""
     rig, steps = tactics.view.rigs[ship.name], distance(last.start, last.end)
     if not steps:

@@ -1,17 +1,16 @@
 """Sailing for an objective: `Pursuit` for this game."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from math import dist
 
-from rules.base.text import count
-from rules.core.pursuit import OUTWARD, progress
+from rules.core.pursuit import OUTWARD, Pursuit, progress
 from rules.degre.captain.choice import TEMPERS
 from rules.degre.captain.guessing import anywhere
 from rules.degre.captain.tactics import Guess, Option, Tactics
 from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.mechanics.sailing import TURNS, Run, run_of
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import Square, ahead, distance, on_sea
+from rules.degre.model.grid import Square, ahead, centre, on_sea
 from rules.degre.model.orders import move_words
 
 _RUNNING = TEMPERS["hard"]._replace(eagerness=0, foresight=0)
@@ -22,19 +21,18 @@ _PRESSING = 3.0
 _HASTE = 0.8  # in hits: the worth of each square gained
 
 
-class Pursuit:
+class DeGrePursuit(Pursuit[DeGreView]):
+    unit = "square"
+
     def __init__(self, view: DeGreView) -> None:
-        self.view, self._reach = view, len(view.scenario.tables.hits_on)
-        self._enemies = {name: ship.at for name, ship in view.fighting.items() if name not in view.own}
+        super().__init__(view)
         self._taken = {ship.at for ship in view.fighting.values()}
 
-    def gunshots(self, ship: str, /) -> dict[str, float]:
-        return {
-            name: distance(self.view.own[ship].at, at) / self._reach for name, at in self._enemies.items()
-        }
+    def gunshot(self, ship: str, /) -> float:
+        return len(self.view.scenario.tables.hits_on)
 
     def make_for(self, ship: str, edge: str, /) -> str:
-        view, wind = self.view, self.view.state.wind
+        view, wind = self.view, self.view.waters.wind
         if wind is None:
             return ""
         own, rig, tactics = view.own[ship], view.rigs[ship], Tactics(view, wind)
@@ -55,7 +53,7 @@ class Pursuit:
 
     def head_off(self, ship: str, runner: str, edge: str, /) -> str:
         """Lay her broadside where the enemy will be if he presses on, and keep abreast of him."""
-        view, wind = self.view, self.view.state.wind
+        view, wind = self.view, self.view.waters.wind
         if wind is None:
             return ""
         tactics = Tactics(view, wind)
@@ -77,21 +75,9 @@ class Pursuit:
     def _is_clear(self, run: Run) -> bool:
         return self._taken.isdisjoint(ahead(run.start, run.course, step + 1) for step in range(run.steps))
 
-    def to_go(self, ship: str, edge: str, /) -> str:
-        (column, row), (columns, rows) = self.view.own[ship].at, self.view.scenario.sea.size
-        return count({"N": row + 1, "E": columns - column, "S": rows - row, "W": column + 1}[edge], "square")
-
-    def facing(self, enemies: Collection[str], /) -> DeGreView:
-        view = self.view
-        kept = {*enemies, *view.own}
-        ships = tuple(
-            s if s.name in kept else s.model_copy(update={"fate": "sunk"}) for s in view.state.ships
-        )
-        return DeGreView.of(view.scenario, view.state.model_copy(update={"ships": ships}), view.side)
-
 
 def _towards(square: Square, edge: str) -> float:
-    return progress((square[0], -square[1]), edge)
+    return progress(centre(square), edge)
 
 
 def _pressing_on(guesses: list[Guess], edge: str | None) -> list[Guess]:

@@ -11,8 +11,9 @@ from rules.degre.mechanics.gunnery import squares_between
 from rules.degre.mechanics.sailing import TURNS, Rig, Run, runs_open
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, bearing, distance, neighbours
-from rules.degre.model.state import ShipState
-from rules.sea.geometry import Neighbours, Point
+from rules.degre.model.ships import Ship
+from rules.sea.geometry import Point
+from rules.sea.neighbours import Neighbours
 from rules.sea.wind import WINDS
 
 _MOST_WATCHED = 4  # enemies that one ship reckons with, and friends that she keeps company with
@@ -100,24 +101,24 @@ class Tactics:
         self._middle = cache(self._middle_of)
 
     def _runs(self, name: str) -> list[Run]:
-        ship, size = self.view.ships[name], self.view.scenario.sea.size
+        ship, size = self.view.known[name], self.view.scenario.sea.size
         return list(runs_open(ship, self.view.rigs[name], self.wind, size))
 
-    def _watched(self, name: str) -> list[ShipState]:
+    def _watched(self, name: str) -> list[Ship]:
         """Her nearest enemies."""
-        ship = self.view.ships[name]
-        return [self.view.ships[foe] for foe in self._foes[ship.side].nearest(ship.at, _MOST_WATCHED)]
+        ship = self.view.known[name]
+        return [self.view.known[foe] for foe in self._foes[ship.side].nearest(ship.at, _MOST_WATCHED)]
 
     def _assailants(self, name: str) -> int:
-        ship = self.view.ships[name]
+        ship = self.view.known[name]
         return min(max(len(self._foes[ship.side].within(ship.at, _SUPPORT)), 1), _MOST_WATCHED)
 
     def _escorts(self, name: str) -> int:
-        ship = self.view.ships[name]
+        ship = self.view.known[name]
         return len(self._friends[ship.side].within(ship.at, _SUPPORT))
 
     def options(
-        self, ship: ShipState, guesses: Guesses, temper: Temper, berths: Collection[Square] = ()
+        self, ship: Ship, guesses: Guesses, temper: Temper, berths: Collection[Square] = ()
     ) -> list[Option]:
         """Every legal move that stays on the sea, and its worth if the enemy goes as guessed.
 
@@ -142,7 +143,7 @@ class Tactics:
         return options
 
     def _retreat(
-        self, ship: ShipState, guesses: Guesses, temper: Temper, berths: Collection[Square]
+        self, ship: Ship, guesses: Guesses, temper: Temper, berths: Collection[Square]
     ) -> Retreat | None:
         """Her ways out from the enemies who are expected to lie still, if there are any."""
         scenario, dread = self.view.scenario, temper.wariness * temper.caution * self.tender[ship.name]
@@ -159,7 +160,7 @@ class Tactics:
         )
 
     def squares(
-        self, ship: ShipState, guesses: Guesses, temper: Temper, berths: Collection[Square]
+        self, ship: Ship, guesses: Guesses, temper: Temper, berths: Collection[Square]
     ) -> dict[Square, list[tuple[float, float]]]:
         """For each square that she can reach, and each keel: the hits that she gives, and all that it costs."""
         view, tables, rigs = self.view, self.view.scenario.tables, self.view.rigs
@@ -192,17 +193,17 @@ class Tactics:
         return Armament(self.figures[name].dice, name in self.view.crippled, name in self.view.in_line)
 
     def _middle_of(self, name: str) -> Point:
-        ship = self.view.ships[name]
+        ship = self.view.known[name]
         squares = [
-            self.view.ships[one].at for one in self._friends[ship.side].nearest(ship.at, _MOST_WATCHED)
+            self.view.known[one].at for one in self._friends[ship.side].nearest(ship.at, _MOST_WATCHED)
         ]
         return sum(at[0] for at in squares) / len(squares), sum(at[1] for at in squares) / len(squares)
 
-    def goal(self, ship: ShipState, temper: Temper) -> Square:
+    def goal(self, ship: Ship, temper: Temper) -> Square:
         """The square that she makes for: her prey, chosen from the middle of her squadron so that all agree."""
         middle = self._middle(ship.name)
 
-        def trouble(foe: ShipState) -> float:
+        def trouble(foe: Ship) -> float:
             return dist(middle, foe.at) + temper.cunning * (self._escort(foe.name) - self.tender[foe.name])
 
         return min(self.watched(ship.name), key=trouble, default=ship).at

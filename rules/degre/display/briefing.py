@@ -1,100 +1,107 @@
 """A captain's briefing: what the last turn did, where the enemy lies, and what he must decide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from rules.base.text import count, escape_markdown, listed
-from rules.core.story import SQUADRON, ship_heading, ships_lost, times
+from rules.base.text import count, escape_markdown
+from rules.core.briefing import Narrator
+from rules.core.story import SQUADRON, times
+from rules.degre.display import in_words
 from rules.degre.display.story import wind_has_shifted
-from rules.degre.mechanics.sailing import Traffic, runs_open
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Damaged, NoShot, Sailed
 from rules.degre.model.grid import bearing, distance, square_name, whole_sea
-from rules.degre.model.orders import move_words, place_words
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
     HINDRANCES,
     condition_told,
+    hull_told,
     no_shot_told,
     wind_to_come,
 )
-from rules.orders.names import spoken
-from rules.sea.compass import roughly, seen_from_deck, swing
+from rules.sea.compass import roughly, seen_from_deck
 
 
-def briefing(view: DeGreView, ships: Sequence[str]) -> list[str]:
-    mine, wind = [view.own[name] for name in ships if name in view.own], view.state.wind
-    if wind is None:
-        return [*placing(view), *(f"{ship_heading(ship.name, ships)} is at {_berth(ship)}." for ship in mine)]
-    news = last_turn(view, ships)
-    lines = [
-        *losses(view),
-        f"{'**The wind has shifted**, and is' if wind_has_shifted(view) else 'Wind'} from the {roughly(wind)}.",
-    ]
-    for ship in mine:
-        told = f"{ship_heading(ship.name, ships)} ({condition_told(view, ship)}) "
-        if len(ships) > SQUADRON:
-            lines.append(told + (news[ship.name] or f"is at {_berth(ship)}."))
-            continue
-        squares = view.rigs[ship.name].allowance(ship.heading, wind)
+class DeGreNarrator(Narrator[DeGreView]):
+    def condition(self, name: str, /) -> str:
+        return hull_told(self.view, self.view.known[name])
+
+    def gone(self) -> Iterator[str]:
+        yield from (hurt.ship for hurt in self.view.happened(Damaged) if not hurt.hull)
+        yield from (move.ship for move in self.view.happened(Sailed) if move.withdrew and not move.escaped)
+
+    def actions(self) -> Iterator[tuple[str, str]]:
+        view = self.view
+        for move in view.happened(Sailed):
+            if move.stopped_by:
+                yield move.ship, f"stopped short of {escape_markdown(move.stopped_by)}"
+            elif move.hindrances and not move.withdrew:
+                yield move.ship, f"ended at {square_name(move.end)}"
+        for shot in view.happened(Broadside):
+            target, hull = escape_markdown(shot.target), view.known[shot.target].hull
+            left = f" (leaving {hull})" if hull else ""
+            hit = f"{'raked' if shot.rake else 'hit'} {target} {times(shot.hits)}{left}"
+            yield shot.ship, hit if shot.hits else f"missed {target}"
+        for hurt in view.happened(Damaged):
+            yield hurt.ship, f"took {count(hurt.hits, 'hit')}"
+        for balk in view.happened(NoShot):
+            yield balk.ship, f"could not fire at {no_shot_told(balk)}"
+
+    def remarks(self) -> Iterator[tuple[str, str]]:
+        for move in self.view.happened(Sailed):
+            if not move.stopped_by:
+                yield from ((move.ship, HINDRANCES[why]) for why in move.hindrances)
+
+    def opening(self) -> list[str]:
+        if (wind := self.view.waters.wind) is None:
+            return _placing(self.view)
+        opening = "**The wind has shifted**, and is" if wind_has_shifted(self.view) else "Wind"
+        return [f"{opening} from the {roughly(wind)}."]
+
+    def brief(self, name: str, /) -> list[str]:
+        view, ship, wind, news = self.view, self.view.own[name], self.view.waters.wind, self.news[name]
+        if wind is None:
+            return [f"{self.heading(name)} is at {_berth(ship)}."]
+        told = f"{self.heading(name)} ({condition_told(view, ship)}) "
+        if len(self.ships) > SQUADRON:
+            return [told + (news or f"is at {_berth(ship)}.")]
+        squares = view.rigs[name].allowance(ship.heading, wind)
         way = (
             f"can sail {count(squares, 'square')} {roughly(ship.heading)}"
             if squares
             else f"must turn to sail: the wind is {'dead ahead' if ship.heading == wind else 'too near your bow'}"
         )
-        lines.append(told + (f"{news[ship.name]} You {way}." if news[ship.name] else f"{way}."))
-        lines += _where(view, ship)
-    lines += [
-        f"{ship_heading(name, ships)} {news[name]}" for name in ships if name not in view.own and news[name]
-    ]
-    return [*lines, "\n" * (len(ships) > 1) + "Choose course and speed, and whether to `roll wind`."]
+        return [told + (f"{news} You {way}." if news else f"{way}."), *_where(view, ship)]
 
-
-def losses(view: DeGreView) -> list[str]:
-    gone = [hurt.ship for hurt in view.state.happened(Damaged) if not hurt.hull]
-    gone += [move.ship for move in view.state.happened(Sailed) if move.withdrew and not move.escaped]
-    return ships_lost(view.scenario, view.side, gone)
-
-
-def last_turn(view: DeGreView, ships: Sequence[str]) -> dict[str, str]:
-    """What each of these ships did and suffered, in sentences that follow her name, or "" for nothing."""
-    deeds: dict[str, list[str]] = {name: [] for name in view.ships}
-    notes = dict.fromkeys(view.ships, "")
-    for move in view.state.happened(Sailed):
-        if move.withdrew:
-            deeds[move.ship].append("has escaped" if move.escaped else "has withdrawn")
-        elif move.stopped_by:
-            deeds[move.ship].append(f"stopped short of {escape_markdown(move.stopped_by)}")
-        elif move.hindrances:
-            deeds[move.ship].append(f"ended at {square_name(move.end)}")
-            notes[move.ship] = "".join(f" {HINDRANCES[why]}" for why in move.hindrances)
-    for shot in view.state.happened(Broadside):
-        target, hull = escape_markdown(shot.target), view.ships[shot.target].hull
-        left = f" (leaving {hull})" if hull else ""
-        deed = "raked" if shot.rake else "hit"
-        deeds[shot.ship].append(
-            f"{deed} {target} {times(shot.hits)}{left}" if shot.hits else f"missed {target}"
+    def closing(self) -> list[str]:
+        return (
+            [] if self.view.waters.wind is None else ["Choose course and speed, and whether to `roll wind`."]
         )
-    for hurt in view.state.happened(Damaged):
-        deeds[hurt.ship] += [f"took {count(hurt.hits, 'hit')}"] + ["**struck**"] * (not hurt.hull)
-    for balk in view.state.happened(NoShot):
-        deeds[balk.ship].append(f"could not fire at {no_shot_told(balk)}")
-    return {name: f"{listed(deeds[name])}.{notes[name]}" if deeds[name] else "" for name in ships}
+
+    def describe_waters(self) -> list[str]:
+        wind = self.view.waters.wind
+        return _placing(self.view) if wind is None else in_words.waters(self.view, wind)
+
+    def describe(self, name: str, /) -> Iterator[str]:
+        return in_words.own_ship(self.view, self.view.own[name], self.news[name], len(self.ships))
+
+    def describe_others(self) -> Iterator[str]:
+        return in_words.other_ships(self.view, self.ships)
 
 
-def _berth(ship: ShipState) -> str:
+def _berth(ship: Ship) -> str:
     return f"{square_name(ship.at)}, heading {roughly(ship.heading)}"
 
 
-def _where(view: DeGreView, ship: ShipState) -> Iterator[str]:
-    for enemy in map(view.ships.__getitem__, view.enemies.nearest(ship.at)):
-        hull = f"hull {enemy.hull}" + ", crippled" * (enemy.name in view.crippled)
+def _where(view: DeGreView, ship: Ship) -> Iterator[str]:
+    for enemy in map(view.known.__getitem__, view.enemies.nearest(ship.at)):
+        hull = f"hull {enemy.hull}" + (", crippled" if enemy.name in view.crippled else "")
         yield (
             f"{escape_markdown(enemy.name)} ({hull}) is {count(distance(ship.at, enemy.at), 'square')} "
             f"{seen_from_deck(ship.heading, bearing(ship.at, enemy.at))}, heading {roughly(enemy.heading)}."
         )
 
 
-def placing(view: DeGreView) -> list[str]:
+def _placing(view: DeGreView) -> list[str]:
     zones, sea = view.scenario.zones, whole_sea(view.scenario.sea.size)
     zone = zones.get(view.side or "")
     lines = [
@@ -109,26 +116,3 @@ def placing(view: DeGreView) -> list[str]:
             fleet = count(len(view.scenario.ships_of(side)), "ship")
             lines.append(f"{escape_markdown(side)}, with {fleet}, {where}.")
     return lines
-
-
-def example(view: DeGreView, ships: Sequence[str]) -> str:
-    ship, wind = next((view.own[name] for name in ships if name in view.own), None), view.state.wind
-    if ship is None or (wind is None and ship.side not in view.scenario.zones):
-        return "ready"
-    address = f"{spoken(ship.name)}: " if len(ships) > 1 else ""
-    if wind is None:
-        return address + place_words(ship.at, ship.heading)
-    enemy = next(map(view.ships.__getitem__, view.enemies.nearest(ship.at)), ship)
-    rig = view.rigs[ship.name]
-    runs = runs_open(ship, rig, wind, view.scenario.sea.size)
-    run = min(
-        filter(Traffic(view.fighting.values()).is_clear, runs),
-        key=lambda run: (not run.steps, distance(run.end, enemy.at), -run.steps),
-    )
-    beam_on = min(
-        rig.closings(run.opening, run.steps),
-        key=lambda turn: abs(abs(swing(run.course + turn, bearing(run.end, enemy.at))) - 90),
-    )
-    if enemy is ship or distance(run.end, enemy.at) > len(view.scenario.tables.hits_on):
-        return address + move_words(run.opening, run.steps, 0)
-    return f"{address}{move_words(run.opening, run.steps, beam_on)}, fire at {spoken(enemy.name)}"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base.text import escape_markdown, listed
-from rules.core.fighting import still_fighting
 from rules.core.steering import helms_told
+from rules.core.view import still_fighting
 from rules.degre.mechanics.fleet import consorts
 from rules.degre.mechanics.gunnery import Guns
 from rules.degre.mechanics.movement import sail
@@ -15,7 +15,7 @@ from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
 from rules.degre.model.grid import distance
 from rules.degre.model.orders import DeGreOrder, OrderBook
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship, ShipState
 from rules.degre.orders.phrases import berth_told, move_told, why_those_dice
 
 
@@ -26,20 +26,20 @@ class Outlook(NamedTuple):
 
 
 def look_ahead(view: DeGreView, book: OrderBook) -> Outlook:
-    scenario, wind = view.scenario, view.state.wind
+    scenario, wind = view.scenario, view.waters.wind
     if wind is None:
         ships = {name: as_placed(scenario, ship, book) for name, ship in view.own.items()}
         return Outlook(ships, [], Guns(scenario, ships))
-    ships, moves = sail(scenario, view.own, wind, view.book(steer(view, book.orders)))
-    enemies = {name: view.ships[name] for name in view.enemies.places}
+    ships, moves = sail(scenario, view.own, wind, OrderBook(steer(view, book.orders)))
+    enemies = {name: view.known[name] for name in view.enemies.places}
     return Outlook(ships, moves, Guns(scenario, enemies | still_fighting(ships.values())))
 
 
 def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
     plain = steer(view, orders)
-    book, helms = view.book(plain), helms_told(orders, plain)
+    book, helms = OrderBook(plain), helms_told(orders, plain)
     outlook = look_ahead(view, book)
-    if view.state.wind is None:
+    if view.waters.wind is None:
         return {name: f"Starts at {berth_told(ship)}." for name, ship in outlook.ships.items()}
     told = {}
     for move in outlook.moves:
@@ -53,7 +53,7 @@ def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
     return told
 
 
-def _firing(guns: Guns, ship: ShipState, book: OrderBook) -> list[str]:
+def _firing(guns: Guns, ship: Ship, book: OrderBook) -> list[str]:
     shots = [
         f"a {'full' if shot.aim.full else 'half'} broadside{why_those_dice(shot)} "
         f"on {escape_markdown(shot.target.name)}"

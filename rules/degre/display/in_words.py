@@ -1,16 +1,14 @@
 """All that a captain's picture shows, in words: where every ship lies, and what each of his can do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown
-from rules.core.story import ship_heading
-from rules.degre.display.briefing import last_turn, losses, placing
 from rules.degre.mechanics.fleet import broadside_dice
 from rules.degre.mechanics.sailing import TURNS, Rig
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import ahead, bearing, distance, on_sea, square_name, whole_sea
 from rules.degre.model.orders import Turn
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
     berth_told,
     condition_told,
@@ -22,35 +20,29 @@ from rules.sea.wind import WINDS
 _MOST_IN_FULL = 4  # with more ships than this, each gets one line
 
 
-def in_words(view: DeGreView, ships: Sequence[str], /) -> list[str]:
-    mine, wind = [view.own[name] for name in ships if name in view.own], view.state.wind
-    if wind is None:
-        return [*placing(view), *(_own_line(view, ship) for ship in mine)]
+def waters(view: DeGreView, wind: int) -> list[str]:
     speeds = ", ".join(f"{point_name(heading)} {Rig().allowance(heading, wind)}" for heading in WINDS)
-    lines, news = (
-        [
-            *losses(view),
-            f"Wind from **{point_name(wind)}**. Squares on each heading: {speeds}.",
-            f"The sea runs from {whole_sea(view.scenario.sea.size).told}, with A1 in the north-west.",
-        ],
-        last_turn(view, ships),
-    )
-    for ship in mine:
-        lines.append(_own_line(view, ship) + (f" She {news[ship.name]}" if news[ship.name] else ""))
-        if len(mine) <= _MOST_IN_FULL:
-            lines += [_runs(view, ship, wind), *_nearest_enemy(view, ship)]
-    lines += [
-        f"{ship_heading(name, ships)} {news[name]}" for name in ships if name not in view.own and news[name]
+    return [
+        f"Wind from **{point_name(wind)}**. Squares on each heading: {speeds}.",
+        f"The sea runs from {whole_sea(view.scenario.sea.size).told}, with A1 in the north-west.",
     ]
-    commanded = set(ships)
-    for side in view.scenario.side_names:
-        others = [s for s in view.fighting.values() if s.side == side and s.name not in commanded]
-        if others:
-            lines.append(
-                f"{_gap(view)}**{escape_markdown(side)}**" + (", your side" if side == view.side else "")
-            )
-            lines += [f"{escape_markdown(ship.name)}: {_state(view, ship)}." for ship in others]
-    return lines
+
+
+def own_ship(view: DeGreView, ship: Ship, news: str, commanded: int) -> Iterator[str]:
+    speed = "" if ship.speed is None else f", last ordered ahead {ship.speed}"
+    line = f"{_gap(view)}**{escape_markdown(ship.name)}**: {_state(view, ship)}{speed}."
+    yield f"{line} She {news}" if news else line
+    if view.waters.wind is not None and commanded <= _MOST_IN_FULL:
+        yield _runs(view, ship, view.waters.wind)
+        yield from _nearest_enemy(view, ship)
+
+
+def other_ships(view: DeGreView, commanded: Sequence[str]) -> Iterator[str]:
+    """List them by side. While the fleets are being placed, their squares mean nothing."""
+    for side in view.scenario.side_names if view.waters.wind is not None else ():
+        if others := [s for s in view.fighting.values() if s.side == side and s.name not in commanded]:
+            yield f"{_gap(view)}**{escape_markdown(side)}**" + (", your side" if side == view.side else "")
+            yield from (f"{escape_markdown(ship.name)}: {_state(view, ship)}." for ship in others)
 
 
 def _gap(view: DeGreView) -> str:
@@ -58,7 +50,7 @@ def _gap(view: DeGreView) -> str:
     return "\n" if len(view.fighting) > 2 else ""
 
 
-def _state(view: DeGreView, ship: ShipState) -> str:
+def _state(view: DeGreView, ship: Ship) -> str:
     figures = view.scenario.figures[ship.name]
     mobility = "" if figures.mobility == 1 else f", mobility ×{figures.mobility}"
     if extra := view.rigs[ship.name].extra:
@@ -73,12 +65,7 @@ def _state(view: DeGreView, ship: ShipState) -> str:
     return f"{berth_told(ship)}, {condition_told(view, ship)}, {count(dice, 'die', 'dice')}{mobility}"
 
 
-def _own_line(view: DeGreView, ship: ShipState) -> str:
-    speed = "" if ship.speed is None else f", last ordered ahead {ship.speed}"
-    return f"{_gap(view)}**{escape_markdown(ship.name)}**: {_state(view, ship)}{speed}."
-
-
-def _runs(view: DeGreView, ship: ShipState, wind: int) -> str:
+def _runs(view: DeGreView, ship: Ship, wind: int) -> str:
     parts = []
     for opening in sorted(TURNS):
         course = (ship.heading + opening) % 360
@@ -90,9 +77,9 @@ def _runs(view: DeGreView, ship: ShipState, wind: int) -> str:
     return "At most: " + " · ".join(parts)
 
 
-def _nearest_enemy(view: DeGreView, ship: ShipState) -> list[str]:
+def _nearest_enemy(view: DeGreView, ship: Ship) -> list[str]:
     return [
         f"Nearest enemy: {escape_markdown(enemy.name)}, {count(distance(ship.at, enemy.at), 'square')} "
         f"{point_name(bearing(ship.at, enemy.at))}, {relative_bearing(ship, enemy)}."
-        for enemy in map(view.ships.__getitem__, view.enemies.nearest(ship.at))
+        for enemy in map(view.known.__getitem__, view.enemies.nearest(ship.at))
     ]

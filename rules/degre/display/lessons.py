@@ -23,7 +23,7 @@ def _winning(view: DeGreView, name: str) -> str:
 
 
 def _wind(view: DeGreView, name: str) -> str:
-    wind, (beat, reach, run) = view.state.wind or 0, view.rigs[name].speeds
+    wind, (beat, reach, run) = view.waters.wind or 0, view.rigs[name].speeds
     return (
         f"**The wind.** You cannot sail {roughly(wind)}, into it. You make {count(beat, 'square')} slanting "
         f"towards it, {reach} across it and {run} away from it. You may turn before the run and after it."

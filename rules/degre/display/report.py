@@ -1,14 +1,13 @@
 """The channel's account of a turn, and its working: every die, the wind and every move."""
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.ruleset import Listing, Report
+from rules.core.ruleset import Report
 from rules.degre.display import story
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Damaged, Displaced, NoShot, Sailed
 from rules.degre.orders.phrases import (
     berth_told,
     dice_told,
-    hull_told,
     move_told,
     no_shot_told,
     why_those_dice,
@@ -18,13 +17,9 @@ from rules.sea.compass import point_name
 from rules.sea.wind import WindFound, WindShift
 
 
-def roster(view: DeGreView) -> list[Listing]:
-    return [Listing(ship.name, ship.side, ship.fate, hull_told(view, ship)) for ship in view.state.ships]
-
-
 def caption(view: DeGreView) -> str:
     """The wind, for the chart's subtitle."""
-    wind, shifts = view.state.wind, view.state.happened(WindShift)
+    wind, shifts = view.waters.wind, view.happened(WindShift)
     if wind is None:
         return "Placing the fleets"
     if shifts and shifts[0].old != wind:
@@ -40,37 +35,36 @@ def report(view: DeGreView) -> Report:
 
 def _working(view: DeGreView) -> list[str]:
     fighting = _fighting(view) or ["No ship fires."]
-    shifts = [
-        f"**{escape_markdown(s.by)} rolls the wind:** {s.told()}" for s in view.state.happened(WindShift)
-    ]
+    shifts = [f"**{escape_markdown(s.by)} rolls the wind:** {s.told()}" for s in view.happened(WindShift)]
     return [*fighting, *shifts, *_moves(view)]
 
 
 def _opening(view: DeGreView) -> list[str]:
     scenario, fleets = view.scenario, []
     for side in scenario.side_names:
-        ships = [view.ships[name] for name in scenario.ships_of(side)]
-        if view.state.wind is None and side in scenario.zones:
+        ships = [view.known[name] for name in scenario.ships_of(side)]
+        if view.waters.wind is None and side in scenario.zones:
             where = f" places within {scenario.zones[side].told}"
             each = (f"{escape_markdown(ship.name)} ({scenario.entries[ship.name].rate})" for ship in ships)
         else:
             where, each = "", (f"{escape_markdown(ship.name)} at {berth_told(ship)}" for ship in ships)
         fleets.append(f"**{escape_markdown(side)}**{where}: {', '.join(each)}.")
-    first = [found.told() for found in view.state.happened(WindFound)] or [
+    first = [found.told() for found in view.happened(WindFound)] or [
         f"The fleets are placed in secret, and then {wind_to_come(view)}."
     ]
-    crowded = [story.displacement(event) for event in view.state.happened(Displaced)]
+    crowded = [story.displacement(event) for event in view.happened(Displaced)]
     return [*first, *crowded, *fleets]
 
 
 def _fighting(view: DeGreView) -> list[str]:
-    lines = [_broadside(shot) for shot in view.state.happened(Broadside)]
-    for hurt in view.state.happened(Damaged):
+    lines = [_broadside(shot) for shot in view.happened(Broadside)]
+    for hurt in view.happened(Damaged):
         name, whole = escape_markdown(hurt.ship), view.scenario.figures[hurt.ship].hull
-        ending = " She is crippled." * (hurt.ship in view.crippled) if hurt.hull else f" **{name} strikes.**"
+        crippled = " She is crippled." if hurt.ship in view.crippled else ""
+        ending = crippled if hurt.hull else f" **{name} strikes.**"
         lines.append(f"{name} takes {count(hurt.hits, 'hit')}: hull {hurt.hull} of {whole}.{ending}")
     balked: dict[str, list[str]] = {}
-    for balk in view.state.happened(NoShot):
+    for balk in view.happened(NoShot):
         balked.setdefault(no_shot_told(balk), []).append(escape_markdown(balk.ship))
     return lines + [
         f"{listed(ships, most=len(ships))} cannot fire at {why}." for why, ships in balked.items()
@@ -85,7 +79,7 @@ def _broadside(shot: Broadside) -> str:
 
 
 def _moves(view: DeGreView) -> list[str]:
-    moves = {move.ship: move for move in view.state.happened(Sailed)}
+    moves = {move.ship: move for move in view.happened(Sailed)}
     lines = []
     for side in view.scenario.side_names:
         if ships := sorted(moves.keys() & view.scenario.ships_of(side)):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.base.text import listed
-from rules.core.fighting import still_fighting
 from rules.core.scene import Area, Hull, Rose, Scene, Shot, Track, commanded
+from rules.core.view import still_fighting
 from rules.degre.display.forecast import Outlook, look_ahead
 from rules.degre.display.report import caption
 from rules.degre.mechanics.fleet import consorts
@@ -14,13 +14,12 @@ from rules.degre.mechanics.gunnery import Guns
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Sailed
-from rules.degre.model.grid import Square, Zone, ahead, on_sea, square_name
+from rules.degre.model.grid import Square, Zone, ahead, centre, on_sea, square_name
 from rules.degre.model.orders import DeGreOrder, OrderBook
-from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import DeGreState, ShipState
+from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import berth_told, condition_told, hits_told
 from rules.sea.compass import point_name
-from rules.sea.geometry import Point, advance
+from rules.sea.geometry import advance
 from rules.sea.wind import WINDS
 
 _LENGTHS = {"ship of the line": 0.92, "frigate": 0.78, "sloop": 0.62}  # in squares
@@ -28,13 +27,9 @@ _BEAM = 0.36  # of the length
 _BAND = 35  # degrees off the keel, to the corners of the band round a line
 
 
-def _point(square: Square) -> Point:
-    return square[0], -square[1]
-
-
 def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
     """Build the wind rose, with the speeds of these ships, or else of the side's, or else of all."""
-    source = view.state.wind
+    source = view.waters.wind
     if source is None:
         return None
     rigs = {view.rigs[name] for name in ships or view.own or view.fighting} or {Rig()}
@@ -42,11 +37,11 @@ def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
     return Rose.of(source, WINDS, runs, f"{ships[0]}, squares" if len(ships) == 1 else "squares")
 
 
-def _hull(view: DeGreView, ship: ShipState, yours: Sequence[str] = ()) -> Hull:
+def _hull(view: DeGreView, ship: Ship, yours: Sequence[str] = ()) -> Hull:
     length, whole = _LENGTHS[view.scenario.entries[ship.name].rate], view.scenario.figures[ship.name].hull
     hull = "crippled" if ship.name in view.crippled else "hull"
     return Hull(
-        at=_point(ship.at),
+        at=centre(ship.at),
         heading=ship.heading,
         length=length,
         beam=length * _BEAM,
@@ -60,12 +55,12 @@ def _hull(view: DeGreView, ship: ShipState, yours: Sequence[str] = ()) -> Hull:
 
 
 def _area(zone: Zone, side: int, style: Literal["full", "half", "zone"]) -> Area:
-    (west, north), (east, south) = _point(zone.first), _point(zone.last)
+    (west, north), (east, south) = centre(zone.first), centre(zone.last)
     west, north, east, south = west - 0.5, north + 0.5, east + 0.5, south - 0.5
     return Area(((west, north), (east, north), (east, south), (west, south)), side, style)
 
 
-def _lines(view: DeGreView, ships: Iterable[ShipState]) -> tuple[Area, ...]:
+def _lines(view: DeGreView, ships: Iterable[Ship]) -> tuple[Area, ...]:
     """A band round each file of these ships that is in line (G12)."""
     holders = {ship.at: ship for ship in ships} if view.scenario.fleet else {}
     bands = []
@@ -76,7 +71,7 @@ def _lines(view: DeGreView, ships: Iterable[ShipState]) -> tuple[Area, ...]:
         while (astern := holders.get(ahead(rear.at, rear.heading, -1))) in consorts(rear, holders) and astern:
             rear = astern
         corners = ((van, -_BAND), (van, _BAND), (rear, 180 - _BAND), (rear, 180 + _BAND))
-        points = tuple(advance(_point(ship.at), van.heading + angle, 0.7) for ship, angle in corners)
+        points = tuple(advance(centre(ship.at), van.heading + angle, 0.7) for ship, angle in corners)
         bands.append(Area(points, view.scenario.side_index(van.name), "zone"))
     return tuple(bands)
 
@@ -85,7 +80,7 @@ def _tracks(
     view: DeGreView, moves: Iterable[Sailed], style: Literal["sailed", "planned"]
 ) -> tuple[Track, ...]:
     return tuple(
-        Track((_point(move.start), _point(move.end)), view.scenario.side_index(move.ship), style)
+        Track((centre(move.start), centre(move.end)), view.scenario.side_index(move.ship), style)
         for move in moves
         if move.start != move.end
     )
@@ -95,7 +90,7 @@ def _sea(
     view: DeGreView, subtitle: str, alt: Iterable[str], hulls: Iterable[Hull], yours: Sequence[str] = ()
 ) -> Scene:
     scenario = view.scenario
-    zones = scenario.zones.items() if view.state.wind is None else ()
+    zones = scenario.zones.items() if view.waters.wind is None else ()
     return Scene(
         title=scenario.title,
         subtitle=subtitle,
@@ -118,23 +113,23 @@ def _sea(
     )
 
 
-def _described(view: DeGreView, ship: ShipState) -> str:
+def _described(view: DeGreView, ship: Ship) -> str:
     state = condition_told(view, ship) if ship.fate == "fighting" else ship.fate
     return f"{ship.name} ({ship.side}) at {berth_told(ship)}, {state}."
 
 
-def _on_show(view: DeGreView) -> list[ShipState]:
+def _on_show(view: DeGreView) -> list[Ship]:
     """Choose the ships to draw. While placing, another side's listed squares mean nothing."""
-    unplaced = view.scenario.zones.keys() - {view.side} if view.state.wind is None else ()
+    unplaced = view.scenario.zones.keys() - {view.side} if view.waters.wind is None else ()
     return [ship for ship in view.fighting.values() if ship.side not in unplaced]
 
 
 def chart(view: DeGreView) -> Scene:
-    moves, shots = view.state.happened(Sailed), view.state.happened(Broadside)
+    moves, shots = view.happened(Sailed), view.happened(Broadside)
     # A ship that has left the fight is drawn once more, in the turn that she left it.
-    gone = [view.ships[move.ship] for move in moves if move.ship not in view.fighting]
+    gone = [view.known[move.ship] for move in moves if move.ship not in view.fighting]
     ships = [*(ship for ship in gone if ship.at not in view.holders), *_on_show(view)]
-    ends = {move.ship: _point(move.end) for move in moves}
+    ends = {move.ship: centre(move.end) for move in moves}
     when = f"Turn {view.turn - 1} · " if view.turn > 1 else ""
     alt = [
         *(_described(view, ship) for ship in ships),
@@ -156,17 +151,16 @@ def chart(view: DeGreView) -> Scene:
     )
 
 
-def reveal(scenario: DeGreScenario, state: DeGreState) -> Scene:
+def replay_frame(view: DeGreView) -> Scene:
     """A frame of the replay. Before the placing it shows the fleets as the scenario lists them."""
-    view = DeGreView.of(scenario, state, None)
-    if state.wind is not None:
+    if view.waters.wind is not None:
         return chart(view)
     ships = view.fighting.values()
     return _sea(view, caption(view), (_described(view, s) for s in ships), (_hull(view, s) for s in ships))
 
 
 def preview(view: DeGreView, orders: Sequence[DeGreOrder], ships: Sequence[str] = ()) -> Scene:
-    book, wind = view.book(orders), view.state.wind
+    book, wind = OrderBook(orders), view.waters.wind
     outlook, yours = look_ahead(view, book), commanded(view.own, ships)
     if wind is None:
         placed = [outlook.ships.get(ship.name, ship) for ship in _on_show(view)]
@@ -187,7 +181,7 @@ def preview(view: DeGreView, orders: Sequence[DeGreOrder], ships: Sequence[str] 
         f"{name} goes from {square_name(ship.at)} "
         + (f"to {berth_told(ending[name])}." if name in ending else "off the sea.")
         for name, ship in sorted(view.own.items(), key=lambda pair: pair[0] not in yours)
-    ] + [_described(view, view.ships[name]) for name in view.enemies.places]
+    ] + [_described(view, view.known[name]) for name in view.enemies.places]
     hulls = [*ghosts, *(_hull(view, ship, yours) for ship in view.fighting.values())]
     return replace(
         _sea(view, f"Your plot for turn {view.turn} · Wind {point_name(wind)}", alt, hulls, yours),

@@ -1,6 +1,6 @@
 """The last turn as a story, in hits and ships, with its dice.
 
-To tell a new kind of event, write a function that yields its beats and put it in its place in `_CHAPTERS`.
+To tell a new kind of event, write a function that yields its lines and put it in its place in `_CHAPTERS`.
 """
 
 from collections import Counter
@@ -19,28 +19,27 @@ from rules.sea.wind import WindFound, WindShift
 
 def story(view: DeGreView) -> list[str]:
     chapters = (_fleets,) if view.turn <= 1 else _CHAPTERS
-    return fit_story(view.scenario, (beat for chapter in chapters for beat in chapter(view)), _tally(view))
+    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
 
 
 def headline(view: DeGreView) -> str:
-    state = view.state
     if view.turn <= 1:
-        return "Place your fleets" if state.wind is None else "Enemy in sight"
-    if struck := [hurt.ship for hurt in state.happened(Damaged) if not hurt.hull]:
+        return "Place your fleets" if view.waters.wind is None else "Enemy in sight"
+    if struck := [hurt.ship for hurt in view.happened(Damaged) if not hurt.hull]:
         return f"{ships_do(struck, 'strike')}!"
-    if clear := [move.ship for move in state.happened(Sailed) if move.escaped]:
+    if clear := [move.ship for move in view.happened(Sailed) if move.escaped]:
         return f"{ships_do(clear, 'escape')}!"
-    if gone := [move.ship for move in state.happened(Sailed) if move.withdrew]:
+    if gone := [move.ship for move in view.happened(Sailed) if move.withdrew]:
         return ships_do(gone, "withdraw")
-    if worst := max(state.happened(Damaged), key=lambda hurt: hurt.hits, default=None):
+    if worst := max(view.happened(Damaged), key=lambda hurt: hurt.hits, default=None):
         return f"{escape_markdown(worst.ship)} takes {count(worst.hits, 'hit')}"
     if wind_has_shifted(view):
         return "The wind shifts"
-    return "Every shot misses" if state.happened(Broadside) else "The guns are silent"
+    return "Every shot misses" if view.happened(Broadside) else "The guns are silent"
 
 
 def wind_has_shifted(view: DeGreView) -> bool:
-    shifts = view.state.happened(WindShift)
+    shifts = view.happened(WindShift)
     return bool(shifts) and shifts[0].old != shifts[-1].new
 
 
@@ -60,17 +59,17 @@ def _fleets(view: DeGreView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
         ships = listed(map(escape_markdown, view.scenario.ships_of(side)), most=4)
         yield StoryLine(f"**{escape_markdown(side)}**: {ships}.")
-    yield from (StoryLine(displacement(event)) for event in view.state.happened(Displaced))
-    if view.state.wind is None:
+    yield from (StoryLine(displacement(event)) for event in view.happened(Displaced))
+    if view.waters.wind is None:
         yield StoryLine(f"The fleets are placed in secret, and then {wind_to_come(view)}.", ALWAYS)
     else:
-        dice = "".join(f" {rolled(found.die)}" for found in view.state.happened(WindFound) if found.die)
-        yield StoryLine(f"The wind is from the **{roughly(view.state.wind)}**{dice}.", ALWAYS)
+        dice = "".join(f" {rolled(found.die)}" for found in view.happened(WindFound) if found.die)
+        yield StoryLine(f"The wind is from the **{roughly(view.waters.wind)}**{dice}.", ALWAYS)
 
 
 def _sailing(view: DeGreView) -> Iterator[StoryLine]:
     """Only the moves that the chart does not explain."""
-    moves = view.state.happened(Sailed)
+    moves = view.happened(Sailed)
     if stopped := [move.ship for move in moves if move.stopped_by]:
         yield StoryLine(f"{ships_do(stopped, 'stop')} short, to avoid a collision.")
     if clear := [move.ship for move in moves if move.escaped]:
@@ -80,20 +79,20 @@ def _sailing(view: DeGreView) -> Iterator[StoryLine]:
 
 
 def _gunfire(view: DeGreView) -> Iterator[StoryLine]:
-    shots = view.state.happened(Broadside)
+    shots = view.happened(Broadside)
     for shot in shots:
         dice = " ".join(f"**{die}**" if die >= shot.needs else str(die) for die in shot.dice)
         target = escape_markdown(shot.target)
-        ship = escape_markdown(shot.ship) + ", in line," * shot.in_line
+        ship = escape_markdown(shot.ship) + (", in line," if shot.in_line else "")
         verb = "rakes" if shot.rake else "hits"
-        deed = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
-        yield StoryLine(f"{ship} {deed} (🎲 {dice}).", FIRE + shot.hits / (shot.hits + 1))
+        result = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
+        yield StoryLine(f"{ship} {result} (🎲 {dice}).", FIRE + shot.hits / (shot.hits + 1))
     if not shots:
         yield StoryLine("No ship fires.")
 
 
 def _damage(view: DeGreView) -> Iterator[StoryLine]:
-    damaged = sorted(view.state.happened(Damaged), key=lambda hurt: hurt.hull)
+    damaged = sorted(view.happened(Damaged), key=lambda hurt: hurt.hull)
     left = [
         f"{escape_markdown(hurt.ship)} {hurt.hull} of {view.scenario.figures[hurt.ship].hull}"
         for hurt in damaged
@@ -105,22 +104,20 @@ def _damage(view: DeGreView) -> Iterator[StoryLine]:
         yield StoryLine(
             f"**{listed(crippled, most=6)} {'is' if len(crippled) == 1 else 'are'} crippled.**", FIRE + 0.9
         )
-    if struck := [escape_markdown(hurt.ship) for hurt in damaged if not hurt.hull]:
-        yield StoryLine(
-            f"With no hull left, **{listed(struck, most=6)} strike{'s' * (len(struck) == 1)}.**", FATE
-        )
+    if struck := [hurt.ship for hurt in damaged if not hurt.hull]:
+        yield StoryLine(f"With no hull left, **{ships_do(struck, 'strike', most=6)}.**", FATE)
 
 
 def _newly_crippled(view: DeGreView) -> list[str]:
     return [
         escape_markdown(hurt.ship)
-        for hurt in view.state.happened(Damaged)
+        for hurt in view.happened(Damaged)
         if hurt.ship in view.crippled and not is_crippled(view.scenario, hurt.ship, hurt.hull + hurt.hits)
     ]
 
 
 def _wind(view: DeGreView) -> Iterator[StoryLine]:
-    for shift in view.state.happened(WindShift):
+    for shift in view.happened(WindShift):
         result = "it holds" if shift.old == shift.new else f"now from the **{roughly(shift.new)}**"
         yield StoryLine(
             f"**{escape_markdown(shift.by)} rolls the wind** {rolled(shift.die)}: {result}.", ALWAYS
@@ -128,7 +125,7 @@ def _wind(view: DeGreView) -> Iterator[StoryLine]:
 
 
 def _distance(view: DeGreView) -> Iterator[StoryLine]:
-    if view.state.happened(Broadside):
+    if view.happened(Broadside):
         return
     ships = view.fighting.values()
     gaps = (distance(one.at, other.at) for one in ships for other in ships if one.side < other.side)
@@ -138,8 +135,8 @@ def _distance(view: DeGreView) -> Iterator[StoryLine]:
 
 def _tally(view: DeGreView) -> Iterator[str]:
     hits = Counter[str]()
-    for shot in view.state.happened(Broadside):
-        hits[view.ships[shot.ship].side] += shot.hits
+    for shot in view.happened(Broadside):
+        hits[view.known[shot.ship].side] += shot.hits
     for side in view.scenario.side_names:
         ships = view.scenario.ships_of(side)
         score = f" scores {count(hits[side], 'hit')}, and" if hits[side] else ""

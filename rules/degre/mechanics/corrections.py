@@ -2,11 +2,12 @@
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
-from rules.core.fighting import still_fighting
 from rules.core.ruleset import Adjustable
+from rules.core.view import still_fighting
 from rules.degre.model.grid import Square, read_square, square_name, whole_sea
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import DeGreState, ShipState
+from rules.degre.model.ships import ShipState
+from rules.degre.model.state import DeGreState
 from rules.degre.model.vocabulary import EIGHT_POINTS
 from rules.sea.compass import read_point
 from rules.sea.wind import WINDS

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.degre.model.events import Broadside, Damaged
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import ShipState
 
 
 def reckon(ships: dict[str, ShipState], broadsides: list[Broadside]) -> list[Damaged]:

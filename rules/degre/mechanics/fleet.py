@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.model.grid import Square, ahead, bearing
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.degre.model.tables import Fleet
 
 
@@ -31,12 +31,12 @@ def is_crippled(scenario: DeGreScenario, name: str, hull: int) -> bool:
     return fleet is not None and 100 * hull <= fleet.crippled_percent * scenario.figures[name].hull
 
 
-def rakes(at: Square, target: ShipState) -> bool:
+def rakes(at: Square, target: Ship) -> bool:
     """Whether that square is dead ahead or dead astern of her (G11)."""
     return (bearing(target.at, at) - target.heading) % 180 == 0
 
 
-def consorts(ship: ShipState, holders: Mapping[Square, ShipState]) -> list[ShipState]:
+def consorts(ship: Ship, holders: Mapping[Square, Ship]) -> list[Ship]:
     """The friends that she is in line with (G12)."""
     near = (holders.get(ahead(ship.at, ship.heading, way)) for way in (1, -1))
     return [one for one in near if one and (one.side, one.heading) == (ship.side, ship.heading)]

@@ -10,7 +10,7 @@ from rules.degre.model.events import Broadside, NoShot, WhyNoShot
 from rules.degre.model.grid import Square, bearing, distance, offset
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.degre.model.vocabulary import BATTERIES, Battery
 from rules.dice.rolls import Dice
 
@@ -38,7 +38,7 @@ class Aim(NamedTuple):
 class Shot(NamedTuple):
     """A broadside that is about to be fired."""
 
-    target: ShipState
+    target: Ship
     aim: Aim
     dice: int
     crippled: bool
@@ -77,24 +77,24 @@ def field_of_fire(heading: int, hits_on: tuple[int, ...]) -> dict[Square, Aim]:
 class Guns:
     """The lines of fire among ships that lie still."""
 
-    def __init__(self, scenario: DeGreScenario, ships: Mapping[str, ShipState]) -> None:
+    def __init__(self, scenario: DeGreScenario, ships: Mapping[str, Ship]) -> None:
         self.scenario, self.ships = scenario, ships
         self.holders = {ship.at: ship for ship in ships.values()}
 
-    def mask(self, ship: ShipState, aim: Aim) -> ShipState | None:
+    def mask(self, ship: Ship, aim: Aim) -> Ship | None:
         column, row = ship.at
         for east, south in aim.between:
             if found := self.holders.get((column + east, row + south)):
                 return found
         return None
 
-    def covered(self, ship: ShipState) -> Iterator[tuple[Square, Aim]]:
+    def covered(self, ship: Ship) -> Iterator[tuple[Square, Aim]]:
         """Every square that she could fire into."""
         for (east, south), aim in field_of_fire(ship.heading, self.scenario.tables.hits_on).items():
             if not self.mask(ship, aim):
                 yield (ship.at[0] + east, ship.at[1] + south), aim
 
-    def _shot(self, ship: ShipState, target: ShipState, aim: Aim) -> Shot:
+    def _shot(self, ship: Ship, target: Ship, aim: Aim) -> Shot:
         fleet, guns = self.scenario.fleet, self.scenario.figures[ship.name].dice
         crippled = is_crippled(self.scenario, ship.name, ship.hull)
         rake = fleet is not None and rakes(ship.at, target)
@@ -102,7 +102,7 @@ class Guns:
         dice = broadside_dice(guns, full=aim.full, fleet=fleet, crippled=crippled, rake=rake, in_line=in_line)
         return Shot(target, aim, dice, crippled, rake, in_line)
 
-    def choose(self, ship: ShipState, book: OrderBook) -> list[Shot]:
+    def choose(self, ship: Ship, book: OrderBook) -> list[Shot]:
         """A target for each side of her that has one: the one named, or else where she will hit most."""
         broadside, (column, row) = self.scenario.figures[ship.name].dice, ship.at
         bear: dict[Battery, dict[str, Aim]] = {}
@@ -124,7 +124,7 @@ class Guns:
                 )
         return chosen
 
-    def balk(self, ship: ShipState, name: str, batteries: list[Battery]) -> NoShot | None:
+    def balk(self, ship: Ship, name: str, batteries: list[Battery]) -> NoShot | None:
         """Why these sides of her cannot fire at that ship, if they cannot."""
         target, hits_on = self.ships.get(name), self.scenario.tables.hits_on
         why: WhyNoShot
@@ -146,7 +146,7 @@ class Guns:
 
 
 def fire(
-    scenario: DeGreScenario, ships: Mapping[str, ShipState], book: OrderBook, dice: Dice
+    scenario: DeGreScenario, ships: Mapping[str, Ship], book: OrderBook, dice: Dice
 ) -> list[Broadside | NoShot]:
     """Every broadside of the turn. No damage is done until all are fired (C2)."""
     guns = Guns(scenario, ships)

@@ -9,7 +9,7 @@ from rules.degre.model.events import Sailed
 from rules.degre.model.grid import Size, Square, ahead, on_sea
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import ShipState
 
 
 def sail(
@@ -40,14 +40,13 @@ def sail(
             escaped=withdrew and escapes_by(scenario, name, ship.at, plot.run.course),
         )
         moves.append(move)
-        after[name] = ShipState(
-            name=name,
-            side=ship.side,
-            at=ahead(move.end, move.course, -1) if withdrew else move.end,
-            heading=move.heading,
-            hull=ship.hull,
-            speed=plot.speed,
-            fate="withdrawn" if withdrew else "fighting",
+        after[name] = ship.model_copy(
+            update={
+                "at": ahead(move.end, move.course, -1) if withdrew else move.end,
+                "heading": move.heading,
+                "speed": plot.speed,
+                "fate": "withdrawn" if withdrew else "fighting",
+            }
         )
     return after, moves
 

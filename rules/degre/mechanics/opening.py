@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rules.core.ruleset import PLACING
 from rules.degre.model.events import Event
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import DeGreState, ShipState
+from rules.degre.model.ships import ShipState
+from rules.degre.model.state import DeGreState
 from rules.dice.rolls import Dice
 from rules.sea.wind import find_wind
 

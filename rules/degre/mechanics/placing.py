@@ -6,7 +6,7 @@ from rules.degre.model.events import Displaced
 from rules.degre.model.grid import Square, Zone, rings, whole_sea
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import ShipState
 from rules.dice.rolls import Dice
 
 

@@ -21,7 +21,7 @@ from rules.degre.model.events import Hindrance
 from rules.degre.model.grid import Size, Square, ahead, bearing
 from rules.degre.model.orders import STEADY, Helm, OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.sea.compass import swing
 
 
@@ -34,7 +34,7 @@ class Plot(NamedTuple):
 
 
 def plot_moves(
-    scenario: DeGreScenario, ships: Mapping[str, ShipState], wind: int, book: OrderBook
+    scenario: DeGreScenario, ships: Mapping[str, Ship], wind: int, book: OrderBook
 ) -> dict[str, Plot]:
     """A plot for each of these ships. None depends on another side's orders."""
     leaders, lost = _leaders(ships, book)
@@ -60,7 +60,7 @@ def plot_moves(
     return plots
 
 
-def _leaders(ships: Mapping[str, ShipState], book: OrderBook) -> tuple[dict[str, str], dict[str, Hindrance]]:
+def _leaders(ships: Mapping[str, Ship], book: OrderBook) -> tuple[dict[str, str], dict[str, Hindrance]]:
     """Whom each follower follows, and why any that were told to follow cannot."""
     leaders: dict[str, str] = {}
     lost: dict[str, Hindrance] = {}
@@ -77,9 +77,9 @@ def _leaders(ships: Mapping[str, ShipState], book: OrderBook) -> tuple[dict[str,
     return leaders, lost
 
 
-def _own_plot(scenario: DeGreScenario, ship: ShipState, wind: int, book: OrderBook) -> Plot:
+def _own_plot(scenario: DeGreScenario, ship: Ship, wind: int, book: OrderBook) -> Plot:
     helm, size = book.helm.get(ship.name), scenario.sea.size
-    first, last = (helm.opening, helm.closing) if type(helm) is Helm else (STEADY, STEADY)
+    first, last = (helm.opening, helm.closing) if isinstance(helm, Helm) else (STEADY, STEADY)
     opening = within_helm(first.from_heading(ship.heading))
     course = (ship.heading + opening) % 360
     closing = within_helm(last.from_heading(course))
@@ -115,7 +115,7 @@ def _steps(rig: Rig, course: int, wind: int, speed: int | None) -> int:
     return allowed if speed is None else min(speed, allowed)
 
 
-def _clear_of_edge(ship: ShipState, rig: Rig, wind: int, speed: int | None, size: Size) -> Run:
+def _clear_of_edge(ship: Ship, rig: Rig, wind: int, speed: int | None, size: Size) -> Run:
     """The least turn that leaves room for this move and, if it can, for the next."""
     middle: Square = size[0] // 2, size[1] // 2
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.degre.model.grid import Size, Square, ahead, on_sea
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 
 HARDEST_TURN = 90
 TURNS = (0, -45, 45, -90, 90)
@@ -87,12 +87,12 @@ def halfway(here: Square, there: Square) -> Square:
     return here[0] + there[0], here[1] + there[1]
 
 
-def run_of(ship: ShipState, opening: int, steps: int) -> Run:
+def run_of(ship: Ship, opening: int, steps: int) -> Run:
     course = (ship.heading + opening) % 360
     return Run(ship.at, opening, course, steps, ahead(ship.at, course, steps))
 
 
-def runs_open(ship: ShipState, rig: Rig, wind: int, size: Size) -> Iterator[Run]:
+def runs_open(ship: Ship, rig: Rig, wind: int, size: Size) -> Iterator[Run]:
     """Every legal run that ends on the sea, the gentlest turns first."""
     for opening in TURNS:
         course = (ship.heading + opening) % 360
@@ -104,7 +104,7 @@ def runs_open(ship: ShipState, rig: Rig, wind: int, size: Size) -> Iterator[Run]
 class Traffic:
     """Where a side's ships will be, and when. One whose run is not yet booked is taken to lie still."""
 
-    def __init__(self, ships: Iterable[ShipState]) -> None:
+    def __init__(self, ships: Iterable[Ship]) -> None:
         self._lying = {ship.at for ship in ships}
         self._stays: dict[Square, list[tuple[float, float]]] = {}
         self._crossings: set[tuple[Square, float]] = set()

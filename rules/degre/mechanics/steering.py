@@ -14,7 +14,7 @@ from rules.sea.compass import swing
 
 
 def steer(view: DeGreView, orders: Sequence[DeGreOrder], /) -> list[DeGreOrder]:
-    wind, intents = view.state.wind, intents_in(orders)
+    wind, intents = view.waters.wind, intents_in(orders)
     if wind is None or not intents:
         return made_plain(orders, ()) if intents else list(orders)
     book = OrderBook(order for order in orders if order.side == view.side)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.core.fighting import still_fighting
 from rules.core.victory import Standing, judge
+from rules.core.view import still_fighting
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.gunnery import fire
 from rules.degre.mechanics.movement import sail
@@ -13,7 +13,8 @@ from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.model.events import Broadside, Event
 from rules.degre.model.orders import DeGreOrder, OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import DeGreState, ShipState
+from rules.degre.model.ships import Ship
+from rules.degre.model.state import DeGreState
 from rules.dice.rolls import Dice
 from rules.sea.wind import shift_wind
 
@@ -28,7 +29,7 @@ def resolve(
 
     after, moves = sail(scenario, fighting, state.wind, book)
     shots = fire(scenario, still_fighting(after.values()), book, dice)
-    damage = reckon(after, [shot for shot in shots if type(shot) is Broadside])
+    damage = reckon(after, [shot for shot in shots if isinstance(shot, Broadside)])
     for hurt in damage:
         after[hurt.ship] = harmed(after[hurt.ship], hurt)
     events: list[Event] = [*moves, *shots, *damage]
@@ -40,15 +41,15 @@ def resolve(
         wind = int(shift.new)
 
     ships = tuple(after.get(ship.name, ship) for ship in state.ships)
-    outcome = judge(scenario, _standings(scenario, ships), state.turn)
+    outcome = judge(scenario, standings_of(scenario, ships), state.turn)
     return DeGreState(turn=state.turn + 1, outcome=outcome, wind=wind, ships=ships, events=tuple(events))
 
 
 def standings(scenario: DeGreScenario, state: DeGreState) -> list[Standing]:
-    return _standings(scenario, state.ships)
+    return standings_of(scenario, state.ships)
 
 
-def _standings(scenario: DeGreScenario, ships: Iterable[ShipState]) -> list[Standing]:
+def standings_of(scenario: DeGreScenario, ships: Iterable[Ship]) -> list[Standing]:
     figures = scenario.figures
     return [
         Standing(
@@ -63,6 +64,6 @@ def _standings(scenario: DeGreScenario, ships: Iterable[ShipState]) -> list[Stan
     ]
 
 
-def _escaped(scenario: DeGreScenario, ship: ShipState) -> bool:
+def _escaped(scenario: DeGreScenario, ship: Ship) -> bool:
     # One that withdraws is left on her last square, heading off the grid.
     return ship.fate == "withdrawn" and escapes_by(scenario, ship.name, ship.at, ship.heading)

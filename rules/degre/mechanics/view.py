@@ -1,48 +1,50 @@
-"""What a side sees of a battle. Only orders are secret, so it sees the whole state."""
+"""What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
-from rules.core.fighting import still_fighting
-from rules.core.ruleset import OpenView
+from rules.core.view import PublishedState, View, Waters
 from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
-from rules.degre.model.grid import Square, neighbours
-from rules.degre.model.orders import DeGreOrder, OrderBook
+from rules.degre.model.events import Event
+from rules.degre.model.grid import Square, centre, neighbours
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import DeGreState, ShipState
-from rules.sea.geometry import Neighbours
+from rules.degre.model.ships import Ship, ShipState
+from rules.degre.model.state import DeGreState
+from rules.sea.geometry import Point
+from rules.sea.neighbours import Neighbours
 
 
-class DeGreView(OpenView[DeGreScenario, DeGreState]):
+class GridWaters(Waters):
+    wind: int | None  # None until the fleets are placed
+
+
+class DeGreView(View[DeGreScenario, ShipState, Ship]):
+    waters: GridWaters
+    events: tuple[Event, ...]
+
+    def place(self, ship: str, /) -> Square:
+        return self.known[ship].at
+
+    def charted(self, ship: str, /) -> Point:
+        return centre(self.place(ship))
+
+    def index(self, ships: Iterable[str]) -> Neighbours:
+        return neighbours({name: self.place(name) for name in ships})
+
+    def published(self) -> PublishedState:
+        ships = tuple(map(ShipState.taken_from, self.contacts))
+        return PublishedState(
+            turn=self.turn, state=DeGreState.taken_from(self, ships=ships, wind=self.waters.wind)
+        )
+
     @cached_property
-    def ships(self) -> dict[str, ShipState]:
-        return {ship.name: ship for ship in self.state.ships}
-
-    @cached_property
-    def fighting(self) -> dict[str, ShipState]:
-        return still_fighting(self.state.ships)
-
-    @cached_property
-    def flags(self) -> dict[str, str]:
-        """The side of each fighting ship."""
-        return {name: ship.side for name, ship in self.fighting.items()}
-
-    @cached_property
-    def holders(self) -> dict[Square, ShipState]:
+    def holders(self) -> dict[Square, Ship]:
         return {ship.at: ship for ship in self.fighting.values()}
 
     @cached_property
-    def own(self) -> dict[str, ShipState]:
-        return {name: ship for name, ship in self.fighting.items() if ship.side == self.side}
-
-    @cached_property
-    def enemies(self) -> Neighbours:
-        return neighbours({name: ship.at for name, ship in self.fighting.items() if ship.side != self.side})
-
-    @cached_property
     def rigs(self) -> dict[str, Rig]:
-        return {name: rig_of(self.scenario, ship.name, ship.hull) for name, ship in self.ships.items()}
+        return {name: rig_of(self.scenario, name, ship.hull) for name, ship in self.known.items()}
 
     @cached_property
     def crippled(self) -> set[str]:
@@ -54,13 +56,8 @@ class DeGreView(OpenView[DeGreScenario, DeGreState]):
         ships = self.fighting.values() if self.scenario.fleet else ()
         return {ship.name for ship in ships if consorts(ship, self.holders)}
 
-    @cached_property
-    def _last_book(self) -> list[OrderBook]:
-        return [OrderBook(())]
 
-    def book(self, orders: Sequence[DeGreOrder]) -> OrderBook:
-        """Index orders by ship. The last index is kept, since a fleet is checked ship by ship."""
-        book = self._last_book[0]
-        if book.orders != (orders if isinstance(orders, list) else list(orders)):
-            book = self._last_book[0] = OrderBook(orders)
-        return book
+def view(scenario: DeGreScenario, state: DeGreState, side: str | None, /) -> DeGreView:
+    columns, rows = scenario.sea.size
+    waters = GridWaters(edge=(-0.5, 0.5 - rows, columns - 0.5, 0.5), wind=state.wind)
+    return DeGreView.of(scenario, state, side, Ship, waters=waters, events=state.events)

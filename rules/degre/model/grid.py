@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.core.scene import column_name
-from rules.sea.geometry import Neighbours
+from rules.sea.geometry import Point
+from rules.sea.neighbours import Neighbours
 from rules.sea.wind import WINDS
 
 Square = tuple[int, int]
@@ -29,6 +30,11 @@ def read_square(text: str) -> Square | None:
     for letter in found[1]:
         column = column * 26 + ord(letter) - 64
     return column - 1, int(found[2]) - 1
+
+
+def centre(square: Square) -> Point:
+    """Give a square's place in a scene, where y runs north."""
+    return square[0], -square[1]
 
 
 def ahead(square: Square, heading: int, steps: int = 1) -> Square:
@@ -105,4 +111,4 @@ def read_zone(text: str) -> Zone | None:
 
 def neighbours(places: Mapping[str, Square]) -> Neighbours:
     """Index ships by their squares, to be searched by the grid's own distance."""
-    return Neighbours(places, cell=8, measure=distance)
+    return Neighbours(places, measure=distance)

@@ -153,21 +153,21 @@ class OrderBook:
             self._enter(order)
 
     def _enter(self, order: DeGreOrder) -> None:
-        # A pydantic model is slow to answer `isinstance` with no, and a fleet has a thousand orders.
-        if type(order) is Fire:
-            self.fire[order.ship, order.battery] = order
-        elif type(order) is Speed:
-            self.speed[order.ship] = order.squares
-        elif type(order) is Helm or type(order) is Follow or type(order) is Intent:
-            self.helm[order.ship] = order
-        elif type(order) is Place:
-            self.place[order.ship] = order
-        elif type(order) is RollWind:
-            self.rolls_wind[order.side] = order.roll
+        match order:
+            case Fire():
+                self.fire[order.ship, order.battery] = order
+            case Speed():
+                self.speed[order.ship] = order.squares
+            case Helm() | Follow() | Intent():
+                self.helm[order.ship] = order
+            case Place():
+                self.place[order.ship] = order
+            case RollWind():
+                self.rolls_wind[order.side] = order.roll
 
     def leader_of(self, ship: str) -> str | None:
         helm = self.helm.get(ship)
-        return helm.leader if type(helm) is Follow else None
+        return helm.leader if isinstance(helm, Follow) else None
 
     def in_circle(self, ship: str) -> bool:
         """Whether following her leader, and her leader's, comes round to her again."""

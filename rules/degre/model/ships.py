@@ -1,10 +1,11 @@
-"""A ship as a scenario gives her."""
+"""A ship as a scenario gives her, as any side sees her, and as her own side knows her."""
 
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.core.scenario import Heading, ShipEntry
+from rules.core.view import KnownShip
 from rules.degre.model.grid import Square, read_square, square_name
 from rules.degre.model.tables import BroadsideDice, HullPoints, Mobility
 from rules.degre.model.vocabulary import EIGHT_POINTS
@@ -52,3 +53,17 @@ class DeGreShip(ShipEntry):
         square = read_square(self.at)
         assert square is not None
         return square
+
+
+class Ship(KnownShip):
+    """What a contact shows."""
+
+    side: str
+    at: Square
+    heading: int
+    hull: int  # what is left
+    speed: int | None = None  # the squares last ordered, which she holds (C3); None for all that she can make
+
+
+class ShipState(Ship):
+    """All about her. A field that is added here is known to her own side alone."""

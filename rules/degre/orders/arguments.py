@@ -25,7 +25,7 @@ def read_ship(view: DeGreView, cursor: Cursor, *, friend: bool) -> str:
     except NotUnderstood as unknown:
         cursor.rest = words
         try:
-            return cursor.ship(list(view.ships))
+            return cursor.ship(list(view.known))
         except NotUnderstood:
             raise unknown from None
 

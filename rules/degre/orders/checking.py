@@ -9,15 +9,15 @@ from rules.degre.mechanics.sailing import HARDEST_TURN, off_the_wind
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, square_name
 from rules.degre.model.orders import DeGreOrder, Fire, Follow, Helm, OrderBook, Place, move_words
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.sea.compass import point_name
 
 
 def check(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> None:
-    book, wind = view.book(orders), view.state.wind
-    given = book.of_ship.get(ship)
+    book = OrderBook(orders)
+    given, wind = book.of_ship.get(ship), view.waters.wind
     if not given:
         return
     if not ship:
@@ -29,7 +29,7 @@ def check(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> None:
     for order in given:
         _check_order(view, order, book)
     if wind is not None:
-        _check_move(view, view.ships[ship], wind, book)
+        _check_move(view, view.known[ship], wind, book)
 
 
 def _refusal(order: DeGreOrder, why: str) -> Forbidden:
@@ -37,22 +37,22 @@ def _refusal(order: DeGreOrder, why: str) -> Forbidden:
 
 
 def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
-    if type(order) is Place:
+    if isinstance(order, Place):
         _check_place(view, order, book)
-    elif view.state.wind is None:
+    elif view.waters.wind is None:
         raise _refusal(
             order, "the fleets are still being placed (G1). Send `place SHIP SQUARE HEADING`, or `ready`."
         )
-    elif type(order) is Follow:
+    elif isinstance(order, Follow):
         follow = Intent(ship=order.ship, side=order.side, purpose="follow", mark=order.leader)
         check_mark(follow, view.flags, circles=book.in_circle(order.ship))
-    elif type(order) is Intent:
+    elif isinstance(order, Intent):
         check_intent(order, book.orders, view.flags)
-    elif type(order) is Fire:
+    elif isinstance(order, Fire):
         for target in order.targets:
             if target not in view.enemies.places:
-                why = "on your own side" if view.ships[target].side == view.side else "out of the fight"
-                near = view.enemies.nearest(view.ships[order.ship].at, 5)
+                why = "on your own side" if view.known[target].side == view.side else "out of the fight"
+                near = view.enemies.nearest(view.known[order.ship].at, 5)
                 options = listed([*map(escape_markdown, near), "at will"], "or")
                 raise _refusal(order, f"{escape_markdown(target)} is {why}. Fire at {options}.")
 
@@ -66,7 +66,7 @@ def friend_in(view: DeGreView, square: Square, book: OrderBook, but: str) -> str
 
 def _check_place(view: DeGreView, order: Place, book: OrderBook) -> None:
     zone = view.scenario.zones.get(order.side)
-    if view.state.wind is not None:
+    if view.waters.wind is not None:
         raise _refusal(order, "ships are placed only before the first turn (G1). Try `port 45, ahead 1`.")
     if zone is None:
         raise _refusal(order, "your side has no zone, so its ships start where they are. Send `ready`.")
@@ -80,10 +80,10 @@ def _check_place(view: DeGreView, order: Place, book: OrderBook) -> None:
         )
 
 
-def _check_move(view: DeGreView, ship: ShipState, wind: int, book: OrderBook) -> None:
+def _check_move(view: DeGreView, ship: Ship, wind: int, book: OrderBook) -> None:
     helm, squares = book.helm.get(ship.name), book.speed.get(ship.name)
     rig = view.rigs[ship.name]
-    if type(helm) is Follow or type(helm) is Intent:
+    if isinstance(helm, Follow | Intent):
         if squares is not None and squares > rig.fastest:
             most = count(rig.fastest, "square")
             raise Forbidden(
@@ -91,7 +91,7 @@ def _check_move(view: DeGreView, ship: ShipState, wind: int, book: OrderBook) ->
                 f"({_speed_rules(view, ship)})."
             )
         return
-    opening, closing = _turns(ship, helm) if type(helm) is Helm else (0, 0)
+    opening, closing = _turns(ship, helm) if isinstance(helm, Helm) else (0, 0)
     course = (ship.heading + opening) % 360
     allowed = rig.allowance(course, wind)
     if squares is not None and squares > allowed:
@@ -105,7 +105,7 @@ def _check_move(view: DeGreView, ship: ShipState, wind: int, book: OrderBook) ->
             f"Send {code(mended)}, or turn her farther from the wind in the same message."
         )
     still = not allowed or book.speed.get(ship.name, ship.speed) == 0
-    if type(helm) is Helm and still and abs(opening + closing) > rig.turn_at_rest:
+    if isinstance(helm, Helm) and still and abs(opening + closing) > rig.turn_at_rest:
         why = "her speed is 0" if allowed else f"she cannot sail {point_name(course)}"
         under_way = f", or {code(_legal_move(view, ship, opening, 1, closing))}" if allowed else ""
         raise _refusal(
@@ -115,18 +115,18 @@ def _check_move(view: DeGreView, ship: ShipState, wind: int, book: OrderBook) ->
         )
 
 
-def _legal_move(view: DeGreView, ship: ShipState, opening: int, squares: int, closing: int) -> str:
+def _legal_move(view: DeGreView, ship: Ship, opening: int, squares: int, closing: int) -> str:
     """The order for that move, with no more turning than G9 allows."""
     if not squares:
         opening, closing = view.rigs[ship.name].at_rest(opening, closing)
     return f"{spoken(ship.name)}: {move_words(opening, squares, closing)}"
 
 
-def _speed_rules(view: DeGreView, ship: ShipState) -> str:
+def _speed_rules(view: DeGreView, ship: Ship) -> str:
     return "G4, G10" if ship.name in view.crippled else "G4, G13" if view.rigs[ship.name].extra else "G4"
 
 
-def _turns(ship: ShipState, helm: Helm) -> tuple[int, int]:
+def _turns(ship: Ship, helm: Helm) -> tuple[int, int]:
     heading, turns = ship.heading, []
     for turn in (helm.opening, helm.closing):
         degrees = turn.from_heading(heading)

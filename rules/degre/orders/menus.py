@@ -20,7 +20,7 @@ from rules.degre.model.orders import (
     helm_words,
     place_words,
 )
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship, ShipState
 from rules.degre.model.vocabulary import BATTERIES
 from rules.degre.orders.checking import friend_in
 from rules.degre.orders.phrases import condition_told, relative_bearing
@@ -35,7 +35,7 @@ _PORT_TO_STARBOARD = sorted(TURNS)
 
 
 def controls(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> list[Control]:
-    book, wind = view.book(orders), view.state.wind
+    book, wind = OrderBook(orders), view.waters.wind
     if ship not in view.own:
         return [] if ship or wind is None else [Control("Wind", [_wind(view, book)])]
     if wind is None:
@@ -50,11 +50,11 @@ def controls(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> list[C
 
 
 class _Helmsman:
-    def __init__(self, view: DeGreView, ship: ShipState, wind: int, book: OrderBook) -> None:
+    def __init__(self, view: DeGreView, ship: Ship, wind: int, book: OrderBook) -> None:
         self.view, self.ship, self.wind, self.book = view, ship, wind, book
         self.rig = view.rigs[ship.name]
         self.opening = self.closing = 0
-        if type(helm := book.helm.get(ship.name)) is Helm:
+        if isinstance(helm := book.helm.get(ship.name), Helm):
             self.opening = within_helm(helm.opening.from_heading(ship.heading))
             self.closing = within_helm(helm.closing.from_heading(ship.heading + self.opening))
 
@@ -120,8 +120,8 @@ class _Helmsman:
         return name is not None
 
 
-def _guns(view: DeGreView, ship: ShipState) -> list[Choice]:
-    enemies = [view.ships[name] for name in view.enemies.nearest(ship.at, _TARGETS)]
+def _guns(view: DeGreView, ship: Ship) -> list[Choice]:
+    enemies = [view.known[name] for name in view.enemies.nearest(ship.at, _TARGETS)]
     aims = [("will", "will", "Wherever she will hit most")] + [
         (
             enemy.name,

@@ -7,7 +7,7 @@ from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, NoShot, Sailed
 from rules.degre.model.grid import bearing, distance, square_name
 from rules.degre.model.orders import Turn
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import Ship
 from rules.sea.compass import hand_name, point_name, read_point, roughly, swing
 
 HINDRANCES = {
@@ -35,14 +35,14 @@ _BEARINGS = {
 }
 
 
-def hull_told(view: DeGreView, ship: ShipState) -> str:
+def hull_told(view: DeGreView, ship: Ship) -> str:
     return f"hull {ship.hull} of {view.scenario.figures[ship.name].hull}"
 
 
-def condition_told(view: DeGreView, ship: ShipState) -> str:
+def condition_told(view: DeGreView, ship: Ship) -> str:
     """Her hull, and what the `fleet` option makes of her."""
-    marks = ", crippled" * (ship.name in view.crippled) + ", in line" * (ship.name in view.in_line)
-    return hull_told(view, ship) + marks
+    marks = {"crippled": view.crippled, "in line": view.in_line}
+    return ", ".join([hull_told(view, ship), *(mark for mark, ships in marks.items() if ship.name in ships)])
 
 
 def why_those_dice(shot: Broadside | Shot) -> str:
@@ -70,7 +70,7 @@ def fleet_told(view: DeGreView) -> list[str]:
     ]
 
 
-def berth_told(ship: ShipState) -> str:
+def berth_told(ship: Ship) -> str:
     return f"{square_name(ship.at)} heading {point_name(ship.heading)}"
 
 
@@ -129,6 +129,6 @@ def move_told(move: Sailed) -> str:
     return " ".join([", ".join(parts) + ".", *notes])
 
 
-def relative_bearing(ship: ShipState, other: ShipState) -> str:
+def relative_bearing(ship: Ship, other: Ship) -> str:
     off = int(swing(ship.heading, bearing(ship.at, other.at)))
     return _BEARINGS[abs(off)].format(hand_name(off))

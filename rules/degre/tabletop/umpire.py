@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, quote
-from rules.core.fighting import still_fighting
 from rules.core.printed import Grid, PrintedCard
 from rules.core.tabletop import (
     GunsOnly,
@@ -14,11 +13,12 @@ from rules.core.tabletop import (
     Turn,
     read_distance,
 )
+from rules.core.view import still_fighting
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.fleet import broadside_dice, is_crippled, rig_of
 from rules.degre.model.events import Broadside
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.state import ShipState
+from rules.degre.model.ships import ShipState
 from rules.degre.model.vocabulary import BATTERIES
 from rules.degre.orders.phrases import dice_told, speeds_told, why_those_dice
 from rules.dice.rolls import Dice

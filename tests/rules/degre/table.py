@@ -63,7 +63,7 @@ def sent(before, *messages):
 
 
 def find(now, name):
-    return now.view().ships[name]
+    return now.view().known[name]
 
 
 def where(now, *names):

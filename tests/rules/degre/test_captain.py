@@ -54,7 +54,7 @@ def test_hard_does_not_run_down_on_a_camper_where_it_could_not_beat_out_again(aj
     now = play(battle(ajax, "Mars N14 N", wind="NW", size=(14, 14)), "stop", "stop")
 
     def danger_left(temper):
-        ship = play(now, orders_of(now.view("Red"), ["Ajax"], temper, Random(0))).view().ships["Ajax"]
+        ship = play(now, orders_of(now.view("Red"), ["Ajax"], temper, Random(0))).view().known["Ajax"]
         return _under_the_guns(wind=315).best(ship.at, ship.heading)[0]
 
     assert danger_left(TEMPERS["hard"]) == 0 < danger_left(TEMPERS["hard"]._replace(wariness=0))
@@ -63,4 +63,4 @@ def test_hard_does_not_run_down_on_a_camper_where_it_could_not_beat_out_again(aj
 def test_a_neglected_ship_stands_on():
     start = battle("Ajax H4 E", "Mars H18 N", wind="N")
     orders = orders_of(start.view("Red"), ["Ajax"], TEMPERS["easy"]._replace(neglect=1), Random(0))
-    assert play(start, orders).view().ships["Ajax"].at == (9, 3)
+    assert play(start, orders).view().known["Ajax"].at == (9, 3)
