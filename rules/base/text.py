@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 _ZERO_WIDTH = "\u200b"
-_HARMLESS = re.compile(r"[A-Za-z]+(?:[ '-][A-Za-z0-9]+)*")  # most names
 _MARKUP = re.compile(r"([\\*_~`|<>\[\]#]|^[-+])")
 # What Discord would turn into a mention, a link or an invitation, however it is escaped.
 _LIVE = re.compile(r"(@|:(?=//)|\.(?=gg/|com/invite))", re.IGNORECASE)
@@ -22,17 +20,13 @@ _BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u3164\uffa0\u2800", " "))
 
 def tidy(text: str) -> str:
     """Make text one line, without control characters or the marks that reverse the text around them."""
-    line = " ".join((text if text.isascii() else text.translate(_BLANKS)).split())
-    if not line.isprintable():
-        line = " ".join("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).split())
-    return unicodedata.normalize("NFC", line)
+    line = " ".join(text.translate(_BLANKS).split())
+    shown = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(shown.split()))
 
 
-@lru_cache(maxsize=2048)
 def escape_markdown(text: str) -> str:
     """Users' text, made unable to ping, link or format."""
-    if _HARMLESS.fullmatch(text):
-        return text
     return _LIST_NUMBER.sub(rf"\1{_ZERO_WIDTH}", _defused(_MARKUP.sub(r"\\\1", tidy(text))))
 
 

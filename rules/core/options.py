@@ -6,7 +6,6 @@ A rule of the game's `rulebook.toml` becomes optional by naming an `option`.
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cache
 
 from rules.base.package_data import packaged_toml
 from rules.base.text import listed, shorten
@@ -16,7 +15,6 @@ _LONGEST_LIST = 500  # characters
 _JOINERS = re.compile(r"[,;+&/\n]|\band\b", re.IGNORECASE)
 
 
-@cache
 def options_of(game: str) -> dict[str, str]:
     """Each option's name, with the title of the first rule that it switches on."""
     titles: dict[str, str] = {}
@@ -31,8 +29,6 @@ def read_options(game: str, given: str | Sequence[str]) -> tuple[str, ...]:
     text, offered = given if isinstance(given, str) else ",".join(given), options_of(game)
     if not text:
         return ()
-    if text == ",".join(stored := tuple(name for name in offered if name in given)):
-        return stored
     if len(text) > _LONGEST_LIST:
         raise ValueError(f"expected at most {_LONGEST_LIST} characters of options")
     known = {_key(name): name for name in offered}

@@ -15,8 +15,9 @@ DRAW_MARGIN = 0.05
 class Outcome(Model):
     winner: str | None
     reason: Literal[
-        "last afloat", "all lost", "turn limit", "objective", "resignation", "agreement", "referee", "lapse"
-    ]
+        "last afloat", "all lost", "turn limit", "objective",
+        "resignation", "agreement", "referee", "lapse", "forfeit",
+    ]  # fmt: skip
     lost: dict[str, float] = {}  # each side's share of its strength
     beaten: tuple[str, ...] = ()  # under a par, the sides that did not last until the turn limit
 

@@ -1,13 +1,12 @@
 """One order's words, and a cursor with which a game reads them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from rules.base.errors import NotUnderstood, OutOfRange
 from rules.base.text import escape_markdown, listed, quote
 from rules.orders.names import names_of
-from rules.orders.numbers import NUMBER_WORDS, spoken_number
+from rules.orders.numbers import spoken_number
 from rules.orders.words import is_number, words_of
 from rules.sea.compass import read_point
 
@@ -32,14 +31,6 @@ def clause_of(text: str) -> Clause:
     return Clause(text.strip(), words_of(text))
 
 
-@lru_cache(maxsize=512)
-def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
-    index: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
-    for phrase in phrases:
-        index.setdefault(phrase.partition(" ")[0], []).append((phrase, tuple(phrase.split())))
-    return index
-
-
 class Cursor:
     """Reads a clause from the front. Each method takes what it is asked for, or nothing."""
 
@@ -49,9 +40,8 @@ class Cursor:
 
     def take(self, *phrases: str) -> str | None:
         """The first of these words or phrases that comes next."""
-        if not self.rest:
-            return None
-        for phrase, words in _by_first_word(phrases).get(self.rest[0], ()):
+        for phrase in phrases:
+            words = tuple(phrase.split())
             if self.rest[: len(words)] == words:
                 self.rest = self.rest[len(words) :]
                 return phrase
@@ -59,11 +49,8 @@ class Cursor:
 
     def one_of(self, meanings: Mapping[str, _T]) -> _T | None:
         """The meaning of the next word, if it is one of these."""
-        rest = self.rest
-        if not rest or rest[0] not in meanings:
-            return None
-        self.rest = rest[1:]
-        return meanings[rest[0]]
+        word = self.take(*meanings)
+        return None if word is None else meanings[word]
 
     def number(self) -> float | None:
         if not (rest := self.rest):
@@ -73,7 +60,7 @@ class Cursor:
             if len(word) > _LONGEST_NUMBER:
                 raise self.puzzled("That number is too long.")
             return float(word) + 0.0  # which turns -0 into 0
-        if word not in NUMBER_WORDS or (found := spoken_number(rest)) is None:
+        if (found := spoken_number(rest)) is None:
             return None
         self.rest = rest[found[1] :]
         return float(found[0])
@@ -113,8 +100,6 @@ class Cursor:
 
     def finish(self, advice: str) -> None:
         """Refuse words left over, which would otherwise be ignored in silence."""
-        if not self.rest:
-            return
         self.take("please")
         if self.rest:
             raise self.puzzled(f"I cannot place {quote(' '.join(self.rest))}. {advice}")

@@ -26,15 +26,7 @@ def spoken(name: str) -> str:
 
 def name_key(words: Sequence[str]) -> str:
     """What two spellings of one name have in common: `L'Hermione` and `lhermione`."""
-    if len(words) == 1 and not is_number(words[0]):
-        return words[0]
     return "".join(f"{word} " if is_number(word) else word for word in words)
-
-
-@lru_cache(maxsize=4096)
-def _spelling(name: str) -> tuple[tuple[str, ...], str]:
-    words = words_of(name)
-    return words, name_key(words)
 
 
 def _start(word: str) -> str:
@@ -47,9 +39,8 @@ class Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
-        spellings = dict(zip(names, map(_spelling, names), strict=True))
-        self._words = {name: words for name, (words, _) in spellings.items()}
-        self._exact = {key: name for name, (_, key) in spellings.items()}
+        self._words = {name: words_of(name) for name in names}
+        self._exact = {name_key(words): name for name, words in self._words.items()}
         self.in_full = {words: name for name, words in self._words.items()}
         self._spaced = {name: f" {' '.join(words)} " for name, words in self._words.items()}
         self._all_spaced = "".join(self._spaced.values())
@@ -133,7 +124,7 @@ class Names:
         return not self.exact(words[:length]) and bool(self.exact(words[: length - 1]))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # every order of a fleet looks through the same lists
 def _indexed(names: tuple[str, ...]) -> Names:
     return Names(names)
 

@@ -3,14 +3,11 @@
 import re
 import unicodedata
 from decimal import Decimal
-from functools import lru_cache
 
 _UNACCENTED = {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ʼ": "'"}
-# A pattern that begins with its mark, and only then looks behind, is found several times as fast.
-_THOUSANDS = re.compile(r"[,\u202f\u2009](?<=\d.)(?<!\d{4}[^,])(?=\d{3}(?!\d))")
+_THOUSANDS = re.compile(r"(?:(?<=\d),|(?<=\d)(?<!\d{4})[\u202f\u2009])(?=\d{3}(?!\d))")
 _DEGREES = re.compile(r"(?<=\d) ?[°º˚]")
 _HALF = re.compile(r"(?:(?<=\d) )?½")
-_SIMPLE = re.compile(r" *(?:(?:[A-Za-z]++|[0-9]++)(?: ++|\Z))*+")  # plain words and whole numbers
 # A minus sign is kept, so that `port -3` is refused and not read as `port 3`.
 _WORD = re.compile(
     r"((?:(?<![^\W_])(?<!-)-)?(?:[0-9]+(?:\.[0-9]+)?|(?<![^\W_])(?<!\.)\.[0-9]+))(k(?![^\W_]))?"
@@ -24,8 +21,6 @@ def join_thousands(text: str) -> str:
 
 def words_of(text: str) -> tuple[str, ...]:
     """Split text into plain lower-case words and numbers: `Stbd 45°` is stbd, 45, deg; `18.5k` is 18500."""
-    if _SIMPLE.fullmatch(text):
-        return tuple(text.lower().split())
     text = join_thousands(text)
     if not text.isascii():
         text = "".join(map(_folded, _HALF.sub(".5", _DEGREES.sub(" deg ", text))))
@@ -35,7 +30,6 @@ def words_of(text: str) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
 def _folded(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Nd":

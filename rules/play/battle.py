@@ -109,6 +109,8 @@ class Battle:
             after = Battle(self.scenario, self.ruleset.strike(self.scenario, self.state, details["side"]))
             outcome = decide(after.standings(), last_turn=False)
             return after._ended(outcome and outcome.model_copy(update={"reason": "resignation"}))
+        if act == "end" and "forfeit" in details:  # which names the side that wins by it, or none
+            return self._ended(Outcome(winner=details["forfeit"] or None, reason="forfeit"))
         if act == "end" and details.get("lapsed"):
             return self._ended(Outcome(winner=None, reason="lapse"))
         if act in ("draw", "end"):

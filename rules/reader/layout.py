@@ -43,7 +43,7 @@ class Layout:
                         line = line.replace(written, DOUBTING_SIGNS.sub(" ", written))
             if punctuated := self._everyone.punctuated:
                 line = punctuated.sub(lambda name: spoken(name[0]), line)
-            line = join_thousands(line if line.isascii() else line.translate(SEPARATORS))
+            line = join_thousands(line.translate(SEPARATORS))
             number = _LIST_NUMBER.match(line)
             if number and not self._own.matching(words_of(line[:_NEAR].partition(":")[0])[:2]):
                 line = line[number.end() :]

@@ -7,7 +7,7 @@ from typing import Any
 from rules.base.errors import Ambiguous, NotUnderstood, OrderError
 from rules.base.text import quote
 from rules.core.ruleset import AnyRuleset, View
-from rules.orders.clause import Clause, clause_of
+from rules.orders.clause import Clause
 from rules.orders.names import COMMANDS
 from rules.reader.ambiguity import Doubts, guesses
 from rules.reader.clauses import ClauseReader
@@ -90,9 +90,6 @@ class _Reader:
 
     def _sentence(self, sentence: str) -> None:
         typed = sentence.split(":")
-        if len(typed) == 2 and typed[0] in self.clauses.ships:  # her name as it stands can mean nothing else
-            self.clauses.address([clause_of(typed.pop(0))])
-            self.clauses.open_address = False
         parts = [self._pieces(part, heading=at < len(typed)) for at, part in enumerate(typed, 1)]
         for position, pieces in enumerate(parts[:-1]):
             if pieces and self._is_label(pieces[-1], following := parts[position + 1]):

@@ -29,16 +29,11 @@ class Wording:
         self, vocabulary: Vocabulary, names: Names, enemies: Callable[[], list[str]], doubts: Doubts
     ) -> None:
         self.vocabulary, self._names, self._enemies, self._doubts = vocabulary, names, enemies, doubts
-        self._plain: set[Words] = set()  # each clause is asked about twice
 
     def is_plain(self, words: Words) -> bool:
-        """Whether the words are an order in its canonical form, with any name in full."""
-        if words not in self._plain:
-            found = self.vocabulary.plain.fullmatch(" ".join(words))
-            if not found or (found.lastindex and not self._names.exact(found[found.lastindex].split())):
-                return False
-            self._plain.add(words)
-        return True
+        """Whether the words are an order in its canonical form, with any name in full, which is never reworded."""
+        found = self.vocabulary.plain.fullmatch(" ".join(words))
+        return bool(found and (not found.lastindex or self._names.exact(found[found.lastindex].split())))
 
     def tidied(self, clause: Clause) -> Clause:
         """Drop the filler, put numbers in figures and respell single words. Ships' names are left alone."""

@@ -75,30 +75,14 @@ def _on_whole_yards(pose: Pose) -> Pose:
 def _stop_short(near: list[_Pair], paths: dict[str, list[Pose]], sizes: Mapping[str, Size]) -> dict[str, str]:
     """Cut short the paths of those that would run into another, and tell who stopped each."""
     stopped_by: dict[str, str] = {}
-    close = {
-        (a, b) for a, b in near if _come_close(paths[a], paths[b], (sizes[a].length + sizes[b].length) / 2)
-    }
-    watched = sorted(close)
-    for step in range(1, max(map(len, paths.values())) if watched else 0):
+    for step in range(1, max(map(len, paths.values()), default=0)):
         # One ship's stopping may put her in the way of another, so look again until nobody stops.
-        while stopping := _rammers(watched, paths, sizes, step):
+        while stopping := _rammers(near, paths, sizes, step):
             stopped_by |= stopping
             for name in stopping:
                 x, y, _ = paths[name][step - 1]
                 paths[name][step:] = [Pose(x, y, pose.heading) for pose in paths[name][step:]]
-            watched = [(a, b) for a, b in near if (a, b) in close or a in stopped_by or b in stopped_by]
     return stopped_by
-
-
-def _come_close(first: list[Pose], second: list[Pose], reach: float) -> bool:
-    """Tell whether the centres of two ships may come within `reach` in any step. It spares `_contact` most pairs."""
-    east, north = first[0].x - second[0].x, first[0].y - second[0].y
-    for (ax, ay, _), (bx, by, _) in zip(first, second, strict=True):
-        dx, dy = ax - bx, ay - by
-        if math.hypot(dx, dy) <= math.hypot(dx - east, dy - north) + reach + 1.0:
-            return True
-        east, north = dx, dy
-    return False
 
 
 def ease_apart(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> dict[str, Pose]:
@@ -191,14 +175,5 @@ def _line_between(first: Outline, second: Outline) -> float:
 
 def swept_box(path: Sequence[Pose], reach: float) -> Box:
     """Find the box that holds all the water within `reach` of a path."""
-    west, south = east, north = float(path[0].x), float(path[0].y)
-    for x, y, _ in path:  # quicker than four calls of `min` and `max`
-        if x < west:
-            west = x
-        elif x > east:
-            east = x
-        if y < south:
-            south = y
-        elif y > north:
-            north = y
-    return west - reach, south - reach, east + reach, north + reach
+    xs, ys = [pose.x for pose in path], [pose.y for pose in path]
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach

@@ -14,18 +14,17 @@ _T = TypeVar("_T")
 # To multiply by these is just what `math.radians` and `math.degrees` do, without the call.
 RADIANS, DEGREES = math.pi / 180, 180 / math.pi
 _NO_GRID = 1e9  # a cell that is larger than any sea
-_NO_FRACTION = 1.5 * 2**52  # a float so large that a sum with it is rounded to a whole number
 
 
 def direction(bearing: float) -> Point:
     """One yard on a bearing, as its parts east and north."""
-    angle = bearing * RADIANS
+    angle = math.radians(bearing)
     return math.sin(angle), math.cos(angle)
 
 
 def advance(start: Point, bearing: float, length: float) -> Point:
-    angle = bearing * RADIANS
-    return start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
+    east, north = direction(bearing)
+    return start[0] + length * east, start[1] + length * north
 
 
 def offset(start: Point, bearing: float, point: Point) -> Point:
@@ -36,16 +35,11 @@ def offset(start: Point, bearing: float, point: Point) -> Point:
 
 
 def bearing_to(start: Point, end: Point) -> float:
-    return stable_round(math.atan2(end[0] - start[0], end[1] - start[1]) * DEGREES) % 360.0
+    return stable_round(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))) % 360
 
 
 def stable_round(value: float) -> float:
     """Drop the last bits, where one machine's `sin` differs from another's, before comparing or rounding."""
-    # This is exactly `round(value, 6)`, which goes through decimal text and is wanted only for a tie or zero.
-    millionths = value * 1e6
-    nearest = millionths + _NO_FRACTION - _NO_FRACTION
-    if nearest and -0.5 < millionths - nearest < 0.5 and -1e15 < nearest < 1e15:
-        return nearest / 1e6
     return round(value, 6)
 
 
@@ -58,7 +52,7 @@ def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
     dx, dy = end[0] - start[0], end[1] - start[1]
     square = dx * dx + dy * dy
     along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / square if square else 0.0
-    along = 0.0 if along < 0 else 1.0 if along > 1 else along
+    along = min(max(along, 0.0), 1.0)
     return start[0] + along * dx, start[1] + along * dy
 
 
@@ -103,7 +97,7 @@ class Outline(NamedTuple):
 
 
 def outline(centre: Point, heading: float, length: float, beam: float) -> Outline:
-    bow = advance(centre, heading, (length - beam) / 2 if length > beam else 0.0)
+    bow = advance(centre, heading, max(length - beam, 0) / 2)
     return Outline((2 * centre[0] - bow[0], 2 * centre[1] - bow[1]), bow, beam / 2)
 
 

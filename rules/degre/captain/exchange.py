@@ -26,7 +26,7 @@ def keel_of(heading: int) -> int:
     return heading // 45 % 4
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # building it takes longer than weighing a move
 def trades(
     own: Armament, foe: Armament, hits_on: tuple[int, ...], fleet: Fleet | None
 ) -> dict[Square, list[Trades]]:

@@ -72,7 +72,7 @@ class _Foe(NamedTuple):
     dread: float  # the cost of a hit from her
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # without it a fleet's turn takes a third longer
 def _freedom(wind: int, toward: int) -> dict[int, float]:
     """For each heading, the squares that her five courses offer on average; twice toward the enemy."""
 

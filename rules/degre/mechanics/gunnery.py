@@ -51,7 +51,7 @@ class Shot(NamedTuple):
         return self.dice * (7 - self.aim.needs)
 
 
-@cache
+@cache  # a captain asks for each square that he weighs
 def squares_between(to: Square) -> tuple[Square, ...]:
     """List the squares that a line from (0, 0) crosses. Touching a corner is not crossing."""
     east, south = to
@@ -63,7 +63,7 @@ def squares_between(to: Square) -> tuple[Square, ...]:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # the same for every ship on a heading
 def field_of_fire(heading: int, hits_on: tuple[int, ...]) -> dict[Square, Aim]:
     """Every square in range that a broadside bears on, by its offset from the ship."""
     span = range(-len(hits_on), len(hits_on) + 1)
