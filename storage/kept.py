@@ -10,6 +10,10 @@ class Kept(NamedTuple):
     rules: str
     size: str  # "2 v 1 ships"
     user_id: int | None  # who uploaded it, unless he has been forgotten
+    private: bool  # it has secrets, and he has not shared it
+
+    def is_open_to(self, user_id: int) -> bool:
+        return not self.private or user_id == self.user_id
 
 
 def of_server(db: Connection, guild_id: int) -> list[Kept]:
@@ -25,11 +29,21 @@ def document(db: Connection, guild_id: int, name: str) -> str | None:
 
 
 def put(db: Connection, guild_id: int, entry: Kept, text: str) -> None:
-    db.execute("REPLACE INTO kept_scenarios VALUES (?, ?, ?, ?, ?, ?, ?)", (guild_id, *entry, text))
+    columns = f"guild_id, {', '.join(Kept._fields)}, document"
+    db.execute(
+        f"REPLACE INTO kept_scenarios ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (guild_id, *entry, text)
+    )
+
+
+def share(db: Connection, guild_id: int, name: str) -> None:
+    """Open a scenario to everyone, and with it the games that have been played from it."""
+    db.execute("UPDATE kept_scenarios SET private = 0 WHERE guild_id = ? AND name = ?", (guild_id, name))
+    db.execute("UPDATE uploads SET shared = 1 WHERE guild_id = ? AND kept_as = ?", (guild_id, name))
 
 
 def remove(db: Connection, guild_id: int, name: str) -> None:
     db.execute("DELETE FROM kept_scenarios WHERE guild_id = ? AND name = ?", (guild_id, name))
+    db.execute("UPDATE uploads SET kept_as = NULL WHERE guild_id = ? AND kept_as = ?", (guild_id, name))
 
 
 def hold_upload(db: Connection, user_id: int, channel_id: int, request: int, now: float, text: str) -> None:

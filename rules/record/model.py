@@ -101,6 +101,11 @@ def sealed(scenario: dict[str, Any], seed: str) -> dict[str, Any]:
     return scenario | {"sides": list(map(seal, sides))} if isinstance(sides, list) else scenario
 
 
+def has_secrets(scenario: dict[str, Any]) -> bool:
+    """Whether a scenario holds anything that not every side is told. It does if its record must seal anything."""
+    return sealed(scenario, "") != scenario
+
+
 def first_hash(commitment: str, salt: str, scenario: Mapping[str, Any]) -> str:
     return digest("", {"format": FORMAT, "commitment": commitment, "salt": salt, "scenario": scenario})
 
@@ -123,7 +128,7 @@ def results_of(after: Battle | None) -> tuple[Model | None, Model | None]:
     """What an entry records of a battle: the channel's view, and the state if that holds more."""
     if after is None:
         return None, None
-    return after.view(), after.state if after.ruleset.hides_state else None
+    return after.published(), after.state if after.ruleset.hides_state else None
 
 
 def halves(

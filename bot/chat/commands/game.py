@@ -57,21 +57,28 @@ async def new(
         return await opening.open_upload(interaction, await opening.read_upload(file), options, pace)
     if not scenario:
         raise Refusal("Choose a `scenario:` from the list, or attach your own as `file:`.")
-    chosen = await opening.scenario_named(interaction, scenario)
-    played = chosen.with_options(options)
+    played = await opening.scenario_named(interaction, scenario, options)
+    lost_par = options and played.par != (await opening.scenario_named(interaction, scenario)).par
     text = await opening.open_here(interaction, played, pace)
-    return text + " With other options than its own, it has no par." * (played.par != chosen.par)
+    return f"{text} With other options than its own, it has no par." if lost_par else text
 
 
 @group.command(description="The scenarios that this server keeps")
-@app_commands.describe(remove="Remove this one, if you uploaded it or manage the server")
-@app_commands.autocomplete(remove=suggestions.kept_scenarios)
+@app_commands.describe(
+    remove="Remove this one, if you uploaded it or manage the server",
+    share="Let any member open this one of yours, and so read its secrets",
+)
+@app_commands.autocomplete(remove=suggestions.kept_scenarios, share=suggestions.private_scenarios)
 @privately
-async def scenarios(interaction: Interaction, remove: str | None = None) -> Answer:
+async def scenarios(interaction: Interaction, remove: str | None = None, share: str | None = None) -> Answer:
     db, guild_id = interaction.client.umpire.db, interaction.guild_id or 0
-    if remove is None:
-        return await db.read(kept.listing, guild_id)
-    return await db.write(kept.remove, guild_id, caller(interaction), remove)
+    if remove and share:
+        raise Refusal("Give either `remove:` or `share:`. Nothing was changed.")
+    if remove:
+        return await db.write(kept.remove, guild_id, caller(interaction), remove)
+    if share:
+        return await db.write(kept.share, guild_id, caller(interaction), share)
+    return await db.read(kept.listing, guild_id)
 
 
 @group.command(description="Take command of a side, or of some of its ships")

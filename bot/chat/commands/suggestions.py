@@ -53,23 +53,28 @@ async def _kept_here(interaction: Interaction) -> list[kept.Kept]:
         return []
 
 
+def _kept_choices(found: Iterable[kept.Kept], typed: str) -> list[Choice[str]]:
+    labels = (
+        (f"{one.name} · kept here · {'private' if one.private else one.size}", one.name) for one in found
+    )
+    return choices(labels, typed)
+
+
 async def kept_scenarios(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _kept_choices(await _kept_here(interaction), typed)
+
+
+async def private_scenarios(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await _kept_here(interaction)
-    return choices(((f"{one.name} · kept here · {one.size}", one.name) for one in found), typed)
+    return _kept_choices((one for one in found if one.private and one.user_id == interaction.user.id), typed)
 
 
 async def scenarios(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """The server's own, newest first, and the built-in ones. Neither crowds the other out."""
-    own, built_in = await kept_scenarios(interaction, typed), _built_in(typed)
+    """The server's own that he may open, newest first, and the built-in ones. Neither crowds the other out."""
+    found = await _kept_here(interaction)
+    own = _kept_choices((one for one in found if one.is_open_to(interaction.user.id)), typed)
+    built_in = choices(((catalogue.summary(name), name) for name in catalogue.beginners_first()), typed)
     return [*own[: max(_MOST // 2, _MOST - len(built_in))], *built_in][:_MOST]
-
-
-def _built_in(typed: str) -> list[Choice[str]]:
-    labels = [(catalogue.summary(name), name) for name in catalogue.beginners_first()]
-    title = typed.partition(" · ")[0].strip()  # with which the first release's labels began
-    return choices(labels, typed) or choices(
-        one for one in labels if catalogue.built_in(one[1]).title == title
-    )
 
 
 async def options(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -8,7 +8,7 @@ from bot.umpire.actions import consent
 from bot.umpire.display.offers import HARDER, OFFERS
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Action
-from bot.umpire.service import practice
+from bot.umpire.service import kept, practice
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.core.scenario import Scenario
@@ -63,6 +63,7 @@ async def _play_again(interaction: Interaction, action: Action) -> Answer:
     if lobby and lobby.row.status == "lobby" and lobby.scenario == scenario:
         game_id = lobby.row.id
     else:
+        scenario = await umpire.db.write(kept.to_play_again, old, who.user_id)
         game_id = await umpire.open(who, old.row.guild_id, interaction.channel_id or 0, scenario, old.pace)
     if seats := old.seats_of(who.user_id):
         return await umpire.act_in_thread(game_id, consent.join, who, seats[0].side, None)

@@ -27,7 +27,4 @@ async def as_values(interaction: discord.Interaction[Any], arguments: dict[str, 
 def _value_of(typed: str, offered: list[app_commands.Choice[str]]) -> str | None:
     if any(choice.value == typed for choice in offered):
         return typed
-    if meant := [choice.value for choice in offered if choice.name.split() == typed.split()]:
-        return meant[0]
-    # A label with figures in it may be from before they changed.
-    return offered[0].value if " · " in typed and len(offered) == 1 else None
+    return next((choice.value for choice in offered if choice.name.split() == typed.split()), None)

@@ -20,9 +20,10 @@ from storage import kept
 from storage.rows import IN_A_DM
 
 
-async def scenario_named(interaction: Interaction, name: str) -> Scenario:
+async def scenario_named(interaction: Interaction, name: str, options: str | None = None) -> Scenario:
     """Find the scenario that a command's argument names. `suggestions.scenarios` offers the same names."""
-    return await keeping.scenario_named(interaction.client.umpire.db, interaction.guild_id, name)
+    db, guild_id = interaction.client.umpire.db, interaction.guild_id or 0
+    return await keeping.scenario_named(db, guild_id, name, interaction.user.id, options)
 
 
 async def read_upload(file: discord.Attachment) -> Reading:
@@ -70,8 +71,10 @@ async def open_upload(interaction: Interaction, reading: Reading, options: str |
     scenario, umpire = reading.scenario, interaction.client.umpire
     chosen, notes = scenario.with_options(options), [f"-# {note}" for note in reading.notes]
     if not reading.doubts:
+        uploader = interaction.guild_id or 0, interaction.user.id
+        await umpire.db.write(keeping.note_upload, *uploader, chosen)
         text = await open_here(interaction, chosen, pace, ", from your file", reading.players)
-        where = await umpire.db.write(keeping.keep, interaction.guild_id or 0, interaction.user.id, scenario)
+        where = await umpire.db.write(keeping.keep, *uploader, scenario, chosen)
         return laid_out(f"{text} {where}", notes, file="reading.txt")
     held = json.dumps(
         {"scenario": scenario.document(), "options": options, "pace": str(pace), "players": reading.players}

@@ -14,12 +14,9 @@ async def scenario_meant(club, label):
     return arguments["scenario"]
 
 
-async def test_every_scenarios_label_is_its_name_and_so_is_the_label_of_the_first_release(club):
+async def test_every_scenarios_label_is_its_name(club):
     for name in catalogue.built_in_names():
-        released = f"{catalogue.built_in(name).title} · 1 v 1 ships · about 9 turns · odds 100:0"
-        assert [await scenario_meant(club, label) for label in (catalogue.summary(name), released)] == [
-            name
-        ] * 2
+        assert await scenario_meant(club, catalogue.summary(name)) == name
     assert await scenario_meant(club, "Wasp and") == "Wasp and"
 
 
