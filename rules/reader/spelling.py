@@ -18,8 +18,10 @@ def spelled_message(message: ParsedMessage, ships: Sequence[str]) -> str:
             lines.insert(0, f"clear {when}")
         told: dict[str, list[str]] = {ship: [] for ship in ("", *ships)}
         for ship in ships:
-            told[ship] += [f"clear {when}"] * ((when, ship) in cleared and (when, "") not in cleared)
-            told[ship] += ["same again"] * ((when, ship) in message.again)
+            if (when, ship) in cleared and (when, "") not in cleared:
+                told[ship].append(f"clear {when}")
+            if (when, ship) in message.again:
+                told[ship].append("same again")
         # A closing turn is marked as one, so de Gre's helm may come before her speed.
         for order in sorted(message.orders[when], key=lambda order: order.kind != "helm"):
             told[order.ship].append(order.spelled)

@@ -83,6 +83,16 @@ def test_a_side_survives_as_the_turn_named_ends(game):
     assert (end.state.outcome.winner, end.state.outcome.reason, end.state.turn) == ("Blue", "objective", 3)
 
 
+@pytest.mark.parametrize(("escaped", "winner"), [(True, "Blue"), (False, "Red")])
+def test_a_ship_that_escaped_has_survived_but_one_that_fled_has_not(escaped, winner):
+    scenario = chase("yardarm", 'side = "Blue", goal = "survive", ships = ["Hare"], until = 3')
+    ships = [
+        Standing("Hare", "Blue", "withdrawn", 10, 0, escaped),
+        Standing("Hound", "Red", "fighting", 10, 0),
+    ]
+    assert judge(scenario, ships, 3).winner == winner
+
+
 def test_if_both_sides_meet_an_objective_losses_decide():
     scenario = chase("degre", TAKE, 'side = "Blue", goal = "take", ships = ["Hound"]')
     ships = [Standing("Hare", "Blue", "struck", 4, 1), Standing("Hound", "Red", "sunk", 4, 1)]

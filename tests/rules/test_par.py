@@ -46,6 +46,11 @@ def test_only_fighting_beats_par(outcome, winner):
     assert winner_on_par(PAR, outcome) == winner
 
 
+@pytest.mark.parametrize(("done", "winner"), [(0.08, "Weak"), (0.0799, None)])
+def test_exactly_the_least_harm_is_enough(done, winner):
+    assert winner_on_par(PAR, ended(done, 0.2)) == winner
+
+
 def test_among_three_sides_one_that_fled_has_lost_everything():
     fates = {"A": "fighting", "B": "fighting", "C": "withdrawn"}
     ships = [Standing(side, side, fate, 10, 0.2 * (side == "B")) for side, fate in fates.items()]
