@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 from rules.core.ruleset import Ruleset
+from rules.core.scene import Scene
 from rules.orders.clause import Clause
 from rules.yardarm.captain import choice, pursuit
 from rules.yardarm.display import (
-    briefing,
     cards,
+    example,
     forecast,
-    in_words,
     lessons,
     report,
     scenes,
     unlikely_figures,
 )
-from rules.yardarm.mechanics import corrections, opening, steering, turn
+from rules.yardarm.display.briefing import YardarmNarrator
+from rules.yardarm.mechanics import corrections, opening, steering, turn, view
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import YardarmOrder
 from rules.yardarm.model.scenario import YardarmScenario, line_up
@@ -42,7 +43,7 @@ class _Yardarm:
     cards = staticmethod(cards.cards)
     doubts = staticmethod(unlikely_figures.doubts)
     start = staticmethod(opening.start)
-    view = staticmethod(YardarmView.of)
+    view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)
     standings = staticmethod(turn.standings)
@@ -50,20 +51,22 @@ class _Yardarm:
     strike = staticmethod(turn.strike)
     read = staticmethod(parsing.read)
     check = staticmethod(checking.check)
-    roster = staticmethod(report.roster)
+    roster = staticmethod(YardarmNarrator.roster)
     report = staticmethod(report.report)
-    example = staticmethod(briefing.example)
+    example = staticmethod(example.example)
     forecast = staticmethod(forecast.forecast)
-    briefing = staticmethod(briefing.briefing)
-    in_words = staticmethod(in_words.in_words)
+    briefing = staticmethod(YardarmNarrator.briefing)
+    in_words = staticmethod(YardarmNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     wind = staticmethod(scenes.wind)
     chart = staticmethod(scenes.chart)
     preview = staticmethod(scenes.preview)
-    reveal = staticmethod(scenes.reveal)
     controls = staticmethod(menus.controls)
-    pursuit = staticmethod(pursuit.Pursuit)
+    pursuit = staticmethod(pursuit.YardarmPursuit)
     captain = staticmethod(choice.captain)
+
+    def reveal(self, scenario: YardarmScenario, state: YardarmState, /) -> Scene:
+        return scenes.chart(self.view(scenario, state, None))
 
     def read_unaddressed(self, view: YardarmView, ships: Sequence[str], clause: Clause, /) -> None:
         """Every order in this game is for a ship."""

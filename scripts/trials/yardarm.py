@@ -38,9 +38,7 @@ def each_ship(order: Callable[[Handling, Handling], str]) -> Player:
     def play(view: YardarmView, ships: Sequence[str], _: Random) -> str:
         lines = []
         for ship in map(view.fighting.__getitem__, ships):
-            own, enemy = (
-                Handling(view.scenario, one, view.state) for one in (ship, *view.enemies_of(ship, 1))
-            )
+            own, enemy = (view.handling(one.name) for one in (ship, *view.enemies_of(ship, 1)))
             lines.append(f"{spoken(ship.name)}: {order(own, enemy) if own.answers_helm else 'fire at will'}")
         return "\n".join(lines)
 

@@ -12,7 +12,7 @@ from random import Random
 from rules.core.ruleset import Level
 from rules.orders.names import spoken
 from rules.sea.edge import runs_away
-from rules.sea.geometry import Neighbours, stable_round
+from rules.sea.geometry import stable_round
 from rules.yardarm.captain.courses import Course, after, course, courses
 from rules.yardarm.captain.guessing import Guess, guesses
 from rules.yardarm.captain.guns import usual_broadside
@@ -24,7 +24,7 @@ from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Sailed
 from rules.yardarm.model.orders import NO_ORDERS
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.orders.menus import plain_controls
 
 _WATCHED = 3  # the nearest enemies, and as many friends
@@ -63,13 +63,12 @@ class _Plot:
     def __init__(self, view: YardarmView, chance: Random) -> None:
         self.view, self.chance = view, chance
         self.gauge = Gauge(view.scenario.tables)
-        self.friends = Neighbours({ship.name: ship.at for ship in view.own}, self.gauge.reach)
         self.step = 1 if len(view.fighting) == 2 else 2 if len(view.fighting) <= _CROWD else 3
-        self.last = {sailed.ship: sailed for sailed in view.state.happened(Sailed)}
+        self.last = {sailed.ship: sailed for sailed in view.happened(Sailed)}
         self.expected: dict[str, Course] = {}
-        self.handling, self.replies = cache(self._handling), cache(self._replies)
+        self.handling, self.replies = cache(view.handling), cache(self._replies)
 
-    def orders(self, ship: ShipState, *, hard: bool) -> list[str]:
+    def orders(self, ship: Ship, *, hard: bool) -> list[str]:
         enemies = self.view.enemies_of(ship, _WATCHED if hard else 1)
         enemies = [self.view.fighting[name] for name in ship.grappled[:_WATCHED]] or enemies
         foes = [Foe(self.handling(e.name), self._duel(ship, e), self._expected(e.name)) for e in enemies]
@@ -97,7 +96,7 @@ class _Plot:
             *(boarders.orders(broadside) if boarders else ()),
         ]
 
-    def _moves(self, ship: ShipState, enemy: ShipState) -> list[Course]:
+    def _moves(self, ship: Ship, enemy: Ship) -> list[Course]:
         moves = courses(self.handling(ship.name), step=self.step, sails=(False, True))
         if ship.turns_away < _TURN_BACK:
             return moves
@@ -120,7 +119,7 @@ class _Plot:
         self, own: Handling, moves: list[Course], foes: list[Foe], habits: list[Reading], replies: list[Guess]
     ) -> Course:
         ship, foe = own.ship, foes[0]
-        names = self.friends.nearest(ship.at, _WATCHED + 1)
+        names = self.view.friends.nearest(ship.at, _WATCHED + 1)
         friends = [(self.handling(name), self._expected(name)) for name in names if name != ship.name]
 
         def worth(mine: Course) -> float:
@@ -133,13 +132,16 @@ class _Plot:
         foreseen = habits and habits[0].odds >= _FORESEEN
         return _further(own, foe, ranked[:_PURSUED], habits[0]) if foreseen else ranked[0][1]
 
-    def _duel(self, ship: ShipState, enemy: ShipState) -> Duel:
-        return Duel(
-            self.gauge, self.handling(ship.name), self.handling(enemy.name), self._caution(ship, enemy)
-        )
+    def _duel(self, ship: Ship, enemy: Ship) -> Duel:
+        own, hers = self.handling(ship.name), self.handling(enemy.name)
+        turns_left = self.view.scenario.turn_limit - self.view.turn
+        return Duel(self.gauge, own, hers, self._caution(ship, enemy), turns_left)
 
-    def _caution(self, ship: ShipState, enemy: ShipState) -> float:
-        """She starts by shunning an even exchange and ends by seeking one, so that two of her come to a decision."""
+    def _caution(self, ship: Ship, enemy: Ship) -> float:
+        """Weigh a broadside taken against one given.
+
+        She starts by shunning an even exchange and ends by seeking one, so that two of her come to a decision.
+        """
         spent = min(self.view.turn / min(self.view.scenario.turn_limit, _PATIENCE), 1)
         caution = _FIRST_CAUTION + (_LAST_CAUTION - _FIRST_CAUTION) * spent**4
         own, other = (self.view.scenario.ratings[each.name] for each in (ship, enemy))
@@ -151,9 +153,6 @@ class _Plot:
         outmatched = might < _OUTMATCHED * their_might
         behind = 0 if outmatched else (ship.points - enemy.points) / own.resolve.level
         return caution * boldness * (1 + _CHASTENED * max(0, min(behind, 0.3)))
-
-    def _handling(self, name: str) -> Handling:
-        return Handling(self.view.scenario, self.view.fighting[name], self.view.state)
 
     def _expected(self, name: str) -> Course:
         """The move chosen for her, or failing that the one she makes if she holds on."""

@@ -99,4 +99,4 @@ def _moved(handling: Handling, to: Point, heading: int, way: dict[str, int]) -> 
     ship = handling.ship.model_copy(
         update={"x": whole(to[0]), "y": whole(to[1]), "heading": heading % 32} | way
     )
-    return Handling(handling.scenario, ship, handling.state)
+    return Handling(handling.scenario, ship, handling.waters)

@@ -28,7 +28,7 @@ def usual_broadside(rating: Rating) -> float:
 class Guns:
     """One ship's fire on one target, counted in her usual broadsides."""
 
-    def __init__(self, gauge: Gauge, gun: Handling, target: Handling) -> None:
+    def __init__(self, gauge: Gauge, gun: Handling, target: Handling, turns_left: int) -> None:
         own, size, self._gauge = gun.rating, target.rating.size, gauge
         self._gun, self._arcs = gun, gun.tables.arcs
         self.between = round((own.size.beam + size.beam) / 2)  # from keel to keel, at no range
@@ -36,7 +36,7 @@ class Guns:
         self.weights = _weights(gauge, own.power, self.usual, self.between)
         # Each is indexed by the side that fires: 0 when upright, 1 to leeward, and -1 to windward.
         yards = min(int(dist(gun.ship.at, target.ship.at)), len(self.weights) - 2)
-        to_come = self.usual * self.weights[yards] * (gun.scenario.turn_limit - gun.state.turn) * _FIRING
+        to_come = self.usual * self.weights[yards] * turns_left * _FIRING
         heel, aloft = gun.breeze.heel, _aloft(target, self.usual, to_come)
         self.low = (1, 1 + heel, 1 - heel)
         self.high = {easy: (worth, worth * (1 - heel), worth * (1 + heel)) for easy, worth in aloft.items()}

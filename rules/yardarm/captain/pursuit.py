@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection
 from math import dist
 
-from rules.core.pursuit import progress
+from rules.core.pursuit import Pursuit, progress
 from rules.orders.names import spoken
 from rules.sea.compass import POINT, POINTS
-from rules.sea.geometry import Point, advance, stable_round, whole
+from rules.sea.geometry import Point, advance, stable_round
 from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import NO_ORDERS
@@ -18,20 +18,13 @@ _DELAY = 15  # yards by which a hunter would rather miss her mark than meet her 
 _EFFECTIVE = 0.6  # of the longest range
 
 
-class Pursuit:
-    def __init__(self, view: YardarmView) -> None:
-        self.view = view
-
-    def gunshots(self, ship: str, /) -> dict[str, float]:
-        own, reach = self.view.fighting[ship], _EFFECTIVE * self.view.scenario.tables.ranges.reach
-        enemies = self.view.enemies_of(own, len(self.view.fighting))
-        return {enemy.name: stable_round(dist(own.at, enemy.at) / reach) for enemy in enemies}
+class YardarmPursuit(Pursuit[YardarmView]):
+    def gunshot(self, ship: str, /) -> float:
+        return _EFFECTIVE * self.view.scenario.tables.ranges.reach
 
     def make_for(self, ship: str, edge: str, /) -> str:
         reach = self.view.scenario.tables.ranges.reach
-        enemies = [
-            self._held(enemy.name) for enemy in self.view.enemies_of(self.view.fighting[ship], _WATCHED)
-        ]
+        enemies = [self._held(name) for name in self.view.enemies.nearest(self.view.place(ship), _WATCHED)]
 
         def promise(track: list[Point]) -> float:
             under_fire = sum(max(0, reach - dist(track[n], enemy[n])) for enemy in enemies for n in (0, 1))
@@ -48,16 +41,13 @@ class Pursuit:
             ship, lambda track: -min(dist(track[n], hers[n]) + _DELAY * n for n in range(_AHEAD))
         )
 
-    def _handling(self, ship: str) -> Handling:
-        return Handling(self.view.scenario, self.view.fighting[ship], self.view.state)
-
     def _held(self, ship: str) -> list[Point]:
-        handling = self._handling(ship)
+        handling = self.view.handling(ship)
         return _track(handling, handling.under(NO_ORDERS))
 
     def _best(self, ship: str, promise: Callable[[list[Point]], float]) -> str:
         """The most promising move of those that keep her off the wrong edges, now and next turn."""
-        handling = self._handling(ship)
+        handling = self.view.handling(ship)
         if not handling.answers_helm:
             return "full sail"
         moves = [handling.turning(turn, False) for turn in sorted(handling.turns(), key=abs)]
@@ -71,18 +61,10 @@ class Pursuit:
         best = max(moves, key=merit)
         return f"{'tack' if best.manoeuvre == 'tack' else f'steer {POINTS[best.heading]}'}, full sail"
 
-    def to_go(self, ship: str, edge: str, /) -> str:
-        sea = self.view.scenario.sea
-        return f"{whole(sea.to_edge(self.view.fighting[ship].at, edge)):,} yards" if sea else ""
-
     def facing(self, enemies: Collection[str], /) -> YardarmView:
-        view = self.view
-        kept = {*enemies, *view.scenario.ships_of(view.side)}
-        kept |= {other for name in kept for other in view.ships[name].grappled}
-        ships = tuple(
-            s if s.name in kept else s.model_copy(update={"fate": "sunk"}) for s in view.state.ships
-        )
-        return YardarmView.of(view.scenario, view.state.model_copy(update={"ships": ships}), view.side)
+        """Keep as well any ship that is grappled to one of these or of her side's, since it holds that one."""
+        minded = [*self.view.ships, *(self.view.known[name] for name in enemies)]
+        return super().facing({*enemies, *(name for ship in minded for name in ship.grappled)})
 
 
 def _track(handling: Handling, move: Move) -> list[Point]:
@@ -90,6 +72,6 @@ def _track(handling: Handling, move: Move) -> list[Point]:
     heading = move.heading
     if move.manoeuvre == "tack":
         other_tack = -side_of_wind(move.first_heading, handling.wind, 1)
-        heading = handling.wind + other_tack * CLOSEST[handling.rating.entry.rig]
+        heading = handling.wind + other_tack * CLOSEST[handling.rig]
     speed = handling.speed(handling.attitude_on(heading))
     return [advance(move.end, heading * POINT, speed * moves) for moves in range(_AHEAD)]

@@ -23,10 +23,10 @@ _FOULING_WITHIN = 0.7  # of the distance at which two hulls could first touch
 class Duel:
     """One ship against one enemy. `caution` is what a broadside taken counts against one given."""
 
-    def __init__(self, gauge: Gauge, own: Handling, enemy: Handling, caution: float) -> None:
+    def __init__(self, gauge: Gauge, own: Handling, enemy: Handling, caution: float, turns_left: int) -> None:
         self.caution, self._reach, table = caution, gauge.reach, own.scenario.boarding
         self._ranges = [(near + far) // 2 for near, far in pairwise((0, *own.tables.ranges.ends))]
-        self.guns, self.her_guns = Guns(gauge, own, enemy), Guns(gauge, enemy, own)
+        self.guns, self.her_guns = Guns(gauge, own, enemy, turns_left), Guns(gauge, enemy, own, turns_left)
         self.boarders = Boarders(table, own, enemy) if table else None
         self._touching = (own.rating.size.length + enemy.rating.size.length) / 2
         edges = [self.guns.at(yards) - self.her_guns.at(yards) for yards in self._ranges]

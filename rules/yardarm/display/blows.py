@@ -24,9 +24,9 @@ def blows(view: YardarmView) -> list[tuple[Broadside | Melee, int]]:
 
     They add up to each ship's loss.
     """
-    damage = {harm.ship: harm.damage - harm.taken for harm in view.state.happened(Damaged)}
-    shots, found = sorted(view.state.happened(Broadside), key=lambda shot: shot.moment), []
-    for blow in list[Broadside | Melee]((*shots, *view.state.happened(Melee))):
+    damage = {harm.ship: harm.damage - harm.taken for harm in view.happened(Damaged)}
+    shots, found = sorted(view.happened(Broadside), key=lambda shot: shot.moment), []
+    for blow in list[Broadside | Melee]((*shots, *view.happened(Melee))):
         company, before = company_of(view.scenario.ratings[blow.target]), damage.get(blow.target, 0)
         if isinstance(blow, Melee):
             damage[blow.target] = before + company.damage_to_fell(blow.felled, before)
@@ -52,11 +52,11 @@ def results_of(view: YardarmView) -> dict[Broadside | Melee, str]:
         elif blow.dice:
             low[blow.target] = blow
             told[blow] = f": **{count(men, 'man', 'men')} down**" if men else ": no one hurt"
-    for harm in view.state.happened(Damaged):
+    for harm in view.happened(Damaged):
         if harm.criticals:
             told[low[harm.ship]] += "".join(f", {hit}" for hit in _criticals(view, harm))
-    for aloft in view.state.happened(DamagedAloft):
-        now = aloft_of(view.scenario, view.ships[aloft.ship])
+    for aloft in view.happened(DamagedAloft):
+        now = aloft_of(view.scenario, view.known[aloft.ship])
         result = f"she is now **{now.speed_lost}% slower**" if now.speed_lost else "it holds"
         if now.dismasted:
             result = f"**{aloft_told(now)}**" if aloft.masts else "no mast is left to hit"

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rules.base.text import count, escape_markdown, listed
 from rules.core.story import HARM, StoryLine, rolled
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
+from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Cut, Grapple, Melee
 from rules.yardarm.model.option_tables import Boarding
-from rules.yardarm.model.state import YardarmState
 from rules.yardarm.model.vocabulary import figure
 
 
-def grapnels(state: YardarmState) -> Iterator[StoryLine]:
-    for event in state.events:
+def grapnels(view: YardarmView) -> Iterator[StoryLine]:
+    for event in view.events:
         if isinstance(event, Cut | Grapple):
             yield StoryLine(grapnel_told(event), HARM)
 

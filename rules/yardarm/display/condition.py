@@ -1,26 +1,29 @@
-"""What the optional rules have made of the wind and of each ship, in words. With none, nothing is said."""
+"""The wind, and how each ship handles, in words."""
 
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.sea.compass import POINT, hand_name, point_in_words
+from rules.sea.compass import POINT, hand_name, point_in_words, roughly
+from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.yardarm.mechanics.loading import Charge
 from rules.yardarm.mechanics.movement import Handling, side_of_wind
 from rules.yardarm.mechanics.rigging import Aloft, aloft_of
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import WindStrength
 from rules.yardarm.model.orders import NO_ORDERS
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import BRACKETS, STRENGTHS
+
+_EDGE_WARNING = 2  # moves
 
 
 def wind_named(view: YardarmView) -> str:
     """`Wind`, or with its strength, `Strong wind`."""
-    return f"{view.state.strength.capitalize()} wind" if view.scenario.weather else "Wind"
+    return f"{view.waters.strength.capitalize()} wind" if view.scenario.weather else "Wind"
 
 
 def wind_told(view: YardarmView) -> str:
-    return f"{wind_named(view)} from the {point_in_words(view.state.wind * POINT)}."
+    return f"{wind_named(view)} from the {point_in_words(view.waters.wind * POINT)}."
 
 
 def strength_told(change: WindStrength) -> str:
@@ -38,7 +41,7 @@ def aloft_told(aloft: Aloft) -> str:
     return ", ".join(part for part in (masts, aloft.speed_lost and f"{aloft.speed_lost}% slower") if part)
 
 
-def plight(view: YardarmView, ship: ShipState) -> str:
+def plight(view: YardarmView, ship: Ship) -> str:
     """Her rigging and her grapnels, each after a comma, as bare text."""
     parts = (
         aloft_told(aloft_of(view.scenario, ship)),
@@ -67,3 +70,37 @@ def guns_told(handling: Handling) -> Iterator[str]:
         parts.append(f"As you heel, your {better} guns do {abs(heel - 1):.0%} more, and the others less.")
     if parts:
         yield " ".join(parts)
+
+
+def without_way(handling: Handling) -> str:
+    return "drifting" if handling.adrift else "stopped by the wind"
+
+
+def helm_told(handling: Handling) -> str:
+    """Say what her captain may do with her this turn."""
+    ship = handling.ship
+    if handling.adrift:
+        return adrift_told(handling)
+    if not handling.answers_helm:
+        course = roughly(handling.gathering_way(ship.easy).heading * POINT)
+        why = "You are tacking" if ship.tacking else "The wind has stopped you"
+        return f"**{why}:** you creep off {course}, and cannot steer this turn."
+    port, starboard = -handling.turns()[0], handling.turns()[-1]
+    turn = f"{count(port, 'point')} " + (
+        "either way" if port == starboard else f"to port or {starboard} to starboard"
+    )
+    speed, course = handling.speed(handling.attitude, ship.easy), roughly(ship.heading * POINT)
+    sail = " (half speed until `full sail`)" if ship.easy else ""
+    tack = ", or `tack`" if handling.may_tack else ""
+    return f"You sail {speed} yd {course}{sail}: turn up to {turn}{tack}."
+
+
+def warnings(handling: Handling) -> Iterator[str]:
+    ship, sea = handling.ship, handling.sea
+    if ship.turns_away:
+        yield (
+            f"**Warning:** she is out of range and sailing away. After "
+            f"{count(TURNS_TO_WITHDRAW - ship.turns_away, 'more such turn')} she has withdrawn."
+        )
+    if sea and (room := sea.room(ship.at)) < _EDGE_WARNING * handling.speed("quarter"):
+        yield f"**Warning:** the sea ends {max(room, 0):.0f} yd off. If ordered off it she withdraws."

@@ -1,13 +1,14 @@
 """Damage and its dice in words, alike for a game's report and for a real table."""
 
 from rules.base.text import count, escape_markdown
-from rules.yardarm.display.condition import aloft_told
-from rules.yardarm.mechanics.damage import Company, criticals_for
+from rules.yardarm.display.condition import aloft_told, plight
+from rules.yardarm.mechanics.damage import Company, company_of, criticals_for
 from rules.yardarm.mechanics.rigging import aloft
+from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Broadside, Damaged, DamagedAloft
 from rules.yardarm.model.option_tables import Rigging
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.ships import Defense
+from rules.yardarm.model.ships import Defense, Ship
 from rules.yardarm.model.tables import Critical, Tables
 from rules.yardarm.model.vocabulary import figure
 
@@ -103,3 +104,10 @@ def _criticals(name: str, harm: Damaged, tables: Tables) -> str:
 def _hit(hit: Critical) -> str:
     costs = [f"+{hit.points}", hit.speed and f"speed −{hit.speed}%", hit.helm and f"helm −{hit.helm}"]
     return f"{escape_markdown(hit.name)} ({', '.join(cost for cost in costs if cost)})"
+
+
+def harm_told(view: YardarmView, ship: Ship) -> str:
+    """Say in a few words how hurt a ship is."""
+    lost = men_lost(company_of(view.scenario.ratings[ship.name]), ship.damage)
+    points = f", {count(ship.points, 'Surrender Point')}" if ship.points else ""
+    return f"{lost} lost{points}{escape_markdown(plight(view, ship))}"

@@ -16,7 +16,7 @@ from rules.yardarm.orders.phrases import move_told, silence_told
 def foreseen(view: YardarmView, orders: Sequence[YardarmOrder]) -> Manoeuvres:
     """The turn as it goes if the enemy holds on, and the side's grapnels hold."""
     plain = steer(view, [order for order in orders if order.side == view.side])
-    plan = Manoeuvres(view.scenario, view.state, plain)
+    plan = Manoeuvres(view.scenario, view.fighting, view.waters, view.turn, plain)
     while throw := plan.next_throw():
         step, ship, target = throw
         plan.grapple(ship, target, step)
@@ -26,7 +26,7 @@ def foreseen(view: YardarmView, orders: Sequence[YardarmOrder]) -> Manoeuvres:
 def forecast(view: YardarmView, orders: Sequence[YardarmOrder], /) -> dict[str, str]:
     plain = steer(view, orders)
     manoeuvres, helms = foreseen(view, plain), helms_told(orders, plain)
-    return {ship.name: helms.get(ship.name, "") + _forecast(manoeuvres, ship.name) for ship in view.own}
+    return {name: helms.get(name, "") + _forecast(manoeuvres, name) for name in view.own}
 
 
 def _forecast(manoeuvres: Manoeuvres, ship: str) -> str:

@@ -4,56 +4,45 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.base.text import escape_markdown
-from rules.core.story import SQUADRON, ship_heading
+from rules.core.story import SQUADRON
 from rules.sea.compass import POINT, hand_name, point_in_words, seen_from_deck
-from rules.sea.geometry import Neighbours, bearing_to
-from rules.yardarm.display.briefing import helm, last_turn, losses, warnings, without_way
-from rules.yardarm.display.condition import guns_told, wind_told
-from rules.yardarm.display.report import condition
+from rules.sea.geometry import bearing_to
+from rules.yardarm.display.condition import guns_told, helm_told, warnings, without_way
+from rules.yardarm.display.damage_text import harm_told
 from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import turn_spelled
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.orders.phrases import bracket_name, sight_between
 
 _GUNS = {1.0: "all {} {} guns bear", 0.5: "half {} {} guns bear", 0.0: "none of {} guns bear"}
 
 
-def in_words(view: YardarmView, ships: Sequence[str], /) -> list[str]:
-    lines, news = (
-        [*losses(view), wind_told(view)],
-        last_turn(view, ships),
-    )
-    side_of, most = view.scenario.side_of, SQUADRON if len(ships) <= SQUADRON else 1
-    friends = Neighbours({ship.name: ship.at for ship in view.own})
-    for ship in (view.ships[name] for name in ships):
-        lines.append(f"{ship_heading(ship.name, ships)} {news[ship.name]}")
-        if ship.fate != "fighting":
-            continue
-        handling = Handling(view.scenario, ship, view.state)
-        lines += [
-            f"She is {_state(view, ship)}.",
-            helm(handling),
-            *_next_speeds(handling),
-            *guns_told(handling),
-            *warnings(handling),
-        ]
-        lines += [
-            f"{_place(view, ship, enemy)}. {_arcs(view, ship, enemy)}"
-            for enemy in view.enemies_of(ship, most)
-        ]
-        near = [name for name in friends.nearest(ship.at, most + 1) if name != ship.name]
-        lines += [f"Your consort {_place(view, ship, view.ships[name])}." for name in near]
-    others = [ship for name, ship in view.fighting.items() if name not in ships]
-    lines += ["\n**The other ships**"] if others else []
-    return lines + [
-        f"{escape_markdown(ship.name)} ({escape_markdown(side_of[ship.name])}) is {_state(view, ship)}."
-        for ship in others
-    ]
+def own_ship(view: YardarmView, ship: Ship, commanded: int) -> Iterator[str]:
+    """Describe one of a captain's ships, and those nearest to her. `commanded` is how many he has."""
+    handling, most = view.handling(ship.name), SQUADRON if commanded <= SQUADRON else 1
+    yield f"She is {_state(view, ship)}."
+    yield helm_told(handling)
+    yield from _next_speeds(handling)
+    yield from guns_told(handling)
+    yield from warnings(handling)
+    for enemy in view.enemies_of(ship, most):
+        yield f"{_place(view, ship, enemy)}. {_arcs(view, ship, enemy)}"
+    for name in view.friends.nearest(ship.at, most + 1):
+        if name != ship.name:
+            yield f"Your consort {_place(view, ship, view.own[name])}."
 
 
-def _state(view: YardarmView, ship: ShipState) -> str:
-    handling = Handling(view.scenario, ship, view.state)
+def other_ships(view: YardarmView, commanded: Sequence[str]) -> Iterator[str]:
+    others = [ship for name, ship in view.fighting.items() if name not in commanded]
+    if others:
+        yield "\n**The other ships**"
+    for ship in others:
+        yield f"{escape_markdown(ship.name)} ({escape_markdown(view.flags[ship.name])}) is {_state(view, ship)}."
+
+
+def _state(view: YardarmView, ship: Ship) -> str:
+    handling = view.handling(ship.name)
     way = without_way(handling)
     if handling.answers_helm:
         way = f"making {handling.speed(handling.attitude, ship.easy)} yd a turn"
@@ -63,7 +52,7 @@ def _state(view: YardarmView, ship: ShipState) -> str:
     loaded = (
         "; her first broadside is still to come" if view.scenario.first_broadside and not ship.fired else ""
     )
-    return f"{place}heading {point_in_words(ship.heading * POINT)}, {way}; {condition(view, ship)}{level}{loaded}"
+    return f"{place}heading {point_in_words(ship.heading * POINT)}, {way}; {harm_told(view, ship)}{level}{loaded}"
 
 
 def _next_speeds(handling: Handling) -> Iterator[str]:
@@ -83,7 +72,7 @@ def _next_speeds(handling: Handling) -> Iterator[str]:
     yield f"Next turn's speed: {'; '.join(parts)}."
 
 
-def _place(view: YardarmView, ship: ShipState, other: ShipState) -> str:
+def _place(view: YardarmView, ship: Ship, other: Ship) -> str:
     yards, bearing = sight_between(view, ship, other).yards, bearing_to(ship.at, other.at)
     return (
         f"{escape_markdown(other.name)} is {yards:,} yd {point_in_words(bearing)} "
@@ -91,7 +80,7 @@ def _place(view: YardarmView, ship: ShipState, other: ShipState) -> str:
     )
 
 
-def _arcs(view: YardarmView, ship: ShipState, enemy: ShipState) -> str:
+def _arcs(view: YardarmView, ship: Ship, enemy: Ship) -> str:
     parts = []
     for whose, firer, target in (("your", ship, enemy), ("her", enemy, ship)):
         _, hand, share, rakes = sight_between(view, firer, target)

@@ -5,7 +5,7 @@ from math import dist
 
 from rules.base.text import escape_markdown
 from rules.sea.compass import POINT, point_in_words
-from rules.yardarm.mechanics.movement import CLOSEST, Handling
+from rules.yardarm.mechanics.movement import CLOSEST
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Damaged
 from rules.yardarm.model.ships import Rating
@@ -37,7 +37,7 @@ def lesson(view: YardarmView, ships: Sequence[str], /) -> str:
     )
     if view.turn <= len(course):
         return course[view.turn - 1](view, own, enemy)
-    handling = Handling(view.scenario, ship, view.state)
+    handling = view.handling(ship.name)
     if not (ship.tacking or handling.answers_helm or handling.adrift):
         return (
             "**In irons.** A ship that heads too near the wind stops, and loses a turn. To cross the wind, "
@@ -58,7 +58,7 @@ def _winning(view: YardarmView, own: Rating, enemy: Rating) -> str:
 def _wind(view: YardarmView, own: Rating, enemy: Rating) -> str:
     return (
         f"**The wind.** You cannot sail into it: head nearer than {CLOSEST[own.entry.rig]} points to "
-        f"{point_in_words(view.state.wind * POINT)} and you stop. Eight points make a right angle. You are "
+        f"{point_in_words(view.waters.wind * POINT)} and you stop. Eight points make a right angle. You are "
         f"slowest close to the wind ({own.speeds['beating']} yd, against {own.speeds['beam']} across it)."
     )
 
@@ -89,7 +89,7 @@ def _raking(view: YardarmView, own: Rating, enemy: Rating) -> str:
 
 def _checks(view: YardarmView) -> str:
     """Explain the surrender check in the turn when a ship has first passed one."""
-    for harm in view.state.happened(Damaged):
+    for harm in view.happened(Damaged):
         resolve = view.scenario.ratings[harm.ship].resolve
         if not harm.strikes and harm.checks and harm.points - len(harm.checks) < resolve.level:
             return (

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.ruleset import Listing, Report
+from rules.core.ruleset import Report
 from rules.sea.compass import POINTS, hand_name, nearest_point, point_name, swing
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
 from rules.yardarm.display import story
 from rules.yardarm.display.boarding import grapnel_working, melee_working
-from rules.yardarm.display.condition import plight, strength_told, wind_named
-from rules.yardarm.display.damage_text import aloft_line, broadside_working, damage_lines, men_lost
+from rules.yardarm.display.condition import strength_told, wind_named
+from rules.yardarm.display.damage_text import aloft_line, broadside_working, damage_lines
 from rules.yardarm.display.story import has_escaped
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.movement import attitude_of
@@ -27,7 +27,6 @@ from rules.yardarm.model.events import (
     Sailed,
     WindStrength,
 )
-from rules.yardarm.model.state import ShipState
 from rules.yardarm.model.vocabulary import ATTITUDE_NAMES, RANGE_NAMES
 from rules.yardarm.orders.phrases import armament, lies, move_told, silence_told
 
@@ -39,30 +38,30 @@ def report(view: YardarmView, /) -> Report:
 
 
 def _working(view: YardarmView) -> list[str]:
-    state, tables = view.state, view.scenario.tables
-    lines = [f"{escape_markdown(sailed.ship)} {move_told(sailed)}" for sailed in state.happened(Sailed)]
+    tables = view.scenario.tables
+    lines = [f"{escape_markdown(sailed.ship)} {move_told(sailed)}" for sailed in view.happened(Sailed)]
     ratings, boarding, rigging = view.scenario.ratings, view.scenario.boarding, view.scenario.rigging
     if boarding:
-        lines += [grapnel_working(boarding, e) for e in state.events if isinstance(e, Cut | Grapple)]
+        lines += [grapnel_working(boarding, e) for e in view.events if isinstance(e, Cut | Grapple)]
     lines += _gunfire(view)
     if boarding:
         lines += [
             melee_working(boarding, boarding.quality_of(ratings[melee.ship].entry.nation), melee)
-            for melee in state.happened(Melee)
+            for melee in view.happened(Melee)
         ]
     if rigging:
-        lines += [aloft_line(rigging, ratings[e.ship].defense, e) for e in state.happened(DamagedAloft)]
-    for harm in state.happened(Damaged):
+        lines += [aloft_line(rigging, ratings[e.ship].defense, e) for e in view.happened(DamagedAloft)]
+    for harm in view.happened(Damaged):
         lines += damage_lines(company_of(ratings[harm.ship]), harm, tables)
     lines += [
-        _leaving(view, event) for event in state.happened(Leaving) if view.ships[event.ship].fate != "struck"
+        _leaving(view, event) for event in view.happened(Leaving) if view.known[event.ship].fate != "struck"
     ]
     lines += [
         f"**Wind.** The d6 for its strength shows **{change.die}**: it {strength_told(change)}."
-        for change in state.happened(WindStrength)
+        for change in view.happened(WindStrength)
     ]
-    lines += [_shift(view, shift) for shift in state.happened(WindShift)]
-    if state.outcome is None and len(view.fighting) == 2:
+    lines += [_shift(view, shift) for shift in view.happened(WindShift)]
+    if view.outcome is None and len(view.fighting) == 2:
         first, second = view.fighting.values()
         lines.append(
             f"From {escape_markdown(first.name)}, {escape_markdown(second.name)} lies {lies(view, first, second)}."
@@ -72,24 +71,24 @@ def _working(view: YardarmView) -> list[str]:
 
 def caption(view: YardarmView) -> str:
     """The wind, for the chart's subtitle."""
-    for shift in view.state.happened(WindShift):
+    for shift in view.happened(WindShift):
         if turn := swing(shift.old, shift.new):
             return f"{wind_named(view)} {'veers' if turn > 0 else 'backs'} to {point_name(shift.new)}"
     unsteady = view.scenario.wind.shifts and view.turn == 1
-    return f"{wind_named(view)} {POINTS[view.state.wind]}, {'liable to shift' if unsteady else 'steady'}"
+    return f"{wind_named(view)} {POINTS[view.waters.wind]}, {'liable to shift' if unsteady else 'steady'}"
 
 
 def _opening(view: YardarmView) -> list[str]:
-    lines = [found.told() for found in view.state.happened(WindFound) if found.by != "scenario"]
+    lines = [found.told() for found in view.happened(WindFound) if found.by != "scenario"]
     for name, rating in view.scenario.ratings.items():
-        ship, entry = view.ships[name], rating.entry
-        attitude = ATTITUDE_NAMES[attitude_of(entry.rig, ship.heading, view.state.wind)]
+        ship, entry = view.known[name], rating.entry
+        attitude = ATTITUDE_NAMES[attitude_of(entry.rig, ship.heading, view.waters.wind)]
         lines.append(
             f"**{escape_markdown(name)}** ({escape_markdown(rating.side)}): {entry.tons:,g} tons, "
             f"{count(entry.crew, 'man', 'men')}, {armament(rating)}. "
             f"Heading {POINTS[ship.heading]}, {attitude}."
         )
-    first = view.ships[next(iter(view.scenario.ratings))]
+    first = view.known[next(iter(view.scenario.ratings))]
     lines += [
         f"From {escape_markdown(first.name)}, {escape_markdown(enemy.name)} lies {lies(view, first, enemy)}."
         for enemy in view.enemies_of(first, 1)
@@ -98,7 +97,7 @@ def _opening(view: YardarmView) -> list[str]:
 
 
 def _gunfire(view: YardarmView) -> Iterator[str]:
-    events = [event for event in view.state.events if isinstance(event, Broadside | NoShot)]
+    events = [event for event in view.events if isinstance(event, Broadside | NoShot)]
     idle = [e.ship for e in events if isinstance(e, NoShot) and e.why == "out of range" and not e.target]
     for event in events:
         if isinstance(event, Broadside):
@@ -149,16 +148,3 @@ def _shift(view: YardarmView, shift: WindShift) -> str:
         f"**Wind shift.** The d6 shows **{shift.die}**: it {'veers' if points > 0 else 'backs'} "
         f"{count(abs(points), 'point')}, from {POINTS[old]} to **{POINTS[wind]}**."
     ) + (f" That leaves {listed(aback, most=4)} in irons." if aback else "")
-
-
-def roster(view: YardarmView, /) -> list[Listing]:
-    return [
-        Listing(name, side, view.ships[name].fate, condition(view, view.ships[name]))
-        for name, side in view.scenario.side_of.items()
-    ]
-
-
-def condition(view: YardarmView, ship: ShipState) -> str:
-    lost = men_lost(company_of(view.scenario.ratings[ship.name]), ship.damage)
-    points = f", {count(ship.points, 'Surrender Point')}" if ship.points else ""
-    return f"{lost} lost{points}{escape_markdown(plight(view, ship))}"

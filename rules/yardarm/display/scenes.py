@@ -15,13 +15,11 @@ from rules.yardarm.display.forecast import foreseen
 from rules.yardarm.display.report import caption
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
-from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Sailed
 from rules.yardarm.model.orders import YardarmOrder
-from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState, YardarmState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import BRACKETS
 from rules.yardarm.orders.phrases import lies, move_told
 
@@ -31,17 +29,17 @@ _MOST_IN_ALT = 12
 
 def wind(view: YardarmView, /) -> Rose:
     """Build the wind rose, with the speeds of the side's first ship, or for the channel the first of all."""
-    ships = view.own or [view.fighting[name] for name in view.scenario.side_of if name in view.fighting]
-    return _rose(view, ships[:1])
+    names = view.own or [name for name in view.scenario.side_of if name in view.fighting]
+    return _rose(view, [view.known[name] for name in names][:1])
 
 
-def _rose(view: YardarmView, ships: Sequence[ShipState]) -> Rose:
-    strength = view.state.strength if view.scenario.weather else ""
+def _rose(view: YardarmView, ships: Sequence[Ship]) -> Rose:
+    strength = view.waters.strength if view.scenario.weather else ""
     if not ships:
-        return Rose(view.state.wind * POINT, strength=strength)
-    handlings = (Handling(view.scenario, ship, view.state) for ship in ships)
+        return Rose(view.waters.wind * POINT, strength=strength)
+    handlings = (view.handling(ship.name) for ship in ships)
     rose = Rose.of(
-        view.state.wind * POINT,
+        view.waters.wind * POINT,
         [point * POINT for point in range(32)],
         ([each.speed(each.attitude_on(point)) for point in range(32)] for each in handlings),
         f"{ships[0].name}, yd" if len(ships) == 1 else "your ships, yd",
@@ -49,14 +47,10 @@ def _rose(view: YardarmView, ships: Sequence[ShipState]) -> Rose:
     return replace(rose, strength=strength)
 
 
-def reveal(scenario: YardarmScenario, state: YardarmState, /) -> Scene:
-    return chart(YardarmView.of(scenario, state, None))
-
-
 def chart(view: YardarmView, /) -> Scene:
-    sailed = {event.ship: event for event in view.state.happened(Sailed)}
+    sailed = {event.ship: event for event in view.happened(Sailed)}
     # A prize is shown in the turn in which she strikes, and then left behind.
-    ships = [s for s in view.state.ships if s.fate == "fighting" or s.name in sailed or view.turn == 1]
+    ships = [s for s in view.known.values() if s.fate == "fighting" or s.name in sailed or view.turn == 1]
     shots = [
         (shot, "high" if shot.high else count(men, "man", "men"))
         for shot, men in broadsides(view)
@@ -88,9 +82,9 @@ def chart(view: YardarmView, /) -> Scene:
 
 def preview(view: YardarmView, orders: Sequence[YardarmOrder], ships: Sequence[str] = (), /) -> Scene:
     plan = foreseen(view, orders)
-    own = commanded([ship.name for ship in view.own], ships)
+    own = commanded(view.own, ships)
     ends = {name: plan.passage.paths[name][-1] for name in view.fighting}
-    shown = view.fighting if len(view.fighting) <= 8 else [ship.name for ship in view.own]
+    shown = view.fighting if len(view.fighting) <= 8 else view.own
     sailed = {name: plan.sailed(name) for name in shown}
     told = [f"{name} {unmark(move_told(sailed[name]))}" for name in own[:_MOST_IN_ALT]]
     subtitle = f"Your orders for turn {view.turn} · if the enemy holds on"
@@ -126,12 +120,12 @@ def preview(view: YardarmView, orders: Sequence[YardarmOrder], ships: Sequence[s
 
 
 def _setting(
-    view: YardarmView, subtitle: str, ships: Sequence[ShipState], own: Sequence[str], told: Iterable[str]
+    view: YardarmView, subtitle: str, ships: Sequence[Ship], own: Sequence[str], told: Iterable[str]
 ) -> Scene:
     """The ships as they stand, and all else that every chart has."""
     scenario = view.scenario
-    yours = [view.ships[name] for name in own]
-    words = [f"{subtitle}. {wind_named(view)} from {POINTS[view.state.wind]}."]
+    yours = [view.known[name] for name in own]
+    words = [f"{subtitle}. {wind_named(view)} from {POINTS[view.waters.wind]}."]
     words += [f"Marked as yours: {listed(own, most=_FEW)}."] if own else []
     words += [
         f"{enemy.name} lies {lies(view, ship, enemy)}, from {ship.name}."
@@ -151,13 +145,13 @@ def _setting(
         marks=tuple(_grapnels(view)),
         rose=_rose(view, yours),
         legend=(("hull damage", "near to striking"),),
-        edge=scenario.sea.box if scenario.sea else None,
+        edge=view.waters.edge,
         unit="yd",
         span=scenario.tables.ranges.ends[-1] * 1.25,
     )
 
 
-def _condition(view: YardarmView, ship: ShipState) -> str:
+def _condition(view: YardarmView, ship: Ship) -> str:
     if ship.fate != "fighting":
         return ship.fate
     company = company_of(view.scenario.ratings[ship.name])
@@ -169,13 +163,13 @@ def _condition(view: YardarmView, ship: ShipState) -> str:
 def _grapnels(view: YardarmView) -> Iterator[Mark]:
     """Mark where each pair of grappled hulls lies nearest."""
     for ship in view.fighting.values():
-        for foe in (view.ships[name] for name in ship.grappled if name > ship.name):
+        for foe in (view.known[name] for name in ship.grappled if name > ship.name):
             own, hers = (hull_at(each.pose, view.scenario.sizes[each.name]) for each in (ship, foe))
             (x, y), (x2, y2) = nearest_between(own.stern, own.bow, hers.stern, hers.bow)
             yield Mark(((x + x2) / 2, (y + y2) / 2), "grapnel", view.scenario.side_index(ship.name))
 
 
-def _hull(view: YardarmView, ship: ShipState, yours: bool) -> Hull:
+def _hull(view: YardarmView, ship: Ship, yours: bool) -> Hull:
     """Draw a ship, whose bar fills with Surrender Points until she must roll for each (Y17)."""
     rating, rigging = view.scenario.ratings[ship.name], view.scenario.rigging
     level, points = rating.resolve.level, ship.points if ship.fate == "fighting" else 0

@@ -39,7 +39,7 @@ def story(view: YardarmView) -> list[str]:
 def headline(view: YardarmView) -> str:
     if view.turn == 1:
         return "Enemy in sight"
-    harms = view.state.happened(Damaged)
+    harms = view.happened(Damaged)
     if carried := [harm.ship for harm in harms if harm.carried]:
         return f"Boarders take {listed(map(escape_markdown, carried), most=3)}!"
     if struck := [harm.ship for harm in harms if harm.strikes]:
@@ -54,27 +54,27 @@ def headline(view: YardarmView) -> str:
 
 
 def _close_action(view: YardarmView) -> str:
-    for thrown in view.state.happened(Grapple):
+    for thrown in view.happened(Grapple):
         if thrown.holds:
             return f"{escape_markdown(thrown.ship)} boards {escape_markdown(thrown.target)}"
-    for aloft in view.state.happened(DamagedAloft):
+    for aloft in view.happened(DamagedAloft):
         if aloft.masts:
-            last = aloft_of(view.scenario, view.ships[aloft.ship]).dismasted
+            last = aloft_of(view.scenario, view.known[aloft.ship]).dismasted
             return f"{escape_markdown(aloft.ship)} {'is dismasted' if last else 'loses a mast'}"
-    return "Hand to hand" if view.state.happened(Melee) else ""
+    return "Hand to hand" if view.happened(Melee) else ""
 
 
 def _exchange(view: YardarmView) -> str:
     if shots := broadsides(view):
         shot, men = max(shots, key=lambda each: each[1])
         if not men:
-            return "Shot in the rigging" if view.state.happened(DamagedAloft) else "Shots, but no harm"
+            return "Shot in the rigging" if view.happened(DamagedAloft) else "Shots, but no harm"
         return (
             f"{escape_markdown(shot.ship)} {'rakes' if shot.rake else 'hits'} {escape_markdown(shot.target)}"
         )
-    if any(shift.old != shift.new for shift in view.state.happened(WindShift)):
+    if any(shift.old != shift.new for shift in view.happened(WindShift)):
         return "The wind shifts"
-    if len(moves := view.state.happened(Sailed)) == 2:
+    if len(moves := view.happened(Sailed)) == 2:
         before, after = (dist(moves[0].track[end], moves[1].track[end]) for end in (0, -1))
         if abs(after - before) >= 10:
             return f"The range {'closes' if after < before else 'opens'}"
@@ -88,26 +88,26 @@ def _fleets(view: YardarmView) -> Iterator[StoryLine]:
             guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
         yield StoryLine(f"**{escape_markdown(side.name)}**: {listed(ships, most=4)}.")
-    dice = "".join(f" {rolled(found.die)}" for found in view.state.happened(WindFound) if found.die)
+    dice = "".join(f" {rolled(found.die)}" for found in view.happened(WindFound) if found.die)
     fickle = ", and may shift" if view.scenario.wind.shifts else ""
-    strength = f"{view.state.strength}, " if view.scenario.weather else ""
+    strength = f"{view.waters.strength}, " if view.scenario.weather else ""
     yield StoryLine(
-        f"The wind is {strength}from the {point_in_words(view.state.wind * POINT)}{dice}{fickle}.", ALWAYS
+        f"The wind is {strength}from the {point_in_words(view.waters.wind * POINT)}{dice}{fickle}.", ALWAYS
     )
     yield from _distance(view)
 
 
 def _sailing(view: YardarmView) -> Iterator[StoryLine]:
     """Only the moves that the chart does not explain."""
-    for sailed in view.state.happened(Sailed):
+    for sailed in view.happened(Sailed):
         name = escape_markdown(sailed.ship)
         if sailed.manoeuvre == "tack":
             yield StoryLine(f"{name} tacks through the wind.")
         elif sailed.manoeuvre == "stop":
             yield StoryLine(f"{name} turns too near the wind, and stops.")
-        elif sailed.stopped_by and sailed.stopped_by not in view.ships[sailed.ship].grappled:
+        elif sailed.stopped_by and sailed.stopped_by not in view.known[sailed.ship].grappled:
             yield StoryLine(f"{name} stops short of {escape_markdown(sailed.stopped_by)}.")
-    yield from grapnels(view.state)
+    yield from grapnels(view)
 
 
 def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
@@ -133,8 +133,8 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
         yield StoryLine(told, FIRE + men / (men + 1))
     if melees:
         return
-    if len(view.ships) == 2 and shots:
-        for silence in view.state.happened(NoShot):
+    if len(view.known) == 2 and shots:
+        for silence in view.happened(NoShot):
             yield StoryLine(f"{escape_markdown(silence.ship)} {silence_told(silence)}.")
     if not shots:
         yield StoryLine("No ship fires.")
@@ -149,7 +149,7 @@ def _distance(view: YardarmView) -> Iterator[StoryLine]:
 
 
 def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
-    for harm in view.state.happened(Damaged):
+    for harm in view.happened(Damaged):
         name, needs = escape_markdown(harm.ship), view.scenario.ratings[harm.ship].resolve.holds_on
         if harm.checks:
             rolls = (f"{roll} holds" if roll >= needs else f"**{roll} fails**" for roll in harm.checks)
@@ -164,11 +164,11 @@ def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
 
 
 def _leaving(view: YardarmView) -> list[Leaving]:
-    return [event for event in view.state.happened(Leaving) if view.ships[event.ship].fate != "struck"]
+    return [event for event in view.happened(Leaving) if view.known[event.ship].fate != "struck"]
 
 
 def has_escaped(view: YardarmView, name: str) -> bool:
-    ship = view.ships[name]
+    ship = view.known[name]
     return ship.fate == "withdrawn" and makes_escape(view.scenario, name, ship.at)
 
 
@@ -185,10 +185,10 @@ def _withdrawals(view: YardarmView) -> Iterator[StoryLine]:
 
 
 def _wind(view: YardarmView) -> Iterator[StoryLine]:
-    for change in view.state.happened(WindStrength):
+    for change in view.happened(WindStrength):
         if change.old != change.new:
             yield StoryLine(f"**The wind {strength_told(change)}** {rolled(change.die)}.", ALWAYS)
-    for shift in view.state.happened(WindShift):
+    for shift in view.happened(WindShift):
         if shift.old == shift.new:
             yield StoryLine(f"The wind holds {rolled(shift.die)}.", ALWAYS)
             continue

@@ -8,7 +8,7 @@ from rules.sea.collisions import Pose, Size, hull_at
 from rules.sea.geometry import stable_round, whole
 from rules.yardarm.model.events import Cut, Grapple, Melee
 from rules.yardarm.model.option_tables import Boarding
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import ShipState
 
 Grappled = Mapping[str, Collection[str]]  # each ship, and those to which she is fast
 

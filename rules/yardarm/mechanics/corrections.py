@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
-from rules.core.fighting import still_fighting
 from rules.core.ruleset import Adjustable
 from rules.core.scenario import FARTHEST
+from rules.core.view import still_fighting
 from rules.orders.clause import Cursor, clause_of
 from rules.orders.names import names_of
 from rules.orders.position import read_position
@@ -20,7 +20,8 @@ from rules.yardarm.mechanics.movement import side_of_wind
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.turn import in_new_wind
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState, YardarmState
+from rules.yardarm.model.ships import ShipState
+from rules.yardarm.model.state import YardarmState
 from rules.yardarm.model.vocabulary import STRENGTHS
 
 

@@ -2,7 +2,7 @@
 
 from rules.yardarm.model.option_tables import FirstBroadside
 from rules.yardarm.model.orders import ShipOrders
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.tables import Ranges
 
 
@@ -11,7 +11,7 @@ def care(table: FirstBroadside | None, *, fired: bool) -> float:
     return table.factor if table and not fired else 1
 
 
-def saved_for(ship: ShipState, orders: ShipOrders) -> int | None:
+def saved_for(ship: Ship, orders: ShipOrders) -> int | None:
     """The bracket that she waits for this turn. `fire at will` ends a wait that was ordered earlier."""
     if orders.within:
         return orders.within.bracket

@@ -14,9 +14,9 @@ from rules.sea.geometry import (
     direction,
     nearest_on_segment,
     offset,
-    touching_boxes,
     whole,
 )
+from rules.sea.neighbours import touching_boxes
 from rules.yardarm.mechanics.loading import Charge
 from rules.yardarm.mechanics.movement import HALF_STEPS
 from rules.yardarm.model.events import Broadside, NoShot, Silence

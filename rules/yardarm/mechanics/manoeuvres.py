@@ -1,7 +1,7 @@
 """All that the orders settle before any die is rolled: where each ship goes, and what she can fire at."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from rules.sea.collisions import sail_together
 from rules.sea.geometry import whole
@@ -12,17 +12,23 @@ from rules.yardarm.mechanics.movement import HALF_STEPS, Handling, leaves_sea, m
 from rules.yardarm.model.events import NoShot, Sailed
 from rules.yardarm.model.orders import NO_ORDERS, YardarmOrder, by_ship
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import YardarmState
+from rules.yardarm.model.ships import Ship
+from rules.yardarm.model.waters import WindyWaters
 
 
 class Manoeuvres:
     """Every ship's move and shot under some orders: the turn itself, or with one side's, its forecast."""
 
     def __init__(
-        self, scenario: YardarmScenario, state: YardarmState, orders: Iterable[YardarmOrder]
+        self,
+        scenario: YardarmScenario,
+        fighting: Mapping[str, Ship],
+        waters: WindyWaters,
+        turn: int,
+        orders: Iterable[YardarmOrder],
     ) -> None:
-        told, self._scenario, self._turn = by_ship(orders), scenario, state.turn
-        self.handling = {s.name: Handling(scenario, s, state) for s in state.ships if s.fate == "fighting"}
+        told, self._scenario, self._turn = by_ship(orders), scenario, turn
+        self.handling = {name: Handling(scenario, ship, waters) for name, ship in fighting.items()}
         self.orders = {name: told.get(name, NO_ORDERS) for name in self.handling}
         self.moves = {name: handling.under(self.orders[name]) for name, handling in self.handling.items()}
         self.grappled = {name: set(handling.ship.grappled) for name, handling in self.handling.items()}

@@ -11,8 +11,9 @@ from rules.yardarm.mechanics import rigging, weather
 from rules.yardarm.model.events import Hitch, Manoeuvre
 from rules.yardarm.model.orders import Helm, ShipOrders
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState, YardarmState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import Attitude, Rig
+from rules.yardarm.model.waters import WindyWaters
 
 CLOSEST: dict[Rig, int] = {"square": 6, "fore-and-aft": 4}  # points from the wind, beating
 HALF_STEPS = 5  # in each half of a move
@@ -64,13 +65,12 @@ class Move(NamedTuple):
 class Handling:
     """One ship in this turn's wind."""
 
-    def __init__(self, scenario: YardarmScenario, ship: ShipState, state: YardarmState) -> None:
-        self.state = state
-        self.ship, self.wind, self.tables = ship, state.wind, scenario.tables
+    def __init__(self, scenario: YardarmScenario, ship: Ship, waters: WindyWaters) -> None:
+        self.ship, self.waters, self.wind, self.tables = ship, waters, waters.wind, scenario.tables
         self.sea = scenario.sea and scenario.sea.open_to(scenario.exits(ship.name))
         self.scenario, self.rating = scenario, scenario.ratings[ship.name]
         self.rig = self.rating.entry.rig
-        self.breeze = weather.breeze_of(scenario, state.strength)
+        self.breeze = weather.breeze_of(scenario, waters.strength)
         self.aloft = rigging.aloft_of(scenario, ship)
         self.adrift = bool(ship.grappled) or self.aloft.dismasted
         self._pace = self.breeze.speed * ((100 - self.aloft.speed_lost) / 100)
@@ -78,6 +78,10 @@ class Handling:
         self.answers_helm = not ship.tacking and self.attitude != "no way" and not self.adrift
         self.may_tack = self.answers_helm and self.attitude == "beating"
         self.allowance = self.allowance_when(self.attitude) if self.answers_helm else 0
+
+    def if_cut_free(self) -> "Handling":
+        """How she handles once no grapnel holds her, which is what a helm order is given for (Y20)."""
+        return Handling(self.scenario, self.ship.model_copy(update={"grappled": ()}), self.waters)
 
     def attitude_on(self, heading: int) -> Attitude:
         return attitude_of(self.rig, heading, self.wind)
@@ -202,11 +206,6 @@ class Handling:
     def _room_ahead(self, sea: Sea, move: Move) -> float:
         lookout = _EDGE_LOOKOUT * self.speed(self.attitude, move.easy)
         return sea.room_ahead(move.end, move.heading * POINT, lookout)
-
-
-def if_cut_free(scenario: YardarmScenario, ship: ShipState, state: YardarmState) -> Handling:
-    """How she handles once no grapnel holds her, which is what a helm order is given for (Y20)."""
-    return Handling(scenario, ship.model_copy(update={"grappled": ()}), state)
 
 
 def steers(helm: Helm | None) -> bool:

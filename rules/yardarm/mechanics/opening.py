@@ -7,7 +7,8 @@ from rules.sea.geometry import whole
 from rules.sea.wind import find_wind
 from rules.yardarm.mechanics.movement import side_of_wind
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState, YardarmState
+from rules.yardarm.model.ships import ShipState
+from rules.yardarm.model.state import YardarmState
 
 
 def start(scenario: YardarmScenario, dice: Dice, /) -> YardarmState:

@@ -9,7 +9,7 @@ from rules.yardarm.mechanics import boarding, rigging
 from rules.yardarm.mechanics.damage import company_of, criticals_for, reckon
 from rules.yardarm.model.events import Broadside, Damaged, Event
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import ShipState
 from rules.yardarm.model.tables import Tables
 
 

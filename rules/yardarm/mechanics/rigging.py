@@ -5,8 +5,7 @@ from typing import NamedTuple
 from rules.yardarm.model.events import DamagedAloft
 from rules.yardarm.model.option_tables import Rigging
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.ships import Defense
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Defense, Ship
 
 
 class Aloft(NamedTuple):
@@ -28,7 +27,7 @@ def aloft(table: Rigging, defense: Defense, damage: int) -> Aloft:
     return Aloft(speed, masts, masts * table.mast_helm, dismasted)
 
 
-def aloft_of(scenario: YardarmScenario, ship: ShipState) -> Aloft:
+def aloft_of(scenario: YardarmScenario, ship: Ship) -> Aloft:
     if not (ship.high_damage and scenario.rigging):
         return SOUND
     return aloft(scenario.rigging, scenario.ratings[ship.name].defense, ship.high_damage)

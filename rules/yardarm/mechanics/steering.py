@@ -11,7 +11,7 @@ from rules.sea.compass import POINT, nearest_point
 from rules.sea.geometry import advance, bearing_to
 from rules.yardarm.mechanics.boarding import alongside
 from rules.yardarm.mechanics.gunnery import Gauge, Station
-from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, if_cut_free, side_of_wind
+from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Sailed
 from rules.yardarm.model.orders import NO_ORDERS, Helm, Sail, ShipOrders, YardarmOrder, by_ship
@@ -24,7 +24,7 @@ def steer(view: YardarmView, orders: Sequence[YardarmOrder], /) -> list[YardarmO
     if not (intents := intents_in(orders) | _boardings(view, orders)):
         return list(orders)
     pilot = _Pilot(view, orders)
-    sequence = in_sequence(intents, {ship.name: ship.at for ship in view.own})
+    sequence = in_sequence(intents, view.friends.places)
     sequence = [intent for intent in sequence if intent.mark in view.fighting]
     pilot.waiting = {intent.ship for intent in sequence}
     return made_plain(orders, [order for intent in sequence for order in pilot.orders_for(intent)])
@@ -36,23 +36,19 @@ def _boardings(view: YardarmView, orders: Sequence[YardarmOrder]) -> dict[str, I
     return {
         name: Intent(ship=name, side=view.scenario.side_of[name], purpose="close", mark=told.boards)
         for name, told in by_ship(orders).items()
-        if told.boards and name not in steered and not view.ships[name].grappled
+        if told.boards and name not in steered and not view.known[name].grappled
     }
 
 
 class _Pilot:
     def __init__(self, view: YardarmView, orders: Sequence[YardarmOrder]) -> None:
-        self.scenario, self.told = (
-            view.scenario,
-            by_ship(order for order in orders if order.side == view.side),
-        )
-        self.handling = {
-            name: (if_cut_free if self.told.get(name, NO_ORDERS).on_deck == "cut" else Handling)(
-                view.scenario, ship, view.state
-            )
-            for name, ship in view.fighting.items()
-        }
-        self.wakes = {sailed.ship: sailed.track for sailed in view.state.happened(Sailed)}
+        self.scenario = view.scenario
+        self.told = by_ship(order for order in orders if order.side == view.side)
+        self.handling = {name: view.handling(name) for name in view.fighting}
+        for name, handling in self.handling.items():
+            if self.told.get(name, NO_ORDERS).on_deck == "cut":
+                self.handling[name] = handling.if_cut_free()
+        self.wakes = {sailed.ship: sailed.track for sailed in view.happened(Sailed)}
         self.waiting: set[str] = set()  # those yet to steer, who will keep clear of the rest
         self.waters = Waters(view.scenario.sea, view.scenario.sizes, view.scenario.exits)
         for name, handling in self.handling.items():
@@ -144,6 +140,6 @@ def _leg(handling: Handling, move: Move) -> Leg:
     heading, share = move.heading, 1.0
     if move.manoeuvre == "tack":
         side = -side_of_wind(move.first_heading, handling.wind, 1)
-        heading, share = handling.wind + side * CLOSEST[handling.rating.entry.rig], 0.5
+        heading, share = handling.wind + side * CLOSEST[handling.rig], 0.5
     yards = share * handling.speed(handling.attitude_on(heading), move.easy)
     return Leg(Pose(*move.end, heading * POINT), advance(move.end, heading * POINT, yards))

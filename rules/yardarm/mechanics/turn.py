@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core import fighting
+from rules.core.state import strike as strike_side
 from rules.core.victory import Standing, escapes, judge
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
 from rules.sea.compass import POINT, nearest_point
 from rules.sea.edge import TURNS_TO_WITHDRAW, runs_away
@@ -13,7 +14,7 @@ from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.movement import attitude_of, side_of_wind
 from rules.yardarm.mechanics.reckoning import Reckoning
-from rules.yardarm.mechanics.view import enemies_by_side
+from rules.yardarm.mechanics.view import enemies_by_side, waters_of
 from rules.yardarm.model.events import Broadside, Leaving, NoShot
 from rules.yardarm.model.orders import NO_ORDERS, YardarmOrder, by_ship
 from rules.yardarm.model.scenario import YardarmScenario
@@ -62,7 +63,7 @@ def resolve(
 
 
 def strike(scenario: YardarmScenario, state: YardarmState, side: str, /) -> YardarmState:
-    return state.model_copy(update={"ships": boarding.cast_off(fighting.strike(scenario, state, side).ships)})
+    return state.model_copy(update={"ships": boarding.cast_off(strike_side(scenario, state, side).ships)})
 
 
 def in_new_wind(scenario: YardarmScenario, state: YardarmState, wind: int) -> YardarmState:
@@ -81,12 +82,11 @@ class _Turn(Reckoning):
     def __init__(
         self, scenario: YardarmScenario, state: YardarmState, orders: Sequence[YardarmOrder], dice: Dice
     ) -> None:
-        super().__init__(scenario, fighting.still_fighting(state.ships), dice)
+        super().__init__(scenario, still_fighting(state.ships), dice)
         self.state = state
         if loose := self._cut_free(orders):
-            state = state.model_copy(update={"ships": boarding.cast_off(state.ships, loose)})
-            self.ships = fighting.still_fighting(state.ships)
-        self.manoeuvres = Manoeuvres(scenario, state, orders)
+            self.ships = still_fighting(boarding.cast_off(state.ships, loose))
+        self.manoeuvres = Manoeuvres(scenario, self.ships, waters_of(scenario, state), state.turn, orders)
 
     def _cut_free(self, orders: Sequence[YardarmOrder]) -> list[str]:
         if not (table := self.scenario.boarding):

@@ -1,42 +1,60 @@
-"""What a side sees of a battle. Only orders are secret, so it sees the whole state."""
+"""What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
-from rules.core.fighting import still_fighting
-from rules.core.ruleset import OpenView
-from rules.sea.geometry import Neighbours
-from rules.yardarm.model.events import Place
+from rules.core.view import PublishedState, View, still_fighting
+from rules.sea.neighbours import Neighbours
+from rules.yardarm.mechanics.movement import Handling
+from rules.yardarm.model.events import Event, Place
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState, YardarmState
+from rules.yardarm.model.ships import Ship, ShipState
+from rules.yardarm.model.state import YardarmState
+from rules.yardarm.model.waters import WindyWaters
 
 
-class YardarmView(OpenView[YardarmScenario, YardarmState]):
+class YardarmView(View[YardarmScenario, ShipState, Ship]):
+    waters: WindyWaters
+    events: tuple[Event, ...]
+
+    def place(self, ship: str, /) -> Place:
+        return self.known[ship].at
+
+    def published(self) -> PublishedState:
+        ships, waters = tuple(map(ShipState.taken_from, self.contacts)), self.waters
+        state = YardarmState.taken_from(self, ships=ships, wind=waters.wind, strength=waters.strength)
+        return PublishedState(turn=self.turn, state=state)
+
     @cached_property
-    def ships(self) -> dict[str, ShipState]:
-        return {ship.name: ship for ship in self.state.ships}
-
-    @cached_property
-    def fighting(self) -> dict[str, ShipState]:
-        return still_fighting(self.state.ships)
-
-    @cached_property
-    def own(self) -> list[ShipState]:
+    def own(self) -> dict[str, ShipState]:
         """The side's fighting ships, as the scenario lists them."""
-        return [self.fighting[name] for name in self.scenario.ships_of(self.side) if name in self.fighting]
+        fighting = still_fighting(self.ships)
+        return {name: fighting[name] for name in self.scenario.ships_of(self.side) if name in fighting}
 
-    @cached_property
-    def _enemies(self) -> dict[str, Neighbours]:
-        return enemies_by_side(self.scenario, {name: ship.at for name, ship in self.fighting.items()})
+    def handling(self, ship: str) -> Handling:
+        return Handling(self.scenario, self.known[ship], self.waters)
 
-    def enemies_of(self, ship: ShipState, most: int) -> list[ShipState]:
-        """The nearest that still fight, nearest first."""
-        names = self._enemies[self.scenario.side_of[ship.name]].nearest(ship.at, most)
+    def enemies_of(self, ship: Ship, most: int) -> list[Ship]:
+        """Find the nearest fighting enemies of any side's ship, nearest first."""
+        names = self._enemies_by_side[self.scenario.side_of[ship.name]].nearest(ship.at, most)
         return [self.fighting[name] for name in names]
 
+    @cached_property
+    def _enemies_by_side(self) -> dict[str, Neighbours]:
+        return enemies_by_side(self.scenario, {name: ship.at for name, ship in self.fighting.items()})
 
-def enemies_by_side(scenario: YardarmScenario, places: dict[str, Place]) -> dict[str, Neighbours]:
-    cell = scenario.tables.ranges.reach
+
+def view(scenario: YardarmScenario, state: YardarmState, side: str | None, /) -> YardarmView:
+    return YardarmView.of(scenario, state, side, Ship, waters=waters_of(scenario, state), events=state.events)
+
+
+def waters_of(scenario: YardarmScenario, state: YardarmState) -> WindyWaters:
+    edge = scenario.sea.box if scenario.sea else None
+    return WindyWaters(edge=edge, wind=state.wind, strength=state.strength)
+
+
+def enemies_by_side(scenario: YardarmScenario, places: Mapping[str, Place]) -> dict[str, Neighbours]:
     return {
-        side: Neighbours({name: at for name, at in places.items() if scenario.side_of[name] != side}, cell)
+        side: Neighbours({name: at for name, at in places.items() if scenario.side_of[name] != side})
         for side in scenario.side_names
     }

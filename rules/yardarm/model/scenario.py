@@ -11,7 +11,7 @@ from rules.base.model import Model
 from rules.core.scenario import Scenario, SideEntry
 from rules.sea.collisions import Size
 from rules.sea.edge import Sea
-from rules.sea.geometry import touching_boxes
+from rules.sea.neighbours import touching_boxes
 from rules.sea.wind import WindSource
 from rules.yardarm.model.option_tables import Boarding, FirstBroadside, Rigging, Weather
 from rules.yardarm.model.ships import Rating, YardarmShip, rate

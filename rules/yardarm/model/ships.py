@@ -1,4 +1,4 @@
-"""A ship as a scenario gives her, and the figures that the rules work out from that."""
+"""A ship as a scenario gives her, the figures that the rules work out from that, and how she stands."""
 
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, Self
@@ -6,8 +6,11 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from rules.core.scenario import Heading, ShipEntry, Yards
-from rules.sea.collisions import Size
+from rules.core.view import KnownShip
+from rules.sea.collisions import Pose, Size
+from rules.sea.compass import POINT
 from rules.sea.geometry import stable_round, whole
+from rules.yardarm.model.events import Place
 from rules.yardarm.model.tables import Allowance, Gunnery, Resolve, RigSpeeds, Speed, Tables
 from rules.yardarm.model.vocabulary import BRACKETS, Guns, Nation, Rig, ShipClass
 
@@ -55,6 +58,39 @@ class YardarmShip(ShipEntry):
                 "or else long_lb and carronade_lb"
             )
         return self
+
+
+class Ship(KnownShip):
+    """What a contact shows."""
+
+    x: int
+    y: int
+    heading: int  # in points
+    falls_to: int = 1  # from the wind's eye she would swing clockwise (1) or the other way (-1)
+    tacking: bool = False
+    easy: bool = False
+    damage: int = 0  # in hundredths
+    points: int = 0
+    speed_lost: int = 0  # per cent
+    helm_lost: int = 0
+    turns_away: int = 0
+    high: bool = False  # whether she fires high (Y18)
+    high_damage: int = 0  # in hundredths
+    grappled: tuple[str, ...] = ()  # the enemies to which she is fast (Y20)
+    fired: bool = False  # kept only under `first-broadside` (Y25)
+    saved_for: int | None = None  # the bracket for which she saves her broadside
+
+    @property
+    def at(self) -> Place:
+        return self.x, self.y
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.heading * POINT)
+
+
+class ShipState(Ship):
+    """All about her. A field that is added here is known to her own side alone."""
 
 
 class Battery(NamedTuple):

@@ -7,10 +7,10 @@ from rules.base.text import code, count, escape_markdown, listed
 from rules.core.steering import check_intent
 from rules.orders.intent import Intent
 from rules.sea.compass import POINTS, hand_name
-from rules.yardarm.mechanics.movement import CLOSEST, Handling, if_cut_free, steers
+from rules.yardarm.mechanics.movement import CLOSEST, Handling, steers
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import OPTION_FOR, Boarders, Fire, Helm, YardarmOrder
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import ATTITUDE_NAMES
 
 
@@ -23,17 +23,17 @@ def check(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) -> No
         if (option := OPTION_FOR.get(type(order))) and option not in view.scenario.options:
             raise _forbidden(order, f"That needs the optional rule `{option}`, which is off in this game.")
         if isinstance(order, Intent):
-            check_intent(order, orders, {name: view.scenario.side_of[name] for name in view.fighting})
+            check_intent(order, orders, view.flags)
         elif isinstance(order, Fire | Boarders) and order.target:
             _check_target(view, view.fighting[ship], order, order.target)
         elif isinstance(order, Helm) and steers(order):
-            _check_helm(if_cut_free(view.scenario, view.fighting[ship], view.state), order, orders)
+            _check_helm(view.handling(ship).if_cut_free(), order, orders)
 
 
-def _check_target(view: YardarmView, ship: ShipState, order: Fire | Boarders, target: str) -> None:
+def _check_target(view: YardarmView, ship: Ship, order: Fire | Boarders, target: str) -> None:
     friend = view.scenario.side_of[target] == order.side
     if friend or target not in view.fighting:
-        why = "is on your own side" if friend else f"has {view.ships[target].fate}"
+        why = "is on your own side" if friend else f"has {view.known[target].fate}"
         enemies = [escape_markdown(enemy.name) for enemy in view.enemies_of(ship, 5)]
         instead = (
             f"Fire at {listed([*enemies, 'will'], 'or at')}"

@@ -10,10 +10,10 @@ from rules.orders.names import spoken
 from rules.sea.compass import POINTS
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.first_broadside import surely_within
-from rules.yardarm.mechanics.movement import Handling, if_cut_free
+from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import NO_ORDERS, YardarmOrder, by_ship, turn_spelled
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import ATTITUDE_NAMES, BRACKETS
 from rules.yardarm.orders.phrases import lies
 
@@ -23,30 +23,32 @@ _MOST_TARGETS = 23  # with `fire at will` and `hold fire`, one full menu
 def controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) -> list[Control]:
     if ship not in view.fighting:
         return []
-    state = view.fighting[ship]
-    friends = (friend.name for friend in sorted(view.own, key=lambda friend: dist(state.at, friend.at)))
-    enemies = (enemy.name for enemy in view.enemies_of(state, MOST_MARKS))
+    own = view.fighting[ship]
+    friends = (
+        friend.name for friend in sorted(view.own.values(), key=lambda friend: dist(own.at, friend.at))
+    )
+    enemies = (enemy.name for enemy in view.enemies_of(own, MOST_MARKS))
     intents = [*intent_choices(enemies, "yards", 150), *follow_choices(ship, friends, orders)]
     menus = plain_controls(view, ship, orders)
     return [*menus, Control("Steer by a ship", intents)] if intents else menus
 
 
 def plain_controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder]) -> list[Control]:
-    state, told = view.fighting[ship], by_ship(orders).get(ship, NO_ORDERS)
-    handling = (if_cut_free if told.on_deck == "cut" else Handling)(view.scenario, state, view.state)
+    own, told = view.fighting[ship], by_ship(orders).get(ship, NO_ORDERS)
+    handling = view.handling(ship).if_cut_free() if told.on_deck == "cut" else view.handling(ship)
     sail = told.sail
     helm = (
-        [Control("Helm", _helm(handling, sail.easy if sail else state.easy))] if handling.answers_helm else []
+        [Control("Helm", _helm(handling, sail.easy if sail else own.easy))] if handling.answers_helm else []
     )
     return [
         *helm,
-        Control("Guns", _guns(view, state)),
+        Control("Guns", _guns(view, own)),
         Control("Sail", _sail(handling)),
-        *_optional(view, state),
+        *_optional(view, own),
     ]
 
 
-def _optional(view: YardarmView, ship: ShipState) -> Iterator[Control]:
+def _optional(view: YardarmView, ship: Ship) -> Iterator[Control]:
     scenario = view.scenario
     if scenario.boarding:
         yield Control("Boarding", list(_boarding(view, ship, scenario.boarding.cuts_on)))
@@ -68,8 +70,8 @@ def _optional(view: YardarmView, ship: ShipState) -> Iterator[Control]:
         yield Control("First broadside", waits)
 
 
-def _boarding(view: YardarmView, ship: ShipState, cuts_on: int) -> Iterator[Choice]:
-    def men(of: ShipState) -> int:
+def _boarding(view: YardarmView, ship: Ship, cuts_on: int) -> Iterator[Choice]:
+    def men(of: Ship) -> int:
         return company_of(view.scenario.ratings[of.name]).men_left(of.damage)
 
     for enemy in view.enemies_of(ship, MOST_MARKS):
@@ -96,7 +98,7 @@ def _helm(handling: Handling, easy: bool) -> list[Choice]:
     return choices
 
 
-def _guns(view: YardarmView, ship: ShipState) -> list[Choice]:
+def _guns(view: YardarmView, ship: Ship) -> list[Choice]:
     targets = (
         Choice(f"Fire at {enemy.name}", f"fire at {spoken(enemy.name)}", lies(view, ship, enemy))
         for enemy in view.enemies_of(ship, _MOST_TARGETS)

@@ -6,8 +6,7 @@ from rules.sea.geometry import bearing_to
 from rules.yardarm.mechanics.gunnery import Gauge, Sight, Station
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Hitch, NoShot, Sailed
-from rules.yardarm.model.ships import Rating
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import Rating, Ship
 from rules.yardarm.model.tables import Ranges
 from rules.yardarm.model.vocabulary import RANGE_NAMES, figure
 
@@ -19,13 +18,12 @@ SILENCES = {
     "gone": "out of the fight",
     "saved": "she is saving her broadside",
 }
-HITCHES: dict[Hitch | None, str] = {
-    None: "",
-    "allowance": " That is as far as she can turn.",
-    "eye": " Only a tack crosses the wind.",
-    "not beating": " She cannot tack, as she is not beating close to the wind.",
-    "no helm": " She cannot answer her helm this turn.",
-    "edge": " She is keeping off the edge of the sea.",
+HITCHES: dict[Hitch, str] = {
+    "allowance": "That is as far as she can turn.",
+    "eye": "Only a tack crosses the wind.",
+    "not beating": "She cannot tack, as she is not beating close to the wind.",
+    "no helm": "She cannot answer her helm this turn.",
+    "edge": "She is keeping off the edge of the sea.",
 }
 
 
@@ -39,12 +37,12 @@ def bracket_name(ranges: Ranges, yards: int) -> str:
     return " or ".join(RANGE_NAMES[bracket] for bracket in dict.fromkeys(ranges.brackets[yards]))
 
 
-def sight_between(view: YardarmView, ship: ShipState, other: ShipState) -> Sight:
+def sight_between(view: YardarmView, ship: Ship, other: Ship) -> Sight:
     own, theirs = (Station.of(each.pose, view.scenario.sizes[each.name]) for each in (ship, other))
     return Gauge(view.scenario.tables).sight(own, theirs)
 
 
-def lies(view: YardarmView, ship: ShipState, other: ShipState) -> str:
+def lies(view: YardarmView, ship: Ship, other: Ship) -> str:
     """Where one ship is from another: `122 yd to port (Musket Shot)`."""
     yards = sight_between(view, ship, other).yards
     where = seen_from_deck(ship.heading * POINT, bearing_to(ship.at, other.at))
@@ -70,7 +68,8 @@ def move_told(sailed: Sailed) -> str:
         case _:
             course = f"turning {turn} to head" if sailed.turned else "heading"
             told = f"sails {way}, {course} {heading}."
-    told += HITCHES[sailed.hitch]
+    if sailed.hitch:
+        told += f" {HITCHES[sailed.hitch]}"
     if sailed.stopped_by:
         told += f" She stops short of {escape_markdown(sailed.stopped_by)}."
     return told + (" She is eased clear." if sailed.eased else "")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed, quote, unmark
-from rules.core.fighting import still_fighting
 from rules.core.story import rolled
 from rules.core.tabletop import OutOfTheFight, TableAction, TabletopUmpire, Turn, read_distance
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
 from rules.yardarm.display.boarding import grapnel_told, melee_working
 from rules.yardarm.display.condition import aloft_told, strength_told
@@ -17,7 +17,7 @@ from rules.yardarm.mechanics.gunnery import roll_broadside
 from rules.yardarm.mechanics.reckoning import Reckoning
 from rules.yardarm.model.events import Broadside, Damaged, DamagedAloft, Melee
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.state import ShipState
+from rules.yardarm.model.ships import ShipState
 from rules.yardarm.model.vocabulary import BRACKETS, OUT_OF_RANGE, RANGE_NAMES, STRENGTHS, Strength
 from rules.yardarm.tabletop.card import printed_card
 from rules.yardarm.tabletop.dice import read_bracket

@@ -45,7 +45,7 @@ def play(fight, red="", blue="", dice=None):
 
 
 def state_of(fight, name="Ajax"):
-    return fight.view().ships[name]
+    return fight.view().known[name]
 
 
 def events(fight, kind, name="Ajax"):

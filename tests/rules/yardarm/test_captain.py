@@ -10,7 +10,6 @@ from rules.yardarm.captain.courses import course
 from rules.yardarm.captain.habits import habits_of
 from rules.yardarm.captain.tactics import Duel
 from rules.yardarm.mechanics.gunnery import Gauge, Station
-from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.model.events import Broadside, Sailed
 from scripts.trials import yardarm as trials
 from scripts.trials.bouts import Bout
@@ -29,11 +28,16 @@ def turns(fight, number, level="hard"):
 
 
 def handlings(fight):
-    return [Handling(fight.scenario, each, fight.state) for each in fight.state.ships]
+    return [fight.view().handling(each.name) for each in fight.state.ships]
 
 
 def duel_of(fight):
-    return Duel(Gauge(fight.scenario.tables), *handlings(fight), caution=1)
+    return Duel(
+        Gauge(fight.scenario.tables),
+        *handlings(fight),
+        caution=1,
+        turns_left=fight.scenario.turn_limit - fight.state.turn,
+    )
 
 
 def said(fight, level="hard"):

@@ -50,13 +50,13 @@ def check_turn(before, orders, after):
     assert all(before.recall(order.side, order.ship, order.spelled) == [order] for order in orders)
     assert type(after.state).model_validate_json(after.state.model_dump_json()) == after.state
     assert not overlapping({name: each.pose for name, each in view.fighting.items()}, sizes)
-    for name, each in view.ships.items():
+    for name, each in view.known.items():
         company = company_of(after.scenario.ratings[name])
-        lost = company.casualties(each.damage) - company.casualties(before.view().ships[name].damage)
+        lost = company.casualties(each.damage) - company.casualties(before.view().known[name].damage)
         assert lost == sum(men for blow, men in blows(view) if blow.target == name)
         for foe in each.grappled:
             assert name in view.fighting[foe].grappled and name in view.fighting
-            assert hull_at(each.pose, sizes[name]).gap(hull_at(view.ships[foe].pose, sizes[foe])) < 25
+            assert hull_at(each.pose, sizes[name]).gap(hull_at(view.known[foe].pose, sizes[foe])) < 25
     assert rules.report(view).story and rules.chart(view).hulls
     assert set(rules.forecast(before.view("Red"), orders)) == set(before.fighting("Red"))
     for tell in (rules.briefing, rules.in_words):

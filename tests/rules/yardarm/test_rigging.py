@@ -3,7 +3,6 @@
 import pytest
 
 from rules.base.errors import Forbidden, Refusal
-from rules.yardarm.mechanics.movement import Handling
 from rules.yardarm.model.events import Broadside, Damaged, Leaving, Sailed
 from tests.rules.yardarm.harness import (
     adjusted,
@@ -30,7 +29,7 @@ def duel(high_damage=0, at=(40, 0), **settings):
 
 
 def handling(fight):
-    return Handling(fight.scenario, state_of(fight, "Boreas"), fight.state)
+    return fight.view().handling("Boreas")
 
 
 def test_y18_high_damage_kills_nobody_and_the_order_stays_until_changed():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.errors import Forbidden
 from rules.sea.compass import POINTS
-from rules.yardarm.mechanics.movement import Handling, attitude_of
+from rules.yardarm.mechanics.movement import attitude_of
 from rules.yardarm.model.events import Sailed
 from tests.loaded_dice import LoadedDice
 from tests.rules.yardarm.harness import alone, altered, events, play, state_of, story
@@ -125,7 +125,7 @@ def test_y6_easy_sail_halves_her_speed_until_she_makes_sail():
 
 def test_y6_damage_slows_her_but_always_leaves_some_helm():
     fight = altered(alone(), "Ajax", speed_lost=10, helm_lost=9)
-    handling = Handling(fight.scenario, state_of(fight), fight.state)
+    handling = fight.view().handling("Ajax")
     assert (handling.speed("running"), handling.allowance) == (81, 2)
 
 
