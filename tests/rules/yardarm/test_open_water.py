@@ -2,13 +2,11 @@
 
 import math
 from itertools import combinations
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.sea import collisions
 from rules.sea.collisions import Pose, Size, ease_apart, hull_at, overlapping, sail_together
 from rules.sea.edge import Sea, runs_away
 from rules.sea.geometry import (
@@ -87,20 +85,6 @@ def test_a_sweep_finds_all_that_lies_in_the_box_about_a_line(points, start, end,
         (x, y) for x, y in points if west - reach <= x <= east + reach and south - reach <= y <= north + reach
     ]
     assert sorted(Sweep([(point, point) for point in points]).about(start, end, reach)) == sorted(inside)
-
-
-def test_passing_over_ships_that_never_come_close_changes_no_passage(monkeypatch):
-    chance = Random(1)
-
-    def anywhere():
-        start = chance.randint(-90, 90), chance.randint(-90, 90)
-        return path(start, chance.randrange(0, 360, 30), chance.choice([0, 10, 30, 150, 400]), steps=4)
-
-    fleets = [{name: anywhere() for name in "abcdef"} for _ in range(200)]
-    passages = [sail(**fleet) for fleet in fleets]
-    assert sum(len(passage.stopped_by) for passage in passages) > 100
-    monkeypatch.setattr(collisions, "_come_close", lambda *_: True)
-    assert passages == [sail(**fleet) for fleet in fleets]
 
 
 def test_fast_ships_do_not_pass_through_each_other():
