@@ -43,6 +43,14 @@ def next_for(db: Connection, address: int, after: int = 0) -> OutboxRow | None:
     return OutboxRow(*found) if found else None
 
 
+def has_news_behind(db: Connection, row: OutboxRow) -> bool:
+    """Say whether a turn's news is waiting behind a message."""
+    query = (
+        """SELECT 1 FROM outbox WHERE blocked = 0 AND address = ? AND id > ? AND instr(letter, '"opens":')"""
+    )
+    return db.execute(query, (row.address, row.id)).fetchone() is not None
+
+
 def discard(db: Connection, row: OutboxRow) -> None:
     db.execute("DELETE FROM outbox WHERE id = ?", (row.id,))
 

@@ -66,7 +66,7 @@ async def test_a_game_in_progress_keeps_its_orders_and_plays_on(umpire):
         (seat,) = game.captains()
         given = {order.spelled for order in game.saved_in_force(seat.side)}
         briefing = briefings.briefing(game, seat)
-        assert given and all(order in briefing.text + briefing.panel for order in given)
+        assert given and all(order in briefing.words for order in given)
 
         await umpire.act_in_thread(game.row.id, resolution.resolve)
         after = await umpire.load(game.row.id)

@@ -115,7 +115,7 @@ class WeatherGage(BaseClient):
 
     async def _begin_what_is_due(self) -> None:
         db = self.umpire.db
-        self._sender.wake(await db.read(outbox.addresses), again=False)
+        await self._sender.send_what_is_due()
         if not self._registered and self._registering.allows(0):
             self.tasks.start("registering commands", self._register)
         self.tasks.start("deleting old data", partial(privacy.sweep, self.umpire))

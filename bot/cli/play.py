@@ -14,7 +14,7 @@ from bot.renderer import Renderer
 from bot.umpire.actions import consent, orders, seating
 from bot.umpire.display.refusals import explain
 from bot.umpire.model.game import TERMINAL, Caller, Game
-from bot.umpire.model.messages import WORKING, Message, joined
+from bot.umpire.model.messages import WORKING, Message, joined, plain, with_mentions_as
 from bot.umpire.model.pace import Pace
 from bot.umpire.service import archive
 from bot.umpire.service.records import StoredRecord
@@ -160,10 +160,7 @@ class Terminal:
                     await self._show(await archive.working_of(self._umpire.db, action), turn)
 
     async def _show(self, message: Message, turn: int) -> None:
-        text = (
-            message.attachment.content.decode() if message.attachment else joined(message.text, message.panel)
-        )
-        print("\n" + unmark(text.replace(f"<@{YOU.user_id}>", "The player")).strip())
+        print("\n" + plain(with_mentions_as({YOU.user_id: "The player"}, message.words)).strip())
         for picture in await self._renderer.pictures(message):
             name = picture.name
             if name == "chart.png":

@@ -15,8 +15,8 @@ import discord
 import truststore
 
 import bot
+from bot.chat.base.advice import PERMISSIONS
 from bot.chat.client import WeatherGage
-from bot.chat.delivery.sender import PERMISSIONS
 from bot.cli.logs import log_stray_failure
 from bot.cli.process_lock import mark_heartbeat
 from bot.cli.settings import BadToken

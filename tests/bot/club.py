@@ -205,6 +205,7 @@ async def open_club(database, clock=None, *, pictures=False):
     clock, seeds = clock or Clock(), (f"seed-{number:059}" for number in count())
     with ExitStack() as patches:
         patches.enter_context(patch("bot.umpire.service.umpire.new_seed", seeds.__next__))
+        patches.enter_context(patch("bot.chat.delivery.dm_channels.AT_ONCE", 10_000))
         if not pictures:
             patches.enter_context(patch("bot.chart.draw", _described))
             patches.enter_context(patch("bot.chart.animate", lambda frames: _described(list(frames))))

@@ -62,7 +62,7 @@ class Process:
 
 
 class BotProcess:
-    """`quick` ticks every 50 ms and reconnects at once. Without `pictures`, scenes are built but not drawn."""
+    """`quick` ticks every 50 ms, and reconnects and opens DMs at once. Without `pictures`, no scene is drawn."""
 
     process: Process
 

@@ -327,9 +327,10 @@ async def _body_of(request: web.Request) -> Any:
         return json.loads(await request.read() or "{}")
     form: Any = await request.post()
     body = json.loads(form["payload_json"])
-    for number, attachment in enumerate((body.get("data") or body).get("attachments", ())):
-        with form[f"files[{number}]"].file as file:
-            attachment["size"] = len(file.read())
+    listed = {f"files[{one['id']}]": one for one in (body.get("data") or body).get("attachments", ())}
+    for name in form.keys() - {"payload_json"}:
+        with form[name].file as file:
+            listed.get(name, {})["size"] = len(file.read())  # one that is not listed is dropped
     return body
 
 

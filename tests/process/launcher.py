@@ -47,6 +47,7 @@ def _become(request: dict[str, Any]) -> None:
     if request["quick"]:
         WeatherGage._ticker.change_interval(seconds=0.05)
         patch.object(WeatherGage, "before_identify_hook", AsyncMock()).start()
+        patch("bot.chat.delivery.dm_channels.AT_ONCE", 10_000).start()
     if not request["pictures"]:
         patch("bot.sharing.workers.ENABLED", False).start()
         patch("bot.chart.draw", lambda scene: b"a chart").start()

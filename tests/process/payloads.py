@@ -1,6 +1,7 @@
 """The least JSON that discord.py will take for each of Discord's objects."""
 
 import re
+from itertools import count
 from typing import Any
 
 Json = dict[str, Any]
@@ -11,6 +12,7 @@ EPHEMERAL, LAYOUT = 64, 1 << 15
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _EVERY_PERMISSION = str(2**53 - 1)
 _VIEW_AND_SEND = str(1 << 10 | 1 << 11)
+_FILE_IDS = count(10**17)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -66,10 +68,17 @@ def edited(original: Json, body: Json) -> Json:
     original["flags"] |= body.get("flags") or 0
     original["content"] = body.get("content", original["content"]) or ""
     original |= {key: body[key] or [] for key in ("embeds", "components") if key in body}
+    files = original["attachments"]
     if "attachments" in body:
-        original["attachments"] = [one | {"url": "", "proxy_url": ""} for one in body["attachments"]]
+        kept = {str(one["id"]) for one in body["attachments"]}
+        files[:] = [one for one in files if one["id"] in kept]
+        files += [one | {"id": str(next(_FILE_IDS))} for one in body["attachments"] if "size" in one]
+    original["attachments"] = [one | {"url": "", "proxy_url": ""} for one in files]
+    ids = {f"attachment://{one['filename']}": one["id"] for one in files}
     for part in original["components"]:
         for media in [item["media"] for item in part.get("items", ())] + [part.get("file") or {"url": ""}]:
+            if media["url"] in ids:
+                media["attachment_id"] = ids[media["url"]]
             media["url"] = media["url"].replace("attachment://", "https://cdn.invalid/")
     return original
 
@@ -80,7 +89,7 @@ def is_valid(body: Json, original: Json | None = None) -> bool:
     parts = after.get("components") or []
     if not ((original or {}).get("flags", 0) | (body.get("flags") or 0)) & LAYOUT:
         return len(after.get("content") or "") <= 2000 and all(part["type"] == 1 for part in parts)
-    uploads = {one["filename"] for one in after.get("attachments", ())}
+    uploads = {one["filename"] for one in body.get("attachments", ())}  # an edit too must list what it shows
     return (
         not (after.get("content") or after.get("embeds"))
         and 0 < len(parts) + len(components(after)) <= 40
@@ -112,7 +121,7 @@ def text_of(sent: Json) -> str:
 
 def turn_of(message: Json) -> int:
     """The turn in a report's, a briefing's or a read-back's heading, or else 0."""
-    found = re.match(r"\*\*Turn (\d+)\b", text_of(message))
+    found = re.match(r"(?:.*: your orders are wanted.*\n)?\*\*Turn (\d+)\b", text_of(message))
     return int(found[1]) if found else 0
 
 

@@ -14,18 +14,30 @@ log = logging.getLogger(__name__)
 NETWORK_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _LONGEST_WAIT = 300
 TOO_LARGE = 413
-_UPLOADS_REFUSED = (20009, 40005, 50013, 50045, 50046, 400001)  # 50013 may be for want of Attach Files
-BLOCKED_WORDS = (200000, 200001, 240000)  # by AutoMod, or by Discord's filter of links
-BAD_MESSAGE = (20009, 40005, 50006, 50035, 50045, 50046)
-# Discord's codes for what will be refused again until somebody mends it.
+# The numbers are from the JSON error codes in Discord's documentation of August 2026.
+_BAD_FILE = (20009, 30015, 40005, 50045, 50046, 50110, 50123)
+_UPLOADS_REFUSED = (*_BAD_FILE, 50013, 400001)  # 50013 may be for want of Attach Files
+BLOCKED_WORDS = (20031, 200000, 200001, 240000)  # by AutoMod, or by Discord's own filters
+BAD_MESSAGE = (*_BAD_FILE, 50006, 50035, 50109)
+# What will be refused again until somebody mends it. Limits of rate, and "try again later", are not among them.
 _LASTING = {
     *BLOCKED_WORDS,
     *BAD_MESSAGE,
-    *(10003, 10004, 10008, 10013),  # no such channel, server, message or user
-    *(50001, 50008, 50013, 50024, 50083, 160005),  # no access, no permission, or a shut thread
+    *(
+        10002,
+        10003,
+        10004,
+        10007,
+        10008,
+        10013,
+    ),  # no such application, channel, server, member, message or user
+    *(20001, 20012, 50001, 50013, 160002),  # no access, or no permission
+    *(20024, 40002, 40007, 50009, 50055, 50095, 50178, 60003),  # the server will not have this bot
+    *(40058, 50003, 50008, 50024),  # the wrong kind of channel
+    *(30033, 50083, 160004, 160005),  # a thread that is full, shut or already made
     *(50007, 50033, 50278),  # closed DMs
-    *(10015, 10062, 40060, 50027),  # an interaction that has expired, or has its answer
-    *(30046, 50005),  # a message that may not be edited
+    *(10015, 10062, 40060, 40094, 50027),  # an interaction that has expired, or has had all its answers
+    *(50005, 50021, 50068),  # a message that may not be edited
 }
 
 

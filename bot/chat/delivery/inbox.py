@@ -150,7 +150,7 @@ class Inbox:
     async def _missed(self, player: Player) -> list[discord.Message]:
         if not player.last_read:
             return []
-        channel = await self._sender.dm_channel(player.user_id, player.dm_id)
+        channel = await self._sender.dms.of(player.user_id, player.dm_id)
         history = channel.history(limit=_MOST_MISSED, after=discord.Object(player.last_read))
         return sorted([one async for one in history if is_written(one)], key=lambda one: one.id)
 

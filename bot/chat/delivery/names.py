@@ -9,6 +9,7 @@ from bot.umpire.model.messages import Message, mentioned, with_mentions_as
 from rules.base.text import escape_markdown
 
 _REMEMBERED, _MOST_REMEMBERED = 600, 2000  # seconds, names
+_WORDS = "text", "body", "footer", "aside"
 _names: WeakKeyDictionary[discord.Client, dict[int, tuple[float, str]]] = WeakKeyDictionary()
 
 
@@ -34,9 +35,9 @@ async def _name_of(client: discord.Client, user_id: int) -> str:
 
 async def with_names(client: discord.Client, message: Message, reader_id: int) -> Message:
     """Replace each mention of another player with his name."""
-    others = set(mentioned(message.text + message.panel)) - {reader_id}
+    others = set(mentioned(message.words)) - {reader_id}
     names = {user_id: escape_markdown(await _name_of(client, user_id)) for user_id in others}
-    parts = {"text": with_mentions_as(names, message.text), "panel": with_mentions_as(names, message.panel)}
+    parts = {part: with_mentions_as(names, getattr(message, part)) for part in _WORDS}
     return await with_commanders(client, message.model_copy(update=parts))
 
 

@@ -1,4 +1,4 @@
-"""Space out a crowd's messages, so that they fill Discord's limit without running into it.
+"""Space out requests, so that they fill Discord's limits without running into them.
 
 Discord bans an address that is told to wait 10,000 times in ten minutes. And messages that were told to wait all
 come back at once, which holds up commands.
@@ -12,11 +12,18 @@ BURST = 16
 
 
 class Pacer:
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, now: Callable[[], float] = time.monotonic, *, per_second: float = PER_SECOND, burst: int = BURST
+    ) -> None:
         self._now, self._latest = now, float("-inf")
+        self._gap, self._burst = 1 / per_second, burst
 
     def book(self) -> float:
         """Take the next place in the stream, and return the seconds until it comes."""
         now = self._now()
-        self._latest = max(self._latest + 1 / PER_SECOND, now - (BURST - 1) / PER_SECOND)
+        self._latest = max(self._latest + self._gap, now - (self._burst - 1) * self._gap)
         return max(0, self._latest - now)
+
+    def hold(self, seconds: float) -> None:
+        """Give no more places for a time."""
+        self._latest = max(self._latest, self._now() + seconds)

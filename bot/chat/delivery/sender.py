@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import nullcontext, suppress
 from functools import partial
 
 import discord
 
-from bot.chat.base import message_args
+from bot.chat.base import fitting, message_args
+from bot.chat.base.advice import ADVICE, ARCHIVED, NO_PERMISSION
+from bot.chat.base.advice import PERMISSIONS as PERMISSIONS
+from bot.chat.base.fitting import Post
 from bot.chat.base.tasks import (
     BAD_MESSAGE,
     BLOCKED_WORDS,
@@ -19,6 +22,7 @@ from bot.chat.base.tasks import (
     is_transient,
     refuses_uploads,
 )
+from bot.chat.delivery.dm_channels import DMChannels
 from bot.chat.delivery.names import with_names
 from bot.chat.delivery.pacer import Pacer
 from bot.renderer import Renderer
@@ -33,23 +37,7 @@ from storage.rows import OutboxRow
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-}
-_NO_PERMISSION = f"Ask a moderator to give me these permissions there: {', '.join(PERMISSIONS.values())}."
-_ARCHIVED = 50083
-_CAUSES = {
-    10003: "The channel has been deleted.",
-    50001: f"If it is a private thread, @mention me in it to add me. {_NO_PERMISSION}",
-    _ARCHIVED: "The thread is archived: reopen it.",
-    160005: "The thread is locked: ask a moderator to unlock it.",
-    **dict.fromkeys(BLOCKED_WORDS, "AutoMod blocks my messages: ask a moderator to exempt me."),
-}
+_TOO_MANY_EDITS = 30046  # of messages that are over an hour old
 _STAND_IN = (
     "A message of mine was spoilt before I could send it. `/game status` and `/orders` show how things stand."
 )
@@ -58,6 +46,7 @@ _MOST_UNDER_WAY = 32  # bounds the pictures that are held in memory
 _CROWD = 12  # messages under way, from which they are spaced out
 _HISTORY_SEARCHED = 2000
 DELIVERY_WAIT = 5
+LONGEST_STALL = 180  # seconds for which messages may be due, and none go, in a healthy bot
 
 
 class Sender:
@@ -75,6 +64,18 @@ class Sender:
         self._backoff = Backoff(umpire.now)
         self._room = FairQueue(_MOST_UNDER_WAY, each=_MOST_UNDER_WAY // 2)
         self._pacer = Pacer()
+        self._stalled_since: float | None = None
+        self.dms = DMChannels(client)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether messages have been due for minutes, and none has gone."""
+        return self._stalled_since is not None and self._umpire.now() - self._stalled_since > LONGEST_STALL
+
+    async def send_what_is_due(self) -> None:
+        addresses = await self._db.read(outbox.addresses)
+        self._stalled_since = (self._stalled_since or self._umpire.now()) if addresses else None
+        self.wake(addresses, again=False)
 
     def wake(self, addresses: Iterable[int], *, again: bool = True) -> None:
         for address in dict.fromkeys(addresses):
@@ -101,15 +102,12 @@ class Sender:
         if unrecorded := self._unrecorded.intersection(addresses):
             await self.flush(list(unrecorded), DELIVERY_WAIT)
 
-    async def dm_channel(self, user_id: int, dm_id: int | None) -> discord.PartialMessageable:
-        dm_id = dm_id or (await self._client.create_dm(discord.Object(user_id))).id
-        return self._client.get_partial_messageable(dm_id, type=discord.ChannelType.private)
-
     async def _empty(self, address: int) -> None:
         try:
             while self._backoff.allows(address) and (row := await self._db.read(outbox.next_for, address)):
                 await self._deliver_or_set_aside(row)
                 self._tried.discard(row.id)
+                self._stalled_since = None
                 self._backoff.succeeded(address)
             if self._backoff.allows(address):
                 self._unrecorded.discard(address)
@@ -125,10 +123,7 @@ class Sender:
             message = Message.model_validate_json(row.message)
             server, referee = await self._db.read(owners.of_game, row.game)
             with on_behalf_of(Owner(server, row.address if message.prompt and row.private else referee)):
-                async with (
-                    nullcontext() if message.prompt or message.edits is not None else self._room.place()
-                ):
-                    await self._deliver(row, message)
+                await self._deliver(row, message)
         except NETWORK_FAULTS:  # some of which are ValueErrors too
             raise
         except (ValueError, TypeError, LookupError):
@@ -147,38 +142,65 @@ class Sender:
         try:
             if message.edits is not None:
                 await self._rewrite(row, message)
+                return
+            # A DM channel may be slow to open, so the message takes no room meanwhile.
+            if row.private:
+                channel = await self.dms.of(row.address, row.dm_id)
             else:
-                if row.private:
-                    message = await with_names(self._client, message, row.address)
-                sent = await self._send(row, message_args.fitted(message))
-                await self._db.write(outbox.delivered, row, sent.channel.id, sent.id, message.opens)
-                log.debug("game %s: message %d delivered", row.game, sent.id)
-                if not row.private and message_args.names_unpinged(message):
-                    await self._show_names(sent, message)
+                channel = self._client.get_partial_messageable(row.address)
+            async with nullcontext() if message.prompt else self._room.place():
+                await self._post(channel, row, message)
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
             log.warning("Discord refuses a message to %d: %s", row.address, error)
             await self._refused(row, message, error)
 
+    async def _post(self, channel: discord.PartialMessageable, row: OutboxRow, message: Message) -> None:
+        """Send a new message, and record that it has gone.
+
+        A layout's notification is blank. So one that is to alert somebody goes as a plain message, which is whole
+        in itself, and is then edited into a layout. In a crowd it stays plain, since others await their news.
+        """
+        if row.private:
+            message = await with_names(self._client, message, row.address)
+        else:
+            message = fitting.naming_pinged(message)
+        alerts = message.sheet and not message.prompt and (message.notice or any(message.pings))
+        first = fitting.announced(message) if alerts else fitting.fitted(message)
+        sent, post = await self._send(channel, row, message, first)
+        await self._db.write(outbox.delivered, row, sent.channel.id, sent.id, message.opens)
+        log.debug("game %s: message %d delivered", row.game, sent.id)
+        with suppress(*NETWORK_FAULTS):  # the message has gone even if an edit fails
+            if alerts and post is first and not self._in_a_crowd:
+                await _edit(sent, fitting.fitted(message))
+            elif not row.private and message_args.names_unpinged(post):
+                await _edit(
+                    sent, post._replace(file=None)
+                )  # which allows the mentions that were not to sound
+
+    @property
+    def _in_a_crowd(self) -> bool:
+        return self._room.in_use >= _CROWD
+
     async def _rewrite(self, row: OutboxRow, message: Message) -> None:
         if (board_id := message.edits or row.board_id) and not await self._outdated(row, message):
             # Only the board itself knows which kind it went as, and whether its picture went too.
             channel = self._client.get_partial_messageable(row.address)
             sent = await channel.fetch_message(board_id)
+            post = message_args.refitted(message, sent)
             try:
-                await _edit(sent, message)
+                await _edit(sent, post)
             except discord.HTTPException as error:
-                if error.code != _ARCHIVED:
+                if error.code == ARCHIVED:
+                    await channel.send(**message_args.to_send(_REOPENING), nonce=row.nonce, silent=True)
+                    await _edit(sent, post)
+                elif post.file and refuses_uploads(error):
+                    await _edit(sent, fitting.without_files(post))
+                # That limit passes, but the next report must not wait for an edit of the last.
+                elif error.code != _TOO_MANY_EDITS or not await self._db.read(outbox.has_news_behind, row):
                     raise
-                await channel.send(**message_args.to_send(_REOPENING), nonce=row.nonce, silent=True)
-                await _edit(sent, message)
         await self._db.write(outbox.discard, row)
-
-    async def _show_names(self, sent: discord.Message, message: Message) -> None:
-        """Allow the mentions that were not to sound, by an edit. The message has gone even if this fails."""
-        with suppress(*NETWORK_FAULTS):
-            await _edit(sent, message.model_copy(update={"text": message_args.text_in(sent)}))
 
     async def _outdated(self, row: OutboxRow, message: Message) -> bool:
         """Say whether the next row edits the same board, so that this edit can be skipped.
@@ -192,39 +214,35 @@ class Sender:
             return Message.model_validate_json(following.message).edits == message.edits
         return False
 
-    async def _send(self, row: OutboxRow, message: Message) -> discord.Message:
-        if row.private:
-            channel = await self.dm_channel(row.address, row.dm_id)
-        else:
-            channel = self._client.get_partial_messageable(row.address)
-        plainer = message_args.as_file(
-            message, "Discord would not take this message as text, so it is in the file."
-        )
-        words = message_args.without_files(message)
+    async def _send(
+        self, channel: discord.PartialMessageable, row: OutboxRow, message: Message, post: Post
+    ) -> tuple[discord.Message, Post]:
+        """Send a post, or as much of it as Discord will take, unless it has gone already. Return what went."""
+        plainer, words = fitting.in_a_file(post), fitting.without_files(post)
+        forms = {one.text: one for one in (plainer, words, post)}
         doubtful = row.id <= self._inherited or row.id in self._tried
-        if doubtful and (found := await self._find(channel, row, (message.text, plainer.text, words.text))):
-            return found
+        if doubtful and (found := await self._find(channel, row, forms)):
+            return found, forms[message_args.text_in(found)]
         pictures = await self._renderer.pictures(message)
-        if not message.prompt and self._room.in_use >= _CROWD:
+        if not message.prompt and self._in_a_crowd:
             await asyncio.sleep(self._pacer.book())
         self._tried.add(row.id)
         if message.opens:
             self._unrecorded.add(row.address)
+        send, public = partial(channel.send, nonce=row.nonce), not row.private
         try:
-            return await channel.send(
-                **message_args.to_send(message, pictures, public=not row.private), nonce=row.nonce
-            )
+            return await send(**message_args.to_send(post, pictures, public=public)), post
         except discord.HTTPException as error:
-            if refuses_uploads(error) and (pictures or message.attachment):
+            if refuses_uploads(error) and (pictures or post.file):
                 second = words
             elif _is_message_at_fault(error):
                 second = plainer
             else:
                 raise
-        return await channel.send(**message_args.to_send(second, public=not row.private), nonce=row.nonce)
+        return await send(**message_args.to_send(second, public=public)), second
 
     async def _find(
-        self, channel: discord.PartialMessageable, row: OutboxRow, texts: tuple[str, ...]
+        self, channel: discord.PartialMessageable, row: OutboxRow, texts: Container[str]
     ) -> discord.Message | None:
         """Look in the channel's history for a message that may already have been sent.
 
@@ -257,15 +275,15 @@ class Sender:
             finally:
                 await self._db.write(players.close_dm, row.address)
         elif row.game:
-            cause = _CAUSES.get(error.code, _NO_PERMISSION)
+            cause = ADVICE.get(error.code, NO_PERMISSION)
             try:
                 await self._umpire.act(row.game, failures.channel_lost, row.address, cause)
             except Unreadable:
                 await self._db.write(outbox.block, row.address)
 
 
-async def _edit(sent: discord.Message, message: Message) -> None:
-    await sent.edit(**message_args.to_rewrite(message, sent))
+async def _edit(sent: discord.Message, post: Post) -> None:
+    await sent.edit(**message_args.to_rewrite(post, sent))
 
 
 def _is_message_at_fault(error: discord.HTTPException) -> bool:

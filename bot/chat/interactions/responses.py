@@ -11,13 +11,14 @@ import discord
 
 from bot.chat.base import message_args
 from bot.chat.base.failures import error_message
+from bot.chat.base.fitting import Post, fitted, without_files
 from bot.chat.base.tasks import NETWORK_FAULTS, is_transient, refuses_uploads
 from bot.chat.delivery.names import with_commanders, with_names
 from bot.chat.interactions.base_client import BaseClient
 from bot.chat.interactions.labels import as_values
 from bot.sharing.queues import Owner, on_behalf_of
 from bot.umpire.model.game import Caller
-from bot.umpire.model.messages import Attachment, Message
+from bot.umpire.model.messages import Attachment, Message, mentioned
 from rules.base.errors import Refusal
 from storage.errors import StorageError
 
@@ -69,7 +70,7 @@ def publicly(work: Callable[Concatenate[Interaction, _P], Awaitable[Answer]]) ->
     async def command(interaction: Interaction, /, *args: _P.args, **named: _P.kwargs) -> None:
         task = asyncio.create_task(_attempt(interaction, lambda: _run(work, interaction, *args, **named)))
         if (await asyncio.wait([task], timeout=_TIMEOUT))[0]:
-            await _send(interaction, task.result()[0], interaction.response.send_message)
+            await _answer_now(interaction, task.result()[0])
             return
         await with_retries(lambda: interaction.response.defer(ephemeral=True, thinking=True))
         response = (await task)[0]
@@ -102,7 +103,7 @@ async def answer_in_place(interaction: Interaction, work: Callable[[], Awaitable
         response, done = await _attempt(interaction, work)
         if done and interaction.message and interaction.message.flags.components_v2:
             # Discord never lets a layout become a plain message again.
-            response = response._replace(message=response.message.model_copy(update={"layout": True}))
+            response = response._replace(message=response.message.model_copy(update={"sheet": True}))
         await (_fill_in(interaction, response) if done else _follow_up(interaction, response.message))
 
 
@@ -122,9 +123,17 @@ async def refuse(interaction: Interaction, error: Exception) -> None:
     if interaction.response.is_done():
         await _follow_up(interaction, message)
     else:
-        await with_retries(
-            lambda: interaction.response.send_message(**message_args.to_send(message), ephemeral=True)
-        )
+        await _answer_now(interaction, Response(message))
+
+
+async def _answer_now(interaction: Interaction, response: Response) -> None:
+    """Give the first answer. Drawing, uploading or fetching a name may outlast the three seconds, so defer those."""
+    message = response.message
+    has_files = response.attachments or message.picture or message.figure or fitted(message).file
+    if not has_files and (interaction.guild_id or not mentioned(message.words)):
+        await _send(interaction, response, interaction.response.send_message)
+    elif await with_retries(lambda: interaction.response.defer(ephemeral=not response.public, thinking=True)):
+        await _fill_in(interaction, response)
 
 
 async def with_retries(request: Callable[[], Awaitable[object]]) -> bool:
@@ -173,7 +182,7 @@ async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[Answer
 async def _show(
     interaction: Interaction,
     response: Response,
-    request: Callable[[Message, Sequence[Attachment]], Awaitable[object]],
+    request: Callable[[Post, Sequence[Attachment]], Awaitable[object]],
 ) -> None:
     """Make a request with a response and its files. The work is done by now, so if they cannot go, the words do."""
     client, message, files = interaction.client, response.message, list(response.attachments)
@@ -183,9 +192,9 @@ async def _show(
         else:
             message = await with_commanders(client, message)
         files += await client.renderer.pictures(message, prompt=True)
-    message = message_args.fitted(message)
-    if not await with_retries(lambda: request(message, files)) and (files or message.attachment):
-        words = message_args.without_files(message, more_lost=bool(response.attachments))
+    post = fitted(message)
+    if not await with_retries(lambda: request(post, files)) and (files or post.file):
+        words = without_files(post, more_lost=bool(response.attachments))
         await with_retries(lambda: request(words, ()))
 
 

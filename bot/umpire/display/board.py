@@ -13,7 +13,6 @@ from bot.umpire.model.messages import (
     laid_out,
     mention,
     moment,
-    with_footer,
 )
 from rules.base.text import escape_markdown, listed, shorten
 from rules.core.ruleset import PLACING
@@ -76,7 +75,7 @@ def _lobby(game: Game) -> Message:
         heading += f" · referee {mention(row.referee_id)}"
     if scenario.options:
         heading += f"\n-# Options: {listed(scenario.options)}. `/rules options` explains them."
-    footer = f"-# The dice are sealed under SHA-256 `{commitment(row.seed)}`"
+    footer = f"\n-# The dice are sealed under SHA-256 `{commitment(row.seed)}`"
     lines = [joined(escape_markdown(scenario.briefing), *stakes(scenario)) + "\n", *seating_lines(game)]
     totals = (f"{escape_markdown(side)} {total:,}" for side, total in strengths(scenario).items())
     lines.append(f"-# Strength: {listed(totals)}")
@@ -86,12 +85,7 @@ def _lobby(game: Game) -> Message:
         for index, side in enumerate(scenario.side_names)
     ]
     buttons += [Button("Computer", game.action("computer")), Button("Start", game.action("start"), "success")]
-    return message.model_copy(
-        update={
-            "text": with_footer(message.text, footer),
-            "buttons": buttons if row.status == "lobby" else [],
-        }
-    )
+    return message.model_copy(update={"buttons": buttons if row.status == "lobby" else []})
 
 
 def seating_lines(game: Game) -> list[str]:
@@ -109,9 +103,7 @@ def post_report(game: Game, notes: Sequence[str] = (), *, opening: bool = False)
     """Post the one message of a turn: its chart, what happened, and who is to give orders next."""
     report = game.battle.ruleset.report(game.battle.view())
     name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
-    file = "opening.txt" if opening else f"turn-{game.turn - 1}.txt"
-    footer = with_footer(_stamp(game), waiting_line(game))
-    message = laid_out(_heading(name, report.headline), [*report.story, *notes], footer, file, layout=True)
+    message = laid_out(_heading(name, report.headline), [*report.story, *notes])
     if report.working and report.working != report.story:
         button = Button("Working", game.action(WORKING, detail=game.row.position))
         message = message.model_copy(update={"buttons": [button]})
@@ -138,18 +130,31 @@ def working(battle: Battle) -> Message:
 
 def post_board(game: Game, message: Message) -> None:
     """Post a chart under which the state of the present turn is kept up to date."""
-    game.row.board, game.row.board_id = joined(message.text, _stamp(game)), None
+    game.row.board, game.row.board_id = joined(message.words, _stamp(game)), None
     # Players who get no DM would not otherwise know that it is their turn.
     unreached = [s.user_id for s in game.captains() if s.user_id and game.player(s.user_id).dm_closed]
-    board = {"text": _board_text(game), "picture": game.chart(), "buttons": _buttons(game) + message.buttons}
-    game.post(
-        message.model_copy(update=board | {"opens": game.row.round, "pings": unreached, "layout": True})
+    news = {
+        "picture": game.chart(),
+        "buttons": _buttons(game) + message.buttons,
+        "opens": game.row.round,
+        "pings": unreached,
+        "notice": orders_wanted(game) if unreached else "",
+    }
+    game.post(_board(game).model_copy(update=news))
+
+
+def orders_wanted(game: Game) -> str:
+    """Write the notice by which a player learns of his turn. Practice needs none, since he is looking."""
+    if game.practice or not game.under_way:
+        return ""
+    return (
+        f"{escape_markdown(game.scenario.title)}: your orders are wanted for {turn_name(game.turn).lower()}."
     )
 
 
 def refresh_board(game: Game) -> None:
     """Bring the board up to date by an edit, so that joining and getting ready add no messages to the channel."""
-    message = Message(text=_board_text(game), buttons=_buttons(game)) if game.row.board else _lobby(game)
+    message = _board(game) if game.row.board else _lobby(game)
     game.post(message.model_copy(update={"edits": game.row.board_id or 0}))
 
 
@@ -170,10 +175,14 @@ def _stamp(game: Game) -> str:
     return f"-# {' · '.join((*sides, record))}"
 
 
-def _board_text(game: Game) -> str:
-    # Practice waits for one player, whose briefing follows.
-    waiting = game.under_way and not game.practice
-    return with_footer(game.row.board, waiting_line(game)) if waiting else game.row.board
+def _board(game: Game) -> Message:
+    """Build the board from its stored text, which ends with its stamp, and from who is ready now."""
+    heading, _, rest = game.row.board.partition("\n")
+    story, _, footer = rest.rpartition("\n")
+    if game.under_way and not game.practice:  # practice waits for one player, whose briefing follows
+        footer += f"\n\n{waiting_line(game)}"
+    message = laid_out(heading, [story], footer, "report.txt", sheet=True)
+    return message.model_copy(update={"buttons": _buttons(game)})
 
 
 def waiting_line(game: Game) -> str:

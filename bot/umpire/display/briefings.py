@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.umpire.display.board import deadline_line, turn_name
+from bot.umpire.display.board import deadline_line, orders_wanted, turn_name
 from bot.umpire.display.menus import Page, menus_for
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import Button, Message, Picture, joined, laid_out, mention
+from bot.umpire.model.messages import Button, Message, Picture, countdown, joined, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
 from rules.orders.order import Order
 from rules.play.stakes import side_briefing, stakes, standing
@@ -39,8 +39,8 @@ def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | Non
     if any(order.side == seat.side for order in game.stored.orders):
         lines += ["\n**Orders so far**", *_order_lines(game, seat, saved, orders)]
     page = page or Page()
-    menus, forms, turners = menus_for(game, seat, orders, page)
-    buttons = [*forms, _ready_button(game, seat, str(page)), *turners]
+    choices = menus_for(game, seat, orders, page)
+    buttons = [*choices.forms, _ready_button(game, seat, str(page)), *choices.next_ship]
     if game.last_orders(seat):
         buttons.append(Button("Same again", game.action("repeat", seat, page)))
     buttons += [
@@ -57,7 +57,12 @@ def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | Non
     )
     example = hint.format(code(ruleset.example(view, ships))) if ships else ""
     message = _with_preview(game, seat, lines, saved, example)
-    return message.model_copy(update={"menus": menus, "buttons": buttons if ships else []})
+    if not ships:
+        return message
+    notice = "" if seat.ready else orders_wanted(game)
+    return message.model_copy(
+        update={"menus": choices.menus, "bookmark": choices.bookmark, "buttons": buttons, "notice": notice}
+    )
 
 
 def read_back(game: Game, seat: Seat, notes: Sequence[str] = ()) -> Message:
@@ -102,9 +107,9 @@ def in_words(game: Game, seat: Seat) -> Message:
             "-# `words always` puts this in every briefing.",
         )
     heading = f"**In words** · {turn_name(game.turn)} · {seat_title(game, seat)}"
-    message = laid_out(heading, lines, footer, "words.txt", layout=True)
+    message = laid_out(heading, lines, footer, "words.txt", sheet=True)
     buttons = [Button(label, game.action("ask", seat, ask))]
-    return message.model_copy(update={"text": joined(message.text, footer), "buttons": buttons})
+    return message.model_copy(update={"buttons": buttons})
 
 
 def order_help(game: Game, seat: Seat) -> Message:
@@ -127,7 +132,7 @@ def _heading(game: Game, seat: Seat) -> str:
         heading += f" in {game.place}"
     if game.row.status == "paused":
         return f"{heading} · {deadline_line(game)}"
-    return f"{heading} · closes <t:{int(game.row.deadline)}:R>" if game.row.deadline else heading
+    return f"{heading} · closes {countdown(game.row.deadline)}" if game.row.deadline else heading
 
 
 def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrder], hint: str) -> Message:
@@ -140,7 +145,7 @@ def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrd
         footer = "**You are ready.** You can still change your orders until the turn resolves."
     else:
         footer = f"-# {hint}"
-    message = laid_out(heading, lines, footer, file="orders.txt", layout=True)
+    message = laid_out(heading, lines, footer, file="orders.txt", sheet=True)
     picture = Picture(
         kind="preview",
         game=game.row.id,
@@ -155,7 +160,7 @@ def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrd
             for ship in game.ships_of(mate)
         },
     )
-    return message.model_copy(update={"text": joined(message.text, footer), "picture": picture})
+    return message.model_copy(update={"picture": picture})
 
 
 def _ready_button(game: Game, seat: Seat, page: str) -> Button:

@@ -31,5 +31,8 @@ def send_debriefs(game: Game, past: Iterable[Battle]) -> None:
 
 def _message(game: Game, debrief: Debrief, ships: list[str], whose: str) -> Message:
     picture = game.chart().model_copy(update={"kind": "debrief", "ships": ships})
-    message = laid_out(f"**{debrief.heading}** · {whose}", debrief.lines, file="debrief.txt", layout=True)
-    return message.model_copy(update={"picture": picture if debrief.graphs else None})
+    message = laid_out(f"**{debrief.heading}** · {whose}", debrief.lines, file="debrief.txt", sheet=True)
+    notice = (
+        "" if game.practice else f"{escape_markdown(game.scenario.title)} is over, and here is your debrief."
+    )
+    return message.model_copy(update={"picture": picture if debrief.graphs else None, "notice": notice})

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 from bot.umpire.display import briefings
 from bot.umpire.display.board import commanders, deadline_line, ship_list, turn_name, waiting_line
-from bot.umpire.display.menus import MOST_OPTIONS
 from bot.umpire.model.game import Game, GameSeat
 from bot.umpire.model.messages import Action, Button, Menu, Message, Option, joined, laid_out
 from rules.base.text import escape_markdown, quote, shorten
 from storage.rows import Seat
 
-_MOST_BUTTONS = 5
+_MOST_BUTTONS = 5  # more are easier to choose among in a menu
 
 ChannelName = Callable[[int], str]
 
@@ -69,13 +68,5 @@ def which_game(seats: Sequence[GameSeat], text: str, held: int, channel_name: Ch
         message = message.model_copy(update={"buttons": buttons})
     else:
         options = [Option(f"{n}. {label}", str(action)) for n, (label, action) in enumerate(choices, 1)]
-        menus = [
-            Menu(
-                "Choose the game",
-                Action("among", detail=str(start)),
-                options[start : start + MOST_OPTIONS],
-            )
-            for start in range(0, len(options), MOST_OPTIONS)
-        ]
-        message = message.model_copy(update={"menus": menus})
+        message = message.model_copy(update={"menus": [Menu("Choose the game", Action("among"), options)]})
     return message

@@ -1,11 +1,11 @@
-"""A game's controls, paged to fit the five rows of a message."""
+"""A ship's orders as menus, and a choice from them as the order that it stands for."""
 
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import Button, Menu, Option
+from bot.umpire.model.messages import Bookmark, Button, Menu, Option
 from rules.base.errors import Refusal
 from rules.base.text import unmark
 from rules.orders.menus import Choice, Control
@@ -13,15 +13,12 @@ from rules.orders.names import spoken
 from rules.orders.order import Order
 from storage.rows import Seat
 
-MOST_OPTIONS = 25
 FORM = "?"  # begins the value of a choice that has blanks to fill
-_MENU_ROWS = 4  # the fifth is for buttons
-_SHIPS_A_MENU = MOST_OPTIONS - 2
 
 
 class Page(NamedTuple):
     ship: int = -1  # among all the side's ships, so that it means the same after a hand-over; -1 is his first
-    number: int = 0
+    number: int = 0  # of the page that a face is showing, which each control hands back
     form: str = ""  # the value of the choice whose form he has just picked from a menu
 
     def __str__(self) -> str:
@@ -44,40 +41,36 @@ def ship_on(game: Game, seat: Seat, page: Page) -> str:
     return ship
 
 
-def menus_for(
-    game: Game, seat: Seat, orders: Sequence[Order], page: Page
-) -> tuple[list[Menu], list[Button], list[Button]]:
-    """Build one page of one ship's menus, the button that opens a picked form, and the buttons that lead on.
+class Choices(NamedTuple):
+    menus: list[Menu]
+    forms: list[Button]  # opens the form that he has just picked
+    next_ship: list[Button]
+    bookmark: Bookmark | None
 
-    A menu never opens a form itself: after a typo or a cancel, Discord would not send the same choice again.
+
+def menus_for(game: Game, seat: Seat, orders: Sequence[Order], page: Page) -> Choices:
+    """Build all of one ship's menus, and the buttons that go with them.
+
+    A menu never opens a form itself: after a typo or a cancel, choosing the same again would change nothing.
     """
     ships, fleet = game.ships_of(seat), game.scenario.ships_of(seat.side)
     if not ships:
-        return [], [], []
+        return Choices([], [], [], None)
     ship = ship_on(game, seat, page)
-    place = fleet.index(ship)
-    menus = [_ship_menu(game, seat, ships, ship, fleet)] if len(ships) > 1 else []
-    parts = [part for control in _controls(game, seat, ship, orders) for part in _in_parts(control)]
-    rows = _MENU_ROWS - len(menus)
-    pages = -(-len(parts) // rows) or 1
-    picked, page = page.form, Page(place, page.number % pages)
-    forms = [
-        Button(f"Fill in: {choice.label}", game.action("form", seat, f"{page}.{picked}"), "primary")
-        for choice in ([choice_with_blanks(game, seat, page, picked)] if picked else [])
-    ]
-    for row, part in enumerate(parts[page.number * rows :][:rows]):
-        options = {
-            _value(choice): Option(choice.label, _value(choice), choice.detail) for choice in part.choices
-        }
-        label = f"{ship}: {part.label}" if len(ships) > 1 else part.label
-        menus.append(Menu(label, game.action("order", seat, f"{page}.{row}"), list(options.values())))
-    buttons = []
-    if pages > 1:
-        buttons.append(Button("More orders", game.action("page", seat, Page(place, page.number + 1))))
+    page = page._replace(ship=fleet.index(ship))
+    menus, forms, next_ship = [], [], []
     if len(ships) > 1:
+        menus.append(_ship_menu(game, seat, ships, ship, fleet))
         following = fleet.index(ships[(ships.index(ship) + 1) % len(ships)])
-        buttons.append(Button("Next ship", game.action("page", seat, Page(following))))
-    return menus, forms, buttons
+        next_ship.append(Button("Next ship", game.action("page", seat, Page(following))))
+    if page.form:
+        label = f"Fill in: {choice_with_blanks(game, seat, page, page.form).label}"
+        forms.append(Button(label, game.action("form", seat, f"{page}.{page.form}"), "primary"))
+    for number, control in enumerate(_controls(game, seat, ship, orders)):
+        options = {_value(one): Option(one.label, _value(one), one.detail) for one in control.choices}
+        label = f"{ship}: {control.label}" if len(ships) > 1 else control.label
+        menus.append(Menu(label, game.action("order", seat, f"{page}.{number}"), list(options.values())))
+    return Choices(menus, forms, next_ship, Bookmark(game.action("page", seat, page.ship), page.number))
 
 
 def choice_with_blanks(game: Game, seat: Seat, page: Page, value: str) -> Choice:
@@ -107,31 +100,7 @@ def _value(choice: Choice) -> str:
     return f"{FORM}{zlib.crc32((choice.label + choice.order).encode()):x}" if choice.blanks else choice.order
 
 
-def _in_parts(control: Control) -> list[Control]:
-    starts = range(0, len(control.choices), MOST_OPTIONS)
-    return [
-        Control(
-            f"{control.label} ({number} of {len(starts)})" if len(starts) > 1 else control.label,
-            control.choices[start : start + MOST_OPTIONS],
-        )
-        for number, start in enumerate(starts, 1)
-    ]
-
-
 def _ship_menu(game: Game, seat: Seat, ships: list[str], ship: str, fleet: list[str]) -> Menu:
-    """Build the menu that picks a ship.
-
-    A long list shows her part, with the ship before and after as ways to the rest.
-    """
     conditions = {one.name: one.condition for one in game.battle.ruleset.roster(game.battle.view(seat.side))}
-    start = ships.index(ship) // _SHIPS_A_MENU * _SHIPS_A_MENU
-    options = [
-        Option(
-            name if start <= at < start + _SHIPS_A_MENU else f"{name} and more…",
-            str(Page(fleet.index(name))),
-            unmark(conditions[name]),
-        )
-        for at, name in enumerate(ships)
-        if start - 1 <= at <= start + _SHIPS_A_MENU
-    ]
-    return Menu(f"Ship: {ship}", game.action("ship", seat), options)
+    options = [Option(name, str(Page(fleet.index(name))), unmark(conditions[name])) for name in ships]
+    return Menu(f"Ship: {ship}", game.action("ship", seat), options, current=ships.index(ship))

@@ -22,9 +22,11 @@ class Offer(NamedTuple):
         return built_in(self.name).with_options(self.options)
 
 
-# Each key is in the id of its button. The first release's one button has none.
+# Each key is in the id of its button.
 OFFERS = {
-    "": Offer("Play the computer", "a duel of two brigs, in Yardarm to Yardarm", FIRST_GAMES["yardarm"]),
+    "yardarm": Offer(
+        "Play the computer", "a duel of two brigs, in Yardarm to Yardarm", FIRST_GAMES["yardarm"]
+    ),
     "degre": Offer("De Gre's fleets", "three sail a side, on a grid", FIRST_GAMES["degre"]),
     "pratt": Offer(
         "Pratt's cruisers", "a gun duel, in which you outguess the enemy's helm", FIRST_GAMES["pratt"]
@@ -36,8 +38,8 @@ HARDER = {"easy": "medium", "medium": "hard"}
 
 def offer_buttons() -> list[Button]:
     return [
-        Button(offer.label, Action("learn", detail=key), "primary" if key else "success")
-        for key, offer in OFFERS.items()
+        Button(offer.label, Action("learn", detail=key), "primary" if at else "success")
+        for at, (key, offer) in enumerate(OFFERS.items())
     ]
 
 

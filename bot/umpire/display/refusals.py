@@ -24,7 +24,7 @@ def did_you_mean(error: OrderError, actions: Sequence[Action]) -> Message:
     """Offer what he may have meant, each with its action. Those too long for a button are numbered."""
     readings = [text.replace("\n", "; ") for text in error.likely]
     numbered = any(len(text) > _LONGEST_LABEL for text in readings)
-    marks = [f"{number}. " * numbered for number in range(1, len(readings) + 1)]
+    marks = [f"{number}. " if numbered else "" for number in range(1, len(readings) + 1)]
     shown = [mark + code(shorten(text, _LONGEST_READING)) for mark, text in zip(marks, readings, strict=True)]
     question = joined("Did you mean:", *shown) if numbered else f"Did you mean {' or '.join(shown)}?"
     buttons = [

@@ -38,7 +38,7 @@ def _conditions(table: Tabletop, names: Iterable[str]) -> list[str]:
     lines = []
     for name in names:
         ship = table.ships[name]
-        fate = f" (**{ship.fate}**)" * (ship.fate != "fighting")
+        fate = "" if ship.fate == "fighting" else f" (**{ship.fate}**)"
         lines.append(f"**{escape_markdown(name)}**{fate}: {table.game.condition(table.scenario, ship)}.")
     return lines
 
@@ -57,4 +57,4 @@ def _with_buttons(table: Tabletop, entry: int, heading: str, lines: Sequence[str
         if table.deeds or table.weather:
             buttons.append(Button("Next turn", Action("table-turn", entry)))
     buttons += [Button("Undo", Action("table-undo", entry)), last]
-    return laid_out(heading, lines, file="table.txt", layout=True).model_copy(update={"buttons": buttons})
+    return laid_out(heading, lines, file="table.txt", sheet=True).model_copy(update={"buttons": buttons})

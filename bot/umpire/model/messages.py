@@ -1,7 +1,18 @@
-"""A message, as the umpire writes it and the outbox keeps it. Text is Discord's Markdown."""
+"""What the umpire says, as data that may be handed whole to its readers. Each face fits it to its own shapes.
+
+Its words are in a small markup, from which `escape_markdown` keeps users' text:
+
+    **bold**  ~~struck out~~  `an order or a command`  ```a block in fixed type```  \\* a sign as it stands
+    At the start of a line:  ## a title   -# small print   - an item   > a quotation
+    <@7>  the person with that id        <t:9:f>  the date and time, 9 seconds after 1970 began
+    <#8>  the place with that id         <t:9:d>  its date alone      <t:9:R>  how far off it is
+
+Stored games and queued messages hold these spellings. Discord happens to read them as they stand.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from pydantic import AliasChoices, Field
@@ -9,17 +20,13 @@ from pydantic import AliasChoices, Field
 from rules.base.model import Model
 from rules.base.text import unmark
 
-LONGEST_TEXT = 2000
-LONGEST_PANEL = 4096
-LONGEST_LAYOUT = 4000
 WORKING = "working"  # the verb of the one button that a board keeps through every edit
 _MENTION = re.compile(r"<@(\d+)>")
-_SMALL_PRINT = re.compile(r"^-# ", re.MULTILINE)  # a panel's type is small already
-_FOOTER_GROWTH = 120  # a board's footer is rewritten as players get ready
+_TIME = re.compile(r"<t:(\d+):([fdR])>(?: \(<t:\1:R>\))?")
 
 
 class Action(NamedTuple):
-    """What a button or menu does. All of it is in the component's id, so it outlives the process."""
+    """What a button or menu does. A face hands all of it back, so it outlives the process."""
 
     verb: str
     game: int = 0
@@ -57,12 +64,24 @@ class Option(NamedTuple):
 class Menu(NamedTuple):
     label: str
     action: Action
-    options: list[Option]
+    options: list[Option]  # as many as there are
     most: int = 1  # that can be chosen together
+    current: int | None = None  # in a menu that picks what the others are about, the option now picked
+
+
+class Bookmark(NamedTuple):
+    """Where the reader is among a message's menus, for a face that cannot show them all at once."""
+
+    reopen: Action
+    page: int
+
+    def at(self, page: int) -> Action:
+        """Return the action that asks for this message again, open at another page."""
+        return self.reopen._replace(detail=f"{self.reopen.detail}.{page}")
 
 
 class Picture(Model):
-    """What to draw for a message. It is drawn only on sending, from the state that the message tells of."""
+    """What to draw for a message. It names a position and holds none, and is drawn only on sending."""
 
     kind: Literal["opening", "chart", "preview", "replay", "debrief"]
     game: int
@@ -97,66 +116,51 @@ def text_file(name: str, text: str) -> Attachment:
 
 
 class Message(Model):
-    text: str
-    panel: str = ""  # what does not fit in the text, shown below it
-    # `paper` is its key in messages that the first release queued.
+    """Each second name of a field is its key in messages that earlier releases left queued."""
+
+    text: str  # the heading, or all of a short message
+    body: str = ""  # of any length. A face that is short of room keeps the heading and footer in sight
+    footer: str = ""
+    aside: str = Field(default="", validation_alias=AliasChoices("aside", "panel"))  # only in those messages
+    save_as: str = "full.txt"  # the name of its words as a file
+    notice: str = ""  # which game it is and what is wanted, for someone who is not looking
+    # A sheet is to be studied: its picture leads, and its words explain that. Any other message is a remark.
+    sheet: bool = Field(default=False, validation_alias=AliasChoices("sheet", "layout"))
     attachment: Attachment | None = Field(default=None, validation_alias=AliasChoices("attachment", "paper"))
     picture: Picture | None = None
     figure: Figure | None = None
-    layout: bool = False  # whether it goes as Discord's components v2, with its picture first
     menus: list[Menu] = []
+    bookmark: Bookmark | None = None
     buttons: list[Button] = []
-    pings: list[int] = []
+    pings: list[int] = []  # whom it is for, where others can read it too
     opens: int | None = None  # the round that this is the news of
     edits: int | None = None  # a board to rewrite in place; 0 is the game's, once it has been posted
     prompt: bool = False  # someone is waiting for it
     signal: bool = False  # from a team-mate, so it is kept for a briefing if DMs are closed
 
-
-def length(text: str) -> int:
-    """Count a text's characters as Discord may, with an emoji as two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    @property
+    def words(self) -> str:
+        """All that it says, in order."""
+        return joined(self.text, self.body, self.footer, self.aside)
 
 
 def joined(*lines: str) -> str:
     return "\n".join(filter(None, lines))
 
 
-def with_footer(text: str, footer: str) -> str:
-    """Put a footer under a text, after a blank line that lets the eye find it on a phone."""
-    return f"{text}\n\n{footer}"
-
-
 def laid_out(
-    heading: str, lines: Sequence[str], footer: str = "", file: str = "full.txt", *, layout: bool = False
+    heading: str,
+    lines: Sequence[str],
+    footer: str = "",
+    file: str = "full.txt",
+    *,
+    sheet: bool = False,
+    layout: bool = False,
 ) -> Message:
-    """Fit lines into a message, leaving room for `footer`.
-
-    They go in its text, or else in a panel, which a layout cannot have, or else in a file.
-    """
-    most = LONGEST_LAYOUT if layout else LONGEST_TEXT
-    body, room = joined(*lines), most - length(heading) - length(footer) - _FOOTER_GROWTH
-    if length(body) <= room:
-        return Message(text=joined(heading, body), layout=layout)
-    if length(body) <= LONGEST_PANEL and not layout:
-        return Message(text=heading, panel=_SMALL_PRINT.sub("", body))
-    note = "-# The whole of it is in the file."
-    gist = leading_lines(lines, room - len(note))
-    return Message(
-        text=joined(heading, gist, note),
-        attachment=text_file(file, unmark(joined(heading, body)) + "\n"),
-        layout=layout,
-    )
-
-
-def leading_lines(lines: Iterable[str], room: int) -> str:
-    kept = []
-    for line in lines:
-        room -= length(line) + 1
-        if room < 0:
-            break
-        kept.append(line)
-    return joined(*kept)
+    """Make a message of a heading, any number of lines and a footer. `file` names them if they are saved."""
+    if layout and footer:
+        return Message(text=joined(heading, *lines), sheet=True)
+    return Message(text=heading, body=joined(*lines), footer=footer, save_as=file, sheet=sheet or layout)
 
 
 def mention(user_id: int) -> str:
@@ -171,18 +175,50 @@ def mentioned(text: str) -> list[int]:
     return [int(user_id) for user_id in _MENTION.findall(text)]
 
 
-def naming_pinged(message: Message) -> Message:
-    """Add whoever is to be pinged but was cut from a long list. Discord pings only those that the text names."""
-    unnamed = dict.fromkeys(user for user in message.pings if user and mention(user) not in message.text)
-    text = joined(message.text, f"-# {' '.join(map(mention, unnamed))}")
-    fits = length(text) <= (LONGEST_LAYOUT if message.layout else LONGEST_TEXT)
-    return message.model_copy(update={"text": text}) if unnamed and fits else message
-
-
 def with_mentions_as(names: Mapping[int, str], text: str) -> str:
     return _MENTION.sub(lambda found: names.get(int(found[1]), found[0]), text)
 
 
+def place(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def countdown(seconds: float) -> str:
+    return f"<t:{int(seconds)}:R>"
+
+
 def moment(seconds: float) -> str:
-    """Format a time so that Discord shows it in each reader's own zone."""
-    return f"<t:{int(seconds)}:f> (<t:{int(seconds)}:R>)"
+    """Refer to a time, which a face shows in its reader's own zone, and to how far off it is."""
+    return f"<t:{int(seconds)}:f> ({countdown(seconds)})"
+
+
+def plain(text: str) -> str:
+    """Write markup as bare text, for a terminal or a file. Times are given in UTC."""
+    return unmark(_TIME.sub(_in_utc, text))
+
+
+def _in_utc(found: re.Match[str]) -> str:
+    time = datetime.fromtimestamp(int(found[1]), UTC)
+    return f"{time:%Y-%m-%d}" if found[2] == "d" else f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+# These go as soon as their last callers do.
+LONGEST_LAYOUT = 4000
+
+
+def with_footer(text: str, footer: str) -> str:
+    return f"{text}\n\n{footer}"
+
+
+def naming_pinged(message: Message) -> Message:
+    return message
+
+
+def leading_lines(lines: Iterable[str], room: int) -> str:
+    kept = []
+    for line in lines:
+        room -= len(line) + 1
+        if room < 0:
+            break
+        kept.append(line)
+    return joined(*kept)

@@ -17,7 +17,7 @@ from bot.sharing.lanes import HEAVY, LARGE_GAME, LIGHT, TooMuch
 from bot.sharing.queues import FairQueue, Owner, on_behalf_of, present_owner
 from bot.umpire.actions import consent
 from bot.umpire.display import board
-from bot.umpire.model.game import LARGE_STATE, Caller, Game
+from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.pace import Pace
 from bot.umpire.model.unreadable import Unreadable, unreadable_part
 from bot.umpire.service.course import battles
@@ -39,7 +39,6 @@ CHANNEL_TAKEN = (
     "That channel already has a game. Finish it, or `/referee end` it, or use a thread or another channel."
 )
 _BETWEEN_ERROR_LOGS = 60  # seconds
-_SMALL_STATE = 8000  # characters; work on a larger game is worth the trip to a thread
 
 Clock = Callable[[], datetime]
 _P = ParamSpec("_P")
@@ -113,7 +112,7 @@ class Umpire:
         A large one holds the interpreter throughout, so a thread would not help. Instead they are read one at a
         time, and each leaves the loop to others for as long again.
         """
-        if _length(game) <= LARGE_STATE:
+        if sum(len(seat.ships) for seat in game.seats) <= LARGE_GAME:  # its scenario is yet to be read
             return unreadable_part(game)
         async with self._reading.place():
             start = perf_counter()
@@ -173,7 +172,7 @@ class Umpire:
                 if in_thread and game.row.status != "ended" and _is_large(game.scenario):
                     game = copy(game)  # which leaves its battle behind, since the wait may be long
                     game, result = await HEAVY.run_apart(work, game)
-                elif in_thread or _length(game) > _SMALL_STATE:
+                elif in_thread or _is_large(game.scenario):
                     game, result = await LIGHT.run(work, game)
                 else:
                     game, result = work(game)
@@ -290,10 +289,6 @@ def _finish(game: Game, past: Sequence[Battle]) -> Game:
     assert game.history_request
     game.history_request.then(past)
     return game
-
-
-def _length(game: Game) -> int:
-    return len(game.stored.state or game.stored.scenario)
 
 
 def _is_large(scenario: Scenario) -> bool:

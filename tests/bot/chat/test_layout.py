@@ -114,7 +114,7 @@ async def test_the_ending_names_the_winning_player_in_the_channel_and_by_dm(club
 async def test_a_layout_keeps_within_40_components_and_4000_characters(menus):
     message = Message(
         text="🌊 line\n" * 2000,
-        layout=True,
+        sheet=True,
         menus=[Menu("Helm", Action("order", seat=n), [Option("Port", "port")]) for n in range(menus)],
         buttons=[Button("Press", Action("page", seat=n)) for n in range(50)],
     )

@@ -4,7 +4,8 @@ import json
 import pytest
 
 from bot.chat.base import message_args
-from bot.umpire.model.messages import Attachment, Message, length
+from bot.chat.base.fitting import length
+from bot.umpire.model.messages import Attachment, Message
 from rules.registry import GAMES
 from tests.bot.club import text_of
 from tests.rules.samples import lined_up

@@ -127,9 +127,9 @@ async def test_a_dm_is_answered_once_closed_dms_are_open_again(club):
     assert "**Turn 2**" in text_of(club.dms(club.alice)[-1])
 
 
-async def test_the_released_button_starts_practice_which_an_idle_channels_commands_reach(club):
+async def test_the_first_offer_starts_practice_which_an_idle_channels_commands_reach(club):
     guide = (await club.slash(club.alice, "help")).response
-    await club.alice.click(guide, custom_id="wg:learn:0:0:0:")
+    await club.alice.click(guide, label="Play the computer")
     assert "Enterprise" in await club.says(club.alice, "game status")
     assert "no game" in await club.says(club.bob, "game status")
     resigned = await club.press(club.alice, (await club.slash(club.alice, "game resign")).response, "Resign")
