@@ -1,4 +1,4 @@
-"""Measure Weather Gage beside its peers, and print a Markdown table. Exits with 1 if a target is missed."""
+"""Measure Weather Gage's speed and memory, and print a Markdown table. Exits with 1 if a target is missed."""
 
 import argparse
 import os
@@ -6,19 +6,16 @@ import sys
 from collections.abc import Callable, Iterator
 from time import monotonic
 
-from . import crowd, deadline, dice, long_game, long_records, neighbours, saving, turns
+from . import crowd, deadline, long_game, long_records, neighbours, turns
 from .sampling import ROOT, Unfair
 from .table import Row, markdown, summary, write_into
 
 ROWS: dict[str, Callable[[], Iterator[Row]]] = {
     "turn": turns.whole_turns,
-    "resolve": turns.resolving,
     "220-ships": turns.scaling,
     "captains": turns.captains,
     "turn-200": long_game.late_turns,
     "records": long_records.long_records,
-    "dice": dice.rolls,
-    "saving": saving.saved_orders,
     "10000-games": crowd.open_games,
     "deadline": deadline.one_deadline,
     "left-to-computer": neighbours.left_to_the_computer,

@@ -24,7 +24,7 @@ _OTHERS = range(_DUE.stop, _DUE.stop + 30)  # whose deadline is a day later
 _A_SECOND = 4  # interactions
 _PROMPT = 0.25
 _RATE = 50  # requests a second
-_MOST, _MOST_MEMORY = 1.25, 300e6
+_MOST, _MOST_MEMORY = 1.15, 300e6
 _STALLED = 90  # seconds with nothing delivered
 
 

@@ -84,7 +84,7 @@ DRILLS = {
 
 
 def _name(number: int) -> str:
-    return _NAMES[number * 16 % len(_NAMES)] + "side" * (number // len(_NAMES))
+    return _NAMES[number * 16 % len(_NAMES)] + ("side" if number >= len(_NAMES) else "")
 
 
 def two_lines(game: str, ships: int, *, lasting: bool = False, options: Iterable[str] = ()) -> Scenario:
@@ -121,9 +121,9 @@ def variants() -> list[tuple[str, str, tuple[str, ...]]]:
     return [*plain, *((f"{name} with every option", game, (*options_of(game),)) for name, game, _ in plain)]
 
 
-def duels(game: str, numbers: Iterable[int], options: Iterable[str] = ()) -> dict[int, Scenario]:
+def duels(game: str, numbers: Iterable[int]) -> dict[int, Scenario]:
     """No two are the same, so that nothing loaded for one serves another."""
-    duel = two_lines(game, 2, options=options)
+    duel = two_lines(game, 2)
     return {number: duel.model_copy(update={"title": f"Duel {number}"}) for number in numbers}
 
 

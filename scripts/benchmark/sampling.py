@@ -16,10 +16,7 @@ Sample = Callable[[], float]
 
 # What any bot has in hand after its first few turns, whichever games they were of. All else is forgotten.
 _COMMON_TO_ALL_GAMES = {
-    "bot.chart.cells": {"_block", "_stroke"},
-    "bot.chart.colours": {"_tint", "_palette"},
-    "bot.chart.hulls": {"_patches"},
-    "bot.chart.lettering": {"_font_file", "_face", "_glyph", "_has"},
+    "bot.chart.lettering": {"_font_file", "_glyph", "_has"},
     "rules.degre.mechanics.gunnery": {"squares_between", "field_of_fire"},
     "rules.orders.clause": {"_by_first_word"},
     "rules.orders.words": {"_folded"},
@@ -27,7 +24,6 @@ _COMMON_TO_ALL_GAMES = {
     "rules.core.options": {"options_of"},
     "rules.reader.clauses": {"_openers"},
     "rules.reader.vocabulary": {"vocabulary_of"},
-    "rules.yardarm.model.tables": {"_brackets"},
 }
 
 

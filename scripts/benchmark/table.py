@@ -14,13 +14,9 @@ _BLOCK = re.compile(r"(?<=^<!-- bench -->\n).*?(?=^<!-- end -->$)", re.MULTILINE
 
 # The rows that the manual shows, by a part of their names. Of several that match, it shows the worst.
 _HEADLINES = (
-    "(Yardarm|de Gre).* 22 ships: order text to PNG",
-    "Pratt.* 22 ships: order text to PNG",
-    "reading and resolving",
+    ", 22 ships: order text to PNG",
     "`hard` captains",
     "turn 200",
-    "with its text",
-    "orders saved",
     "duels at one deadline",
     "Peak memory meanwhile",
     "One member leaves",
@@ -39,7 +35,7 @@ class Row(NamedTuple):
     ratio: str = ""
     target: str = ""
     holds: bool | None = None  # None where there is no target
-    strain: float = 0  # how much of what the target allows is used, where that is a ratio
+    strain: float = 0  # how much of what the target allows is used
 
     def __str__(self) -> str:
         verdict = {True: "yes", False: "**no**", None: ""}[self.holds]

@@ -1,4 +1,4 @@
-"""One turn of each game, beside diplomacy's and beside itself with ten times the ships."""
+"""One turn of each game, with 22 ships and with ten times as many."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -11,11 +11,11 @@ from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle
 
 from .lines import SIDES, order_text, require_a_fight, two_lines, variants
-from .peers import peer
 from .sampling import Sample, cpu_time, forget, medians, peak_heap, require
-from .table import Row, compared, size
+from .table import Row, compared, duration, size
 
 _SEED = "bench"
+_PROMPT = 0.25  # seconds
 
 Work = Callable[[], object]
 
@@ -63,9 +63,6 @@ class Turn:
     def whole(self) -> Work:
         return partial(self._to_png, self._loaded())
 
-    def read_and_resolved(self) -> Work:
-        return partial(self._play, self._loaded())
-
     def resolved(self) -> Work:
         battle = self._loaded()
         return partial(battle.resolve, self._read(battle), SeededDice(_SEED, turn=battle.state.turn))
@@ -76,23 +73,10 @@ def _timed(prepare: Callable[[], Work]) -> Sample:
 
 
 def whole_turns() -> Iterator[Row]:
-    with peer() as ask:
-        samples = [_timed(Turn(game, 22, options).whole) for _, game, options in variants()]
-        theirs, *ours = medians(11, partial(ask, "diplomacy", True), *samples)
-    for (name, game, _), seconds in zip(variants(), ours, strict=True):
-        most = 0.15 if game == "pratt" else 0.1
-        yield compared(f"{name}, 22 ships: order text to PNG", seconds, theirs, "diplomacy", most)
-
-
-def resolving() -> Iterator[Row]:
-    with peer() as ask:
-        for name, game, options in variants():
-            turn, work = Turn(game, 22, options), f"{name}, 22 ships"
-            theirs, alone, read = medians(
-                21, partial(ask, "diplomacy", False), _timed(turn.resolved), _timed(turn.read_and_resolved)
-            )
-            yield compared(f"{work}: resolving", alone, theirs, "diplomacy", 1 if game == "degre" else 5)
-            yield compared(f"{work}: reading and resolving", read, theirs, "diplomacy", 2)
+    samples = [_timed(Turn(game, 22, options).whole) for _, game, options in variants()]
+    for (name, _, _), seconds in zip(variants(), medians(11, *samples), strict=True):
+        work, target = f"{name}, 22 ships: order text to PNG", f"≤ {duration(_PROMPT)}"
+        yield Row(work, duration(seconds), target=target, holds=seconds <= _PROMPT, strain=seconds / _PROMPT)
 
 
 def scaling() -> Iterator[Row]:
