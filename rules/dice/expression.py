@@ -21,13 +21,13 @@ def roll_expression(text: str, dice: Dice, room: int = 1900) -> str:
     """Roll an expression, and tell it in at most `room` characters of Markdown, always with every total."""
     request, thrower = parse(text), Thrower(dice)
     rolled = [(each, [thrower.throw(each.term) for _ in range(each.repeats)]) for each in request.expressions]
-    for telling in _tellings(request, rolled):
-        if len(telling) <= room:
-            return telling
+    for wording in _wordings(request, rolled):
+        if len(wording) <= room:
+            return wording
     raise Refusal(f"Those totals do not fit in {count(room, 'character')}. Roll fewer at a time.")
 
 
-def _tellings(request: Request, rolled: _Rolled) -> Iterator[str]:
+def _wordings(request: Request, rolled: _Rolled) -> Iterator[str]:
     """The result, more briefly each time."""
     # In quotation marks, so that it cannot pass for a result.
     comment = [f"“{escape_markdown(request.comment)}”"] if request.comment else []
@@ -60,7 +60,7 @@ def _line(expression: Expression, throw: Throw, style: _Style) -> str:
     term, total = expression.term, throw.total
     alone = isinstance(term, Pool)
     working = "".join(
-        [part if isinstance(part, str) else _bracketed(part, style, alone=alone) for part in throw.working]
+        part if isinstance(part, str) else _bracketed(part, style, alone=alone) for part in throw.working
     )
     if total != throw.exact:
         # Cut and not rounded, so that 2.999 is never shown as 3 and then rounded down to 2.
@@ -86,10 +86,8 @@ def _bracketed(handful: Handful, style: _Style, *, alone: bool) -> str:
 
 def _every_die(handful: Handful) -> str:
     pool, faces, dropped, _, replaced = handful
-    if not (dropped or replaced or pool.target or pool.explodes_from):
-        return ", ".join(map(str, faces))
     return ", ".join(
-        "".join(f"{old}→" for old in replaced.get(place, ())) + _die(pool, face, dropped=place in dropped)
+        "".join(f"{old}→" for old in replaced[place]) + _die(pool, face, dropped=place in dropped)
         for place, face in enumerate(faces)
     )
 

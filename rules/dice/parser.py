@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import takewhile
 
 from rules.base.errors import Refusal
@@ -40,7 +39,6 @@ _SUMS = {"+": "+", "-": "-"}
 _PRODUCTS = {"*": "×", "x": "×", "times": "×", "/": "÷"}
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Request:
     if len(text) > LONGEST_ROLL:
         raise Refusal(f"That roll is too long: {len(text):,} characters, and the limit is {LONGEST_ROLL}.")
@@ -105,8 +103,6 @@ class _Parser:
         return Expression(term, target, repeats or 1)
 
     def _leading_repeats(self) -> int | None:
-        if self.words[self.at].isdigit() and self.words[self.at + 1] == "d":  # as most rolls begin
-            return None
         first, second, *rest = *takewhile(lambda word: word not in (",", ";"), self.words[self.at :]), "", ""
         if first == "repeat" and second.isdigit():
             self.at += 1
@@ -125,16 +121,14 @@ class _Parser:
 
     def _chain(self, signs: dict[str, str], operand: Callable[[], Term]) -> Term:
         first, rest = operand(), []
-        while (sign := self.words[self.at]) in signs:
-            self.at += 1
+        while sign := self._take(*signs):
             rest.append((signs[sign], operand()))
         self.work += len(rest)
         return Chain(first, tuple(rest)) if rest else first
 
     def _signed(self) -> Term:
         negative = False
-        while (sign := self.words[self.at]) in _SUMS:
-            self.at += 1
+        while sign := self._take(*_SUMS):
             negative ^= sign == "-"
         return Negative(self._atom()) if negative else self._atom()
 
@@ -184,7 +178,7 @@ class _Parser:
         return pool
 
     def _modified(self, pool: Pool) -> Pool | None:
-        if pool.tens_and_units or self.words[self.at] in ("", "+", "-"):
+        if pool.tens_and_units:
             return None
         if not pool.selections and (changed := self._each_die_changed(pool)):
             return changed
@@ -223,8 +217,7 @@ class _Parser:
         return self.text[at - 1] != " " and self.words[self.at + 1].isdigit()
 
     def _target(self) -> Target | None:
-        if (comparison := self.words[self.at]) in COMPARISONS:
-            self.at += 1
+        if comparison := self._take(*COMPARISONS):
             sign = -1 if self._take("-") else 1
             return Target(comparison, sign * self._whole("a whole number to compare with"))
         return None
@@ -288,8 +281,7 @@ def _check_faces(pool: Pool) -> None:
 
 
 def _check(pool: Pool) -> None:
-    if pool.reroll or pool.least is not None or pool.greatest is not None:
-        _check_faces(pool)
+    _check_faces(pool)
     if (explodes := pool.explosion_chance) == 1:
         raise Refusal(f"{code(pool.spelled)} explodes on every face, so it would never stop.")
     if pool.explodes_from is not None and not explodes:

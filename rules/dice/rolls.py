@@ -1,12 +1,12 @@
 """Where every roll comes from. docs/fair-dice.md gives the derivation, which must never change."""
 
 import hashlib
-from functools import lru_cache
+import hmac
+from collections import Counter
 from typing import NamedTuple, Protocol
 
 AVERAGE_DIE = (2, 3, 3, 4, 4, 5)
 _DIGESTS = 2**256
-_PADS = [bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C)]
 
 
 class Roll(NamedTuple):
@@ -27,23 +27,13 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-@lru_cache(maxsize=64)
-def _keyed(seed: str) -> list["hashlib._Hash"]:
-    """HMAC's inner and outer hashes with the key taken in (RFC 2104, section 4), which is most of a roll's cost."""
-    key = seed.encode()
-    block = (key if len(key) <= 64 else hashlib.sha256(key).digest()).ljust(64, b"\0")
-    return [hashlib.sha256(block.translate(pad)) for pad in _PADS]
-
-
 def derive(seed: str, salt: str, turn: int, attempt: int, roll: tuple[str, str, int], sides: int) -> int:
     """Derive one roll from the seed, who rolls and why, never from what was rolled before it (C2)."""
     ship, purpose, number = roll
-    keyed, retry = _keyed(seed), 0
+    retry = 0
     while True:
-        inner, outer = keyed[0].copy(), keyed[1].copy()
-        inner.update(f"{salt}\n{turn}\n{attempt}\n{ship}\n{purpose}\n{number}\n{retry}".encode())
-        outer.update(inner.digest())
-        drawn = int.from_bytes(outer.digest())
+        message = f"{salt}\n{turn}\n{attempt}\n{ship}\n{purpose}\n{number}\n{retry}"
+        drawn = int.from_bytes(hmac.digest(seed.encode(), message.encode(), "sha256"))
         if drawn < _DIGESTS - _DIGESTS % sides:
             return drawn % sides + 1
         retry += 1
@@ -54,12 +44,12 @@ class SeededDice:
 
     def __init__(self, seed: str, salt: str = "", turn: int = 0, attempt: int = 0) -> None:
         self._key = seed, salt, turn, attempt
-        self._rolled: dict[tuple[str, str], int] = {}
+        self._rolled: Counter[tuple[str, str]] = Counter()
         self.rolls: list[Roll] = []
 
     def roll(self, sides: int, ship: str, purpose: str, *, hidden: bool = False) -> int:
-        number = self._rolled.get((ship, purpose), 0)
-        self._rolled[ship, purpose] = number + 1
+        number = self._rolled[ship, purpose]
+        self._rolled[ship, purpose] += 1
         value = derive(*self._key, (ship, purpose, number), sides)
         self.rolls.append(Roll(ship, purpose, number, sides, value, hidden))
         return value

@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from math import ceil, floor
 from typing import Literal
 
@@ -104,8 +103,6 @@ class Pool:
     @property
     def usual_rolls(self) -> int:
         """How many dice it takes on average, with its re-rolls and explosions."""
-        if self.reroll is None and self.explodes_from is None:
-            return self.count
         again = Fraction(self.reroll_chance)
         each = 1 + again if self.rerolls_once else 1 / (1 - again)
         return floor(self.count * each / (1 - self.explosion_chance))
@@ -168,7 +165,7 @@ class Expression:
     target: Target | None = None  # for the total
     repeats: int = 1
 
-    @cached_property
+    @property
     def spelled(self) -> str:
         repeats = f"{self.repeats}x " if self.repeats > 1 else ""
         return repeats + self.term.spelled + (self.target.spelled if self.target else "")

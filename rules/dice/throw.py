@@ -93,25 +93,23 @@ class Thrower:
     def _handful(self, pool: Pool) -> Handful:
         faces: list[int] = []
         replaced: dict[int, list[int]] = {}
-        changes, owed = pool.reroll or pool.least or pool.greatest, pool.count
+        owed = pool.count
         while owed:
-            face = self._roll(pool)
-            if changes:
-                *replaced[len(faces)], face = self._settled(pool, face)
+            *replaced[len(faces)], face = self._faces_shown(pool)
             faces.append(face)
             if pool.explodes_from is None or face < pool.explodes_from:
                 owed -= 1
-        dropped = _dropped(pool, faces) if pool.selections else frozenset()
-        kept = [face for place, face in enumerate(faces) if place not in dropped] if dropped else faces
+        dropped = _dropped(pool, faces)
+        kept = [face for place, face in enumerate(faces) if place not in dropped]
         if pool.tens_and_units:
             value = int("".join(map(str, kept)))
         else:
             value = sum(map(pool.target.met_by, kept) if pool.target else kept)
         return Handful(pool, faces, dropped, value, replaced)
 
-    def _settled(self, pool: Pool, first: int) -> list[int]:
+    def _faces_shown(self, pool: Pool) -> list[int]:
         """Each face that one die shows as it is re-rolled and limited."""
-        shown = [first]
+        shown = [self._roll(pool)]
         while pool.reroll and pool.reroll.met_by(shown[-1]) and not (pool.rerolls_once and len(shown) > 1):
             shown.append(self._roll(pool))
         limited = pool.limited(shown[-1])

@@ -34,8 +34,6 @@ _WORD = re.compile(_WORDS, re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(
     r"([0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]*\.[0-9]+|[0-9]+)|([^\W\d_]+)|[<>=!]=|=[<>]|<>|\S"
 )
-_BARE = re.compile(r"(?:[0-9+*-]|d(?!d))+")  # as most rolls are, with no phrase or comment to look for
-_BARE_TOKEN = re.compile(r"[0-9]+|.")
 _OPENING = re.compile(r"\s*(?:[/!]?roll|[/!]r)\b\s*(?:dice:)?", re.IGNORECASE)
 _REPEAT_MARK = re.compile(
     r"\s*[0-9]+\s*#(?=[\s(+-]*(?:[0-9.]|d\s*(?:[0-9%]|a(?:vg)?\b)|floor|ceil|round))", re.I
@@ -77,9 +75,6 @@ class Token(NamedTuple):
 
 def tokens_of(text: str) -> tuple[list[Token], str]:
     """The tokens of the roll, which end with an empty one, and the comment as it was typed."""
-    if _BARE.fullmatch(text):
-        bare = [Token(found[0], found.start()) for found in _BARE_TOKEN.finditer(text)]
-        return [*bare, Token("", len(text))], ""
     even = text.translate(_LOOK_ALIKES)
     start = opening.end() if (opening := _OPENING.match(even)) else 0
     repeat = _REPEAT_MARK.match(even, start)
@@ -91,7 +86,7 @@ def tokens_of(text: str) -> tuple[list[Token], str]:
             tokens += _phrase_words(found)
         elif found[1]:
             tokens.append(Token(found[1].replace(",", ""), found.start()))
-        elif not found[2] or found[2] == "d":
+        elif not found[2]:
             tokens.append(Token(_SAME.get(found[0], found[0]), found.start()))
         elif words := _dice_words(found):
             tokens += words
