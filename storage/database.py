@@ -2,11 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from itertools import count
 from operator import methodcaller
 from pathlib import Path
 from threading import Thread
@@ -20,95 +19,47 @@ from storage.schema import migrate, must_be_ours
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_RUN_BATCH = "-- run the next batch"
-_MOST_A_BATCH = 32  # so that the first of a crowd is not kept waiting for the last
+_MOST_A_COMMIT = 32  # so that the first of a crowd is not kept waiting for the last
 # A spoilt byte in one row would otherwise be taken for a failure of the whole disk.
 _as_text = methodcaller("decode", "utf-8", "replace")
 
 
-@dataclass(slots=True)
+@dataclass
 class _Job:
     work: Callable[[sqlite3.Connection], Any]
     writes: bool
-    done: asyncio.Future[None]
     result: Any = None
     fault: BaseException | None = None
-
-
-class _Connection(sqlite3.Connection):
-    """A connection that runs its oldest waiting batch of jobs when it is given the script `_RUN_BATCH`.
-
-    aiosqlite has no public way to run a function on its thread, but it does call this method there.
-    """
-
-    def __init__(self, *args: Any, **named: Any) -> None:
-        super().__init__(*args, **named)
-        self.batches: deque[list[_Job]] = deque()
-
-    def executescript(self, script: str, /) -> sqlite3.Cursor:
-        if script != _RUN_BATCH:
-            return super().executescript(script)
-        batch = self.batches.popleft()
-        writes = [job for job in batch if job.writes]
-        for job in batch:
-            if not job.writes:
-                try:
-                    job.result = job.work(self)
-                except BaseException as error:
-                    job.fault = error
-            elif job is writes[0]:
-                self._commit_together(writes)
-        return self.cursor()
-
-    def _commit_together(self, jobs: list[_Job]) -> None:
-        """Commit with one shared flush. Each job is undone alone if it fails, unless the disk has."""
-        try:
-            with self:
-                self.execute("BEGIN IMMEDIATE")
-                for job in jobs:
-                    self._attempt(job)
-        except BaseException as error:
-            for job in jobs:
-                job.fault = error
-
-    def _attempt(self, job: _Job) -> None:
-        self.execute("SAVEPOINT work")
-        try:
-            job.result = job.work(self)
-        except Exception as error:
-            if not self.in_transaction:  # SQLite has undone the others' work too
-                raise
-            job.fault = error
-            self.execute("ROLLBACK TO work")
-        self.execute("RELEASE work")
 
 
 class Database:
     """Runs each read, and each whole transaction, as one job on aiosqlite's thread.
 
     So no task can undo another's work or read it half done, and cancelling a task cannot leave a transaction
-    open: it commits or rolls back whether or not anyone still waits for it. Jobs that come while the thread is
-    busy go to it together, since the trip costs more than most of them do.
+    open: it commits or rolls back whether or not anyone still waits for it. Writes that are waiting at the same
+    time share one commit, and so one flush of the disk.
     """
 
-    def __init__(self, connection: _Connection, worker: aiosqlite.Connection, path: Path) -> None:
+    def __init__(self, connection: sqlite3.Connection, worker: aiosqlite.Connection, path: Path) -> None:
         self.path = path
         self.on_failure: Callable[[], None] | None = None  # called whenever the disk fails
         self._connection, self._worker = connection, worker
-        self._waiting: deque[_Job] = deque()
-        self._trip: asyncio.Task[None] | None = None
+        self._waiting: dict[int, _Job] = {}  # by number, oldest first
+        self._numbers = count()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open the database, first creating or migrating it."""
         path = await asyncio.to_thread(path.resolve)
         connection = await asyncio.to_thread(_connect, path)
-        return cls(connection, await _daemon_worker(connection), path)
+        database = cls(connection, await _daemon_worker(connection), path)
+        # An SQL function is aiosqlite's public way to run Python on its thread. SQLite lets one use the
+        # connection for anything but VACUUM.
+        await database._worker.create_function("run_job", 1, database._run_job)
+        return database
 
     async def close(self) -> None:
         """Finish the jobs that are waiting, and close the file."""
-        while self._trip:
-            await asyncio.wait([self._trip])
         await self._worker.close()
 
     async def read(
@@ -123,11 +74,9 @@ class Database:
         return await self._run(lambda connection: work(connection, *args, **named), writes=True)
 
     async def _run(self, work: Callable[[sqlite3.Connection], _T], *, writes: bool) -> _T:
-        job = _Job(work, writes, asyncio.get_running_loop().create_future())
-        self._waiting.append(job)
-        if self._trip is None:
-            self._set_out()
-        await job.done
+        number = next(self._numbers)
+        job = self._waiting[number] = _Job(work, writes)
+        await self._worker.execute_fetchall("SELECT run_job(?)", (number,))
         if job.fault is None:
             return cast(_T, job.result)
         # The other kinds, such as a broken constraint, are the work's fault and not the disk's.
@@ -137,25 +86,39 @@ class Database:
             self.on_failure()
         raise StorageError(str(job.fault)) from job.fault
 
-    def _set_out(self) -> None:
-        batch: list[_Job] = []
-        self._trip = asyncio.create_task(self._carry(batch))
-        self._trip.add_done_callback(partial(self._come_back, batch))
+    def _run_job(self, number: int) -> None:
+        """Run a job on aiosqlite's thread. A write takes the other waiting writes with it."""
+        job = self._waiting.pop(number, None)
+        if job is None:  # an earlier write took it
+            return
+        batch = [job]
+        try:
+            if job.writes:
+                # A copy, since the event loop may add a job meanwhile.
+                others = [key for key, other in self._waiting.copy().items() if other.writes]
+                batch += [self._waiting.pop(key) for key in others[: _MOST_A_COMMIT - 1]]
+                _commit_together(self._connection, batch)
+            else:
+                job.result = job.work(self._connection)
+        except BaseException as error:
+            for failed in batch:
+                failed.fault = error
 
-    async def _carry(self, batch: list[_Job]) -> None:
-        batch += [self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST_A_BATCH))]
-        self._connection.batches.append(batch)
-        await self._worker.executescript(_RUN_BATCH)
 
-    def _come_back(self, batch: list[_Job], trip: asyncio.Task[None]) -> None:
-        self._trip = None
-        if self._waiting:
-            self._set_out()
-        fault = asyncio.CancelledError() if trip.cancelled() else trip.exception()
-        for job in batch:
-            job.fault = fault or job.fault
-            if not job.done.cancelled():
-                job.done.set_result(None)
+def _commit_together(connection: sqlite3.Connection, jobs: list[_Job]) -> None:
+    """Run the jobs in one transaction. One that fails is undone alone, unless the disk has failed."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for job in jobs:
+            connection.execute("SAVEPOINT work")
+            try:
+                job.result = job.work(connection)
+            except Exception as error:
+                if not connection.in_transaction:  # SQLite has undone the others' work too
+                    raise
+                job.fault = error
+                connection.execute("ROLLBACK TO work")
+            connection.execute("RELEASE work")
 
 
 def read_apart(
@@ -170,7 +133,7 @@ def read_apart(
         raise StorageError(f"Cannot read {path}: {error}") from error
 
 
-def _daemon_worker(connection: _Connection) -> aiosqlite.Connection:
+def _daemon_worker(connection: sqlite3.Connection) -> aiosqlite.Connection:
     """Wrap a connection for aiosqlite, with a thread that does not keep the process alive.
 
     SQLite survives being cut off, so a program that never closes the bot should still be able to exit. A thread
@@ -183,14 +146,14 @@ def _daemon_worker(connection: _Connection) -> aiosqlite.Connection:
     return made[0]
 
 
-def _connect(path: Path) -> _Connection:
+def _connect(path: Path) -> sqlite3.Connection:
     connection = None
     try:
         if path.is_dir():
             raise StorageError("it is a folder. Name a file in it.")
         must_be_ours(path) if path.exists() else make_private(path)
         # It is opened on this thread, and from then on used only on aiosqlite's.
-        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False, factory=_Connection)
+        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         connection.text_factory = _as_text
         flush_fully(connection)
         migrate(connection, path)

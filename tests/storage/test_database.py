@@ -52,15 +52,18 @@ async def test_a_failure_undoes_the_whole_transaction_and_no_other(db, path):
 
     statements = []
     await db.read(lambda connection: connection.set_trace_callback(statements.append))
+    all_waiting = threading.Event()
     results = await asyncio.gather(
+        db.read(lambda connection: all_waiting.wait()),
         db.write(settings.put, "before", ""),
         db.write(half),
         db.read(lambda connection: connection.execute("SELECT nothing")),
         db.write(settings.put, "later", ""),
+        asyncio.to_thread(all_waiting.set),
         return_exceptions=True,
     )
-    assert [type(result) for result in results[1:3]] == [ZeroDivisionError, StorageError]
-    assert names(path) == ["before", "later"] and statements.count("COMMIT") == 1
+    assert [type(result) for result in results[2:4]] == [ZeroDivisionError, StorageError]
+    assert names(path) == ["before", "later"] and sum(one.endswith("COMMIT") for one in statements) == 1
 
 
 @pytest.mark.parametrize("fails", [False, True])
@@ -121,7 +124,7 @@ async def test_closing_finishes_every_job_that_waits(db, path):
     await db.close()
     assert names(path) == [f"{n:03}" for n in range(100)]
     await asyncio.gather(*jobs)
-    with pytest.raises(ValueError, match="no active connection"):
+    with pytest.raises(ValueError, match="Connection closed"):
         await db.write(settings.put, "too late", "")
 
 
