@@ -1,7 +1,8 @@
 """Call functions in other processes, so that they take another core and leave this interpreter to commands.
 
-A worker is a plain child on two pipes. Unlike `multiprocessing`'s, it neither forks nor imports `__main__`, so it
-works in a program that embeds the bot, and it ends when its pipe closes, however the bot has died.
+A worker is a plain child on two pipes, and ends when they close, however the bot has died. The workers of
+`concurrent.futures` and loky outlive a bot that is killed. The former also inherit its token, and either fork or
+import `__main__`, which is unsafe in a program that embeds the bot.
 """
 
 import atexit
@@ -16,14 +17,14 @@ from logging.handlers import QueueHandler
 from queue import Empty, SimpleQueue
 from subprocess import PIPE, Popen
 from threading import Thread
+from time import monotonic
 from typing import IO, Any, TypeVar
 
 log = logging.getLogger(__name__)
 
 ENABLED = True  # tests that patch the bot's functions turn this off, since a worker would not see the patch
-_MOST_DEATHS = 3  # in a row, after which workers are taken not to run on this machine
-# glibc would hand back each picture's megabytes and fetch them again, at up to a sixth of a worker's time.
-_KEEP_MEMORY = dict.fromkeys(("MALLOC_TOP_PAD_", "MALLOC_MMAP_THRESHOLD_"), str(2**24))
+_MOST_DEATHS = 3  # in a row, after which the work is done in this process for a while
+_RETRY_SECONDS = 300
 _T = TypeVar("_T")
 
 
@@ -35,6 +36,7 @@ class Workers:
         self._command = [sys.executable or "", "-Pm", __name__, str(niceness), str(idle_seconds)]
         self._idle: list[Popen[bytes]] = []
         self._deaths = 0
+        self._retry_at = 0.0
         atexit.register(self.close)
 
     def call(self, work: Callable[..., _T], *args: object) -> _T:
@@ -43,7 +45,7 @@ class Workers:
         If anything goes wrong it is done again in this thread, so an error is raised here with its traceback.
         """
         answer = None
-        if ENABLED and self._deaths < _MOST_DEATHS:
+        if ENABLED and (self._deaths < _MOST_DEATHS or monotonic() >= self._retry_at):
             with suppress(pickle.PicklingError, AttributeError, TypeError):
                 answer = self._ask(pickle.dumps((work, args)))
         if not answer:
@@ -70,6 +72,7 @@ class Workers:
         except (OSError, EOFError) as error:
             log.warning("a worker process is lost, so its work is done here: %s", type(error).__name__)
             self._deaths += 1
+            self._retry_at = monotonic() + _RETRY_SECONDS
             if worker:
                 _end(worker)
             return None
@@ -82,9 +85,11 @@ class Workers:
             while (worker := self._idle.pop()).poll() is not None:
                 _end(worker)
             return worker
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("DISCORD_")}
+        environment = {
+            name: value for name, value in os.environ.items() if not name.upper().startswith("DISCORD_")
+        }
         environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
-        return Popen(self._command, stdin=PIPE, stdout=PIPE, env=_KEEP_MEMORY | environment)
+        return Popen(self._command, stdin=PIPE, stdout=PIPE, env=environment)
 
 
 def _end(worker: Popen[bytes]) -> None:

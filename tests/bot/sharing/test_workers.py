@@ -51,6 +51,32 @@ def test_where_no_worker_can_start_the_work_is_done_here(pool, monkeypatch, tmp_
     assert len(caplog.records) == 3
 
 
+def test_workers_that_kept_dying_are_tried_again_later(pool, monkeypatch, caplog):
+    now = 0
+    monkeypatch.setattr(workers, "monotonic", lambda: now)
+    fatal = f"__import__('os').getpid() == {os.getpid()} or __import__('os')._exit(1)"
+    for _ in range(3):
+        pool.call(eval, fatal)
+    now = 299
+    assert pool.call(os.getpid) == os.getpid()
+    now = 300
+    pool.call(eval, fatal)
+    assert pool.call(os.getpid) == os.getpid()  # one more death is enough for another wait
+    assert len(caplog.records) == 4
+    now = 600
+    assert pool.call(os.getpid) != os.getpid()
+
+
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "discord_token"])  # the settings take either
+def test_a_worker_does_not_inherit_the_token(pool, monkeypatch, name):
+    monkeypatch.setenv(name, "the token")
+    monkeypatch.setenv("WEATHERGAGE_LOG_LEVEL", "debug")
+    pid, environment = pool.call(eval, "__import__('os').getpid(), dict(__import__('os').environ)")
+    assert pid != os.getpid()
+    assert environment["WEATHERGAGE_LOG_LEVEL"] == "debug"
+    assert "the token" not in environment.values()
+
+
 def test_a_busy_worker_ends_when_the_bot_is_killed(tmp_path):
     (script := tmp_path / "embedding.py").write_text(EMBEDDING)
     environment = os.environ | {"PYTHONPATH": str(Path(workers.__file__).parents[2])}
