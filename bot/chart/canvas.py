@@ -39,12 +39,8 @@ class Canvas:
         palette: Palette,
         scale: float = 1,
         mount: Rect = (0, 0, 0, 0),
-        shaped: bool = True,
     ) -> None:
-        """Make a blank canvas. `mount` is the margin on each side, which blocks and words can reach.
-
-        A canvas that is not `shaped` takes only those, and is quicker to make.
-        """
+        """Make a blank canvas. `mount` is the margin on each side, which blocks and words can reach."""
         self.rect: Rect = (0, 0, width, height)
         self.scale = scale
         self._cell = round(CELL * scale)
@@ -56,31 +52,30 @@ class Canvas:
             (self._left + self._size[0] + right, self._top + self._size[1] + bottom), ground
         )
         self._washes = ImageDraw.Draw(self._image)
-        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]) if shaped else (1, 1))
+        self._shapes = Image.new("L", (2 * self._size[0], 2 * self._size[1]))
         self._pen = ImageDraw.Draw(self._shapes)
         self._wash_inks = {ground: 0}
         self._inks: dict[Colour, int] = {}
         self._words: list[Words] = []
-        self._found: list[int] = []  # the cells with shapes in them, once they have been looked for
 
     def _ink(self, colour: Colour) -> int:
-        return self._inks.get(colour) or self._inks.setdefault(colour, _FIRST_SHAPE_INK + len(self._inks))
+        return self._inks.setdefault(colour, _FIRST_SHAPE_INK + len(self._inks))
 
     def _wash_ink(self, colour: Colour) -> int:
         return self._wash_inks.setdefault(colour, len(self._wash_inks))
 
-    def _note(self, points: Sequence[Point], reach: float) -> None:
-        """Add a shape to those that have been found, which spares a second search of the whole layer."""
-        left, top, right, bottom = [int(side) // CELL for side in grown(bounds(points), reach)]
-        columns = (1 << max(right + 1, 0)) - (1 << max(left, 0))
-        for row in range(max(top, 0), min(bottom + 1, len(self._found))):
-            self._found[row] |= columns
+    def _doubled(self, point: Point) -> tuple[int, int]:
+        """Return the nearest pixel of the double-size layer."""
+        return floor(2 * self.scale * point[0] + 0.5), floor(2 * self.scale * point[1] + 0.5)
+
+    def _thickness(self, weight: float) -> int:
+        return max(2, round(2 * self.scale * weight))
 
     def wash(self, points: Sequence[Point], colour: Colour) -> None:
         """Fill a polygon of any size whose edges need no smoothing."""
         seen = clipped_polygon(points, self._near)
         if is_upright(seen):
-            self.block(bounds(seen), colour)  # far quicker, and most of a grid's areas are
+            self.block(bounds(seen), colour)  # a polygon would spill a pixel into the next square
         elif len(seen) > 2:
             self._washes.polygon(
                 [(x * self.scale + self._left, y * self.scale + self._top) for x, y in seen],
@@ -120,71 +115,39 @@ class Canvas:
     def block(self, rect: Rect, colour: Colour) -> None:
         """Fill an upright rectangle."""
         scale, x, y = self.scale, self._left, self._top
-        left, top, right, bottom = [
-            floor((-999 if part < -999 else 30_000 if part > 30_000 else part) * scale + 0.5) for part in rect
-        ]
+        left, top, right, bottom = [floor(min(max(part, -999), 30_000) * scale + 0.5) for part in rect]
         if right > left and bottom > top:
             self._washes.rectangle(
                 (left + x, top + y, right + x - 1, bottom + y - 1), self._palette.index(colour)
             )
             self._pen.rectangle((2 * left, 2 * top, 2 * right - 1, 2 * bottom - 1), self._wash_ink(colour))
 
-    def copy_down(self, height: int) -> None:
-        """Repeat the top of the canvas to its foot, while there is nothing on it but washes."""
-        rows = round(height * self.scale)
-        for image, top, step in ((self._image, self._top, rows), (self._shapes, 0, 2 * rows)):
-            band = image.crop((0, top, image.width, top + step))
-            for y in range(top + step, image.height, step):
-                image.paste(band, (0, y))
-
     def polygon(
         self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, weight: float = 3
     ) -> None:
-        double = 2 * self.scale
-        path = [(floor(x * double + 0.5), floor(y * double + 0.5)) for x, y in points]  # `round` is slow
+        path = [self._doubled(point) for point in points]
         if fill:
             self._pen.polygon(path, self._ink(fill))
         if edge:
-            self._pen.line(path + path[:1], self._ink(edge), max(2, round(weight * double)))
-        if self._found:
-            self._note(points, weight / 2)
+            self._pen.line(path + path[:1], self._ink(edge), self._thickness(weight))
 
     def disc(
         self, at: Point, radius: float, fill: Colour | None, edge: Colour | None = None, weight: float = 3
     ) -> None:
-        self.discs((at,), radius, fill, edge, weight)
-
-    def discs(
-        self,
-        places: Sequence[Point],
-        radius: float,
-        fill: Colour | None,
-        edge: Colour | None = None,
-        weight: float = 3,
-    ) -> None:
-        double = 2 * self.scale
-        reach, thick = round(radius * double), max(2, round(weight * double))
-        inside, rim = fill and self._ink(fill), edge and self._ink(edge)
-        for at in places:
-            x, y = floor(at[0] * double + 0.5), floor(at[1] * double + 0.5)
-            self._pen.ellipse((x - reach, y - reach, x + reach, y + reach), inside, rim, thick)
-            if self._found:
-                self._note((at,), radius)
+        (x, y), reach = self._doubled(at), round(2 * self.scale * radius)
+        box = x - reach, y - reach, x + reach, y + reach
+        self._pen.ellipse(box, fill and self._ink(fill), edge and self._ink(edge), self._thickness(weight))
 
     def line(self, points: Sequence[Point], colour: Colour, weight: float, dash: Dash | None = None) -> None:
         """Draw a line of any length. Dashes of no length are dots."""
         segments = clipped_line(points, self._near)
-        double, ink, pen = 2 * self.scale, self._ink(colour), self._pen
-        thick = max(2, round(weight * double))
         rounded = dash[0] == 0 if dash else weight > 4 and len(segments) > 1
-        for (x0, y0), (x1, y1) in dashes(segments, dash[0] or 0.01, dash[1]) if dash else segments:
-            left, top = floor(x0 * double + 0.5), floor(y0 * double + 0.5)
-            pen.line((left, top, floor(x1 * double + 0.5), floor(y1 * double + 0.5)), ink, thick)
+        for start, end in dashes(segments, dash[0] or 0.01, dash[1]) if dash else segments:
+            self._pen.line(
+                [self._doubled(start), self._doubled(end)], self._ink(colour), self._thickness(weight)
+            )
             if rounded:
-                self.disc((x1, y1), weight / 2 - 0.4, colour)
-        if self._found:
-            for ends in segments:
-                self._note(ends, weight / 2)
+                self.disc(end, weight / 2 - 0.4, colour)
 
     def write(
         self,
@@ -208,23 +171,20 @@ class Canvas:
         inks = self._shapes.transform(size, Image.Transform.AFFINE, (_SAMPLE, 0, -1, 0, _SAMPLE, -1))
         cells = inks.convert("1", dither=Image.Dither.NONE).convert("L").reduce(self._cell * 2 // _SAMPLE)
         packed, stride = cells.point(_ANY, "1").tobytes("raw", "1;R"), (cells.width + 7) // 8
-        self._found = [
-            int.from_bytes(packed[at : at + stride], "little") for at in range(0, len(packed), stride)
-        ]
-        return self._found.copy()
+        return [int.from_bytes(packed[at : at + stride], "little") for at in range(0, len(packed), stride)]
 
     def finish(self) -> Image.Image:
         """Flatten the layers, and return the picture so far. Blocks and words can still go over it."""
-        self.flatten()
+        self._flatten()
         write_all(self._image, self._palette, self._words)
         self._words = []
         return self._image
 
-    def flatten(self) -> None:
+    def _flatten(self) -> None:
         """Smooth the shapes into the picture. Only blocks and words can follow."""
         if not self._inks:
             return
-        rows, shapes = self._found or self.inked(), self._shapes
+        rows, shapes = self.inked(), self._shapes
         unused = [(0, 0, 0)] * (_FIRST_SHAPE_INK - len(self._wash_inks))
         shapes.putpalette(bytes(chain(*self._wash_inks, *unused, *self._inks)))
         self._shapes, self._inks = Image.new("L", (1, 1)), {}

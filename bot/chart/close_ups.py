@@ -17,7 +17,8 @@ from bot.chart.marks import tally_height
 from bot.chart.panel import draw_panel
 from bot.chart.shapes import grown
 from rules.core.scene import Scene
-from rules.sea.geometry import Box, touching_boxes
+from rules.sea.geometry import Box
+from rules.sea.neighbours import touching_boxes
 
 MOST_CLOSE_UPS = 4
 _TITLE = Type(36, True)
@@ -71,7 +72,7 @@ def draw_close_ups(row: Sequence[CloseUp], liveries: Liveries) -> Image.Image:
     wide, high = pitch - _EDGE, close_up_height(len(row))
     headings = [wrapped(legible(close_up.scene.title), _TITLE, wide - 16, 2) for close_up in row]
     top = 12 + 42 * max(map(len, headings))
-    canvas = Canvas(WIDTH, top + high + _EDGE, PAPER, liveries.palette, shaped=False)
+    canvas = Canvas(WIDTH, top + high + _EDGE, PAPER, liveries.palette)
     canvas.block((0, top - _EDGE, WIDTH, top + high + _EDGE), INK)
     for index, lines in enumerate(headings):
         for up, line in enumerate(reversed(lines)):

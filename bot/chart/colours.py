@@ -1,9 +1,7 @@
 """The chart's colours, what each side wears, and the palette that holds them all."""
 
 import re
-import threading
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple, Self
 
@@ -12,8 +10,6 @@ from PIL import Image
 from rules.core.scene import Scene
 
 Colour = tuple[int, int, int]
-
-_LOOKING_UP = threading.Lock()  # Pillow has none for the colours that it keeps in a palette
 
 # Multiples of four, since Pillow looks colours up in a palette by their top six bits.
 PAPER: Colour = (248, 240, 220)
@@ -44,13 +40,8 @@ class Livery(NamedTuple):
     emblem: Literal["disc", "diamond", "triangle", "square", "cross", "star"]
 
     def tint(self, share: float) -> Colour:
-        return _tint(self.fill, share)
-
-
-@lru_cache(maxsize=128)
-def _tint(fill: Colour, share: float) -> Colour:
-    # Through white, or a warm colour on the blue sea would turn to mud.
-    return mix(mix(SEA, WHITE, min(1, share * 4)), fill, share)
+        # Through white, or a warm colour on the blue sea would turn to mud.
+        return mix(mix(SEA, WHITE, min(1, share * 4)), self.fill, share)
 
 
 FAINT, LIGHT, STRONG = 0.21, 0.38, 0.6  # the tints in use
@@ -72,7 +63,7 @@ _NAMED = {
 
 
 class Palette:
-    """The colours that one picture can have. Any number of threads may share it."""
+    """The colours that one picture can have."""
 
     def __init__(self, colours: Iterable[Colour]) -> None:
         self._indices = {colour: index for index, colour in enumerate(dict.fromkeys(colours))}
@@ -91,8 +82,7 @@ class Palette:
 
     def matched(self, image: Image.Image) -> Image.Image:
         """Give each pixel of an RGB picture the nearest of these colours."""
-        with _LOOKING_UP:
-            return image.quantize(palette=self._image, dither=Image.Dither.NONE)
+        return image.quantize(palette=self._image, dither=Image.Dither.NONE)
 
 
 class Liveries:
@@ -108,7 +98,7 @@ class Liveries:
         spare = (index for index in range(len(LIVERIES)) if index not in chosen.values())
         self._worn = [LIVERIES[chosen[side] if side in chosen else next(spare)] for side in range(6)]
         used = {*self._worn[: len(sides)], *(self[side] for side in unnamed)}
-        self.palette = _palette(tuple(livery for livery in LIVERIES if livery in used))
+        self.palette = _palette([livery for livery in LIVERIES if livery in used])
 
     @classmethod
     def of(cls, scenes: Sequence[Scene]) -> Self:
@@ -120,12 +110,8 @@ class Liveries:
         return self._worn[side % len(self._worn)]
 
 
-@lru_cache(maxsize=4)  # in each, Pillow keeps half a megabyte of the colours that it has looked up
-def _palette(liveries: tuple[Livery, ...]) -> Palette:
-    """List every flat colour, then the blends along the edges where two meet.
-
-    This is five times as quick as an octree.
-    """
+def _palette(liveries: Sequence[Livery]) -> Palette:
+    """List every flat colour, then the blends along the edges where two meet."""
     flat = [PAPER, SEA, RULING, GRID, BEYOND, INK, FADED, GREY, WHITE, FLASH, FIRE, WIND]
     flat += [NEUTRAL.tint(share) for share in (FAINT, LIGHT, STRONG)]
     edges = [(SEA, INK), (PAPER, INK), (WHITE, INK), (PAPER, WIND), (SEA, FIRE), (FLASH, FIRE)]

@@ -30,8 +30,7 @@ class Frame:
         return self.width / 2 + x, self.height / 2 - y
 
     def pixels(self, points: Iterable[Point]) -> list[Point]:
-        (east, north), zoom, across, down = self.centre, self.zoom, self.width / 2, self.height / 2
-        return [(across + (x - east) * zoom, down - (y - north) * zoom) for x, y in points]
+        return [self.pixel(point) for point in points]
 
     def rect_of(self, box: Box) -> Rect:
         return *self.pixel((box[0], box[3])), *self.pixel((box[2], box[1]))

@@ -54,11 +54,7 @@ def clearest_corner(views: Sequence[tuple[Scene, Frame]], size: Point) -> tuple[
         for x in (frame.width - _AIR - wide, _AIR)
         for y in (_AIR, frame.height - _AIR - high)
     ]
-    hidden = []
-    for rect in rects:
-        hidden.append((sum(sum(_under(scene, frame, rect)) for scene, frame in views), rect))
-        if not hidden[-1][0]:
-            break
+    hidden = [(sum(sum(_under(scene, frame, rect)) for scene, frame in views), rect) for rect in rects]
     return min(hidden, key=lambda pair: pair[0])
 
 

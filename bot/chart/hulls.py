@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from bot.chart.canvas import Canvas
@@ -99,11 +98,6 @@ def least_length(hulls: Sequence[Hull], frame: Frame) -> float:
     return max(floor, min(roomy, gaps[len(gaps) // 3] * 0.9)) if gaps else roomy
 
 
-@cache
-def _patches(build: str, pattern: str) -> list[list[Point]]:
-    return [clipped_polygon(_OUTLINES[build], patch) for patch in _PATTERNS[pattern]]
-
-
 def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
     hull = figure.hull
     outline, weight = figure.laid(_OUTLINES[hull.build]), min(4.5, 1.5 + figure.length / 45)
@@ -133,7 +127,8 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
 
 def _deck(canvas: Canvas, figure: Figure, outline: Sequence[Point], livery: Livery) -> None:
     canvas.polygon(outline, livery.fill)
-    for patch in _patches(figure.hull.build, livery.pattern):
+    for rect in _PATTERNS[livery.pattern]:
+        patch = clipped_polygon(_OUTLINES[figure.hull.build], rect)
         canvas.polygon(figure.laid(patch), INK if livery.pattern == "bands" else livery.tint(FAINT))
 
 

@@ -23,9 +23,7 @@ _EDGE = 8
 _EXCHANGES = 24  # tried in each of two passes
 
 Choice = tuple[int, int]  # a length and a way
-_Try = tuple[
-    float, int, int, int
-]  # the least that a spot could cost, its length's price, its length and its way
+_Try = tuple[float, int, int, int]  # the least that a spot could cost, its price, its length and its way
 
 
 class _Way(NamedTuple):
@@ -117,8 +115,7 @@ class Layout:
             if index + 1 - len(plan.taken) > spare:
                 break
         else:
-            if (better := _improved(plan, options)) is not plan:  # or a second pass would go as the first did
-                plan = _improved(better, options)
+            plan = _improved(_improved(plan, options), options)
         self.words, self.leaders = plan.words, plan.leaders
         return [plan.taken[index].spot if index in plan.taken else None for index in range(len(requests))]
 
@@ -166,18 +163,15 @@ def _search(layout: Layout, request: Request, reach: Sequence[int]) -> Iterator[
     yield from sorted(waiting)
 
 
-def _tries(costs: Sequence[float], reach: Sequence[int], before: Choice | None) -> Iterator[_Try]:
-    """Each length and way, by the least that it could cost. Most labels want only the first few."""
-    tries: list[_Try] = []
+def _tries(costs: Sequence[float], reach: Sequence[int], before: Choice | None) -> list[_Try]:
+    """List each length and way, in order of the least that it could cost."""
+    tries = [(cost + length, length, length, way) for length in reach for way, cost in enumerate(costs)]
     if before:
         was, way = before
-        prices = ((length, length - 200 - (30 + length) * (length == was)) for length in reach)
-        tries = [(costs[way] + price, price, length, way) for length, price in prices]
-    for length, longer in zip(reach, (*reach[1:], math.inf), strict=False):
-        tries += [(cost + length, length, length, way) for way, cost in enumerate(costs)]
-        tries.sort(reverse=True)
-        while tries and tries[-1][0] < longer:
-            yield tries.pop()
+        for length in reach:
+            price = -230 if length == was else length - 200
+            tries.append((costs[way] + price, price, length, way))
+    return sorted(tries)
 
 
 def _exits(anchor: Anchor) -> list[tuple[float, float, float]]:
@@ -221,21 +215,16 @@ class _Plan:
                 break
             if (cost := self.cost_of(option)) < least:
                 best, least = option, cost
-            if least == option.cost:  # so the next need not be sought
-                break
         if best:
             self.put(index, best, least)
 
     def in_the_way(self, option: _Option) -> list[int]:
         plate = option.plate.cells
         both = plate | option.leader.cells
-        x, y = option.spot.leader[1]
         return [
             index
             for index, other in self.taken.items()
-            if abs(other.spot.leader[1][0] - x) < 700
-            and abs(other.spot.leader[1][1] - y) < 400
-            and (other.plate.within(both) or other.leader.within(plate))
+            if other.plate.within(both) or other.leader.within(plate)
         ]
 
     def without(self, gone: set[int], layout: Layout) -> "_Plan":

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery, Palette
+from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery
 from bot.chart.framing import WIDTH
 from bot.chart.hulls import Figure, draw_fallen_mast, draw_hull
 from bot.chart.labels import damage_shown, draw_damage
@@ -109,23 +108,13 @@ def _in_rows(items: Sequence[Item], room: float) -> list[list[Item]]:
 def draw_legend(
     rows: Sequence[Sequence[Item]], scene: Scene, liveries: Liveries, scale: float = 1
 ) -> Image.Image:
-    """Draw the legend as a strip. The picture is shared: do not draw on it."""
-    worn = tuple(
-        tuple((item, liveries[item.side] if item.symbol.startswith(_IN_LIVERY) else NEUTRAL) for item in row)
-        for row in rows
-    )
+    """Draw the legend as a strip."""
     model = Hull((0, 0), 90, 1, 1, 0, build=scene.hulls[0].build if scene.hulls else "sail")
-    return _strip(worn, model, liveries.palette, scale)
-
-
-@lru_cache(maxsize=16)  # a game's legend seldom changes from turn to turn
-def _strip(
-    rows: tuple[tuple[tuple[Item, Livery], ...], ...], model: Hull, palette: Palette, scale: float
-) -> Image.Image:
-    canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, palette, scale)
+    canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, liveries.palette, scale)
     for index, row in enumerate(rows):
         x, y = MARGIN, _ROW * (index + 0.5)
-        for item, livery in row:
+        for item in row:
+            livery = liveries[item.side] if item.symbol.startswith(_IN_LIVERY) else NEUTRAL
             _draw_symbol(canvas, item.symbol, (x, y), livery, model)
             canvas.write(
                 item.words, (x + item.indent, y), item.style, livery.ink if item.symbol == "side" else INK
@@ -157,5 +146,7 @@ def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: 
     else:
         change: dict[str, Any] = {"look" if style in ("ghost", "reported") else "fate": style}
         draw_hull(
-            canvas, Figure(replace(model, **change), (x + 36, y + 4 * (style == "struck")), 68, 21), livery
+            canvas,
+            Figure(replace(model, **change), (x + 36, y + 4 if style == "struck" else y), 68, 21),
+            livery,
         )

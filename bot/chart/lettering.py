@@ -42,14 +42,13 @@ class _Glyph(NamedTuple):
     advance: float
 
 
-@cache
+@cache  # unpacking a font takes 20 ms
 def _font_file(name: str) -> bytes:
-    import pymupdf_fonts  # unpacking a font takes 20 ms, so it waits until one is wanted
+    import pymupdf_fonts  # large, and wanted only where pictures are drawn
 
     return bytes(pymupdf_fonts.myfont(name))
 
 
-@lru_cache(maxsize=8)  # each holds its own copy of the font
 def _face(style: Type, shaped: bool) -> ImageFont.FreeTypeFont:
     """Load the font: Noto Sans, or FiraGO for Arabic, Hebrew, Thai and Devanagari, which must be shaped."""
     name = (("notos", "notosbo"), ("figo", "figbo"))[shaped][style.bold]
@@ -78,10 +77,10 @@ def _set(text: str, style: Type, shaped: bool = False) -> _Glyph:
     return _Glyph(mask.crop(box), left, top, right, bottom, advance)
 
 
-_glyph = lru_cache(maxsize=2048)(_set)
+_glyph = lru_cache(maxsize=2048)(_set)  # saves 12 ms a chart
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # saves 6 ms a chart that has any letter beyond ASCII
 def _has(letter: str, shaped: bool) -> bool:
     if letter.isascii():
         return True
@@ -105,7 +104,6 @@ def ship_name(name: str) -> str:
     return legible(name) or f"Ship {zlib.crc32(name.encode(errors='replace')) % 900 + 100}"
 
 
-@lru_cache(maxsize=2048)
 def legible(text: str, otherwise: str = "") -> str:
     """The text without what the fonts lack, or `otherwise` if that leaves nothing to read."""
     line = tidy(text[: 4 * _LONGEST])[:_LONGEST].translate(_STAND_INS)
@@ -116,13 +114,10 @@ def legible(text: str, otherwise: str = "") -> str:
     return " ".join(kept.split()) if any(letter.isalpha() for letter in kept) else otherwise
 
 
-@lru_cache(maxsize=128)  # a line is measured twice, and then written
 def _glyphs(text: str, style: Type) -> list[_Glyph]:
-    # Letter by letter from a cache is ten times as quick as asking FreeType for the line.
     return [_set(text, style, True)] if _needs_shaping(text) else [_glyph(c, style) for c in text]
 
 
-@lru_cache(maxsize=4096)
 def width(text: str, style: Type) -> int:
     if _needs_shaping(text):
         with _FREETYPE:
@@ -182,7 +177,6 @@ def line_mask(text: str, style: Type) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=64)
 def halo_mask(text: str, style: Type) -> Image.Image:
     """The same line grown fat, to clear the lines that pass behind it."""
     return line_mask(text, style).filter(ImageFilter.BoxBlur(halo_width(style))).point(_HALO)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from bot.chart.canvas import Canvas
 from bot.chart.colours import NEUTRAL, Liveries
@@ -12,7 +12,7 @@ from bot.chart.labels import Label, Tag, remark
 from bot.chart.layout import NEAR, Anchor, Layout
 from bot.chart.lettering import Type, fitted, legible
 from bot.chart.shapes import Rect, grown, inside
-from bot.chart.symbols import draw_mark, draw_splashes
+from bot.chart.symbols import draw_mark
 from rules.core.scene import Mark
 from rules.sea.geometry import Point
 
@@ -46,8 +46,8 @@ def draw_marks(canvas: Canvas, marks: Sequence[Mark], frame: Frame, liveries: Li
             spots[mark.style][spot := (x // apart, y // apart, mark.side)] = x, y
             if mark.style == "hit":
                 shells[spot] += max(mark.count, 1)
-    for side, salvos in groupby(spots["splash"].items(), lambda item: item[0][2]):
-        draw_splashes(canvas, [at for _, at in salvos], liveries[side], splash)
+    for (_, _, side), at in spots["splash"].items():
+        draw_mark(canvas, at, "splash", liveries[side], splash)
     taken = _squares(spots.pop("splash").values(), splash)
     for style, places in spots.items():
         radius = max(splash * 0.85, 9) if style == "hit" else 12

@@ -87,8 +87,6 @@ def draw_panel(
         _draw_unlabelled_damage(canvas, ships, labels)
     for label in labels:
         draw_leader(canvas, label, liveries[label.tag.side])
-    if not any(label.tag.indent for label in labels):  # with no emblems, plates need not go on both layers
-        canvas.flatten()
     for label in labels:
         draw_label(canvas, label, liveries[label.tag.side])
     if mounted:

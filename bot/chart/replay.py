@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.chart.colours import PAPER, Liveries, Palette
+from bot.chart.colours import Liveries
 from bot.chart.frame import Frame, action, drawable, frame_round
 from bot.chart.framing import WIDTH, clearest_corner, sea_width
 from bot.chart.glide import glide
 from bot.chart.legend import MARGIN, draw_legend, legend_rows
 from bot.chart.panel import draw_panel, hull_length
+from bot.chart.png import stacked
 from bot.chart.rose import rose_size
 from bot.chart.shapes import between, bounds, corners
 from bot.chart.sheet import draw_heading
@@ -41,7 +42,7 @@ def _chosen(scenes: Sequence[Scene]) -> tuple[list[Scene], int]:
 
     `scenes` may fetch each one as it is asked for, so the size of the battle is judged from a few.
     """
-    plain = cache(lambda turn: _plain(scenes[turn]))
+    plain = cache(lambda turn: _plain(scenes[turn]))  # each may be read from the database
 
     def spread(most: int) -> list[Scene]:
         turns = min(len(scenes), most)
@@ -116,7 +117,6 @@ def _moments(scenes: Sequence[Scene], glides: int) -> Iterator[Moment]:
 
 def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Image, int]]:
     liveries = Liveries.of(scenes)
-    palette = liveries.palette
     legend = draw_legend(legend_rows(scenes, WIDTH - 2 * MARGIN), scenes[-1], liveries, SCALE)
     named = max(sum(bool(hull.name) for hull in scene.hulls) for scene in scenes) <= _MOST_NAMED
     before: dict[str, tuple[int, int]] = {}
@@ -125,15 +125,7 @@ def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Imag
             scene = replace(scene, hulls=tuple(replace(hull, name="") for hull in scene.hulls))
         panel = draw_panel(scene, frame, liveries, scale=SCALE, keyed=False, least=least, before=before)
         before = {label.ship: label.spot.choice for label in panel.labels if label.ship}
-        yield _stacked([draw_heading(scene, palette, SCALE), legend, panel.image], palette), milliseconds
-
-
-def _stacked(strips: Sequence[Image.Image], palette: Palette) -> Image.Image:
-    sheet, y = palette.blank((strips[0].width, sum(strip.height for strip in strips)), PAPER), 0
-    for strip in strips:
-        sheet.paste(strip, (0, y))
-        y += strip.height
-    return sheet
+        yield stacked([draw_heading(scene, liveries.palette, SCALE), legend, panel.image]), milliseconds
 
 
 def _as_gif(pictures: Iterator[tuple[Image.Image, int]]) -> bytes:

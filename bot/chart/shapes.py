@@ -26,8 +26,8 @@ def turned(points: Sequence[Point], at: Point, bearing: float, wide: float, long
     """A figure given as (to starboard, ahead), stretched and laid on a bearing."""
     (x, y), angle = at, math.radians(bearing)
     sin, cos = math.sin(angle), math.cos(angle)
-    a, b, c, d = wide * cos, long * sin, wide * sin, long * cos
-    return [(x + across * a + along * b, y + across * c - along * d) for across, along in points]
+    stretched = ((across * wide, along * long) for across, along in points)
+    return [(x + across * cos + along * sin, y + across * sin - along * cos) for across, along in stretched]
 
 
 def mirrored(*starboard: Point) -> list[Point]:

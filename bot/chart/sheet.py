@@ -21,7 +21,7 @@ _HEADING, _KEY = Type(46, True), Type(34)
 
 def draw_heading(scene: Scene, palette: Palette, scale: float = 1) -> Image.Image:
     """One line: what the picture shows, and as much of the title as there is then room for."""
-    canvas, room = Canvas(WIDTH, 64, PAPER, palette, scale, shaped=False), WIDTH - 2 * MARGIN
+    canvas, room = Canvas(WIDTH, 64, PAPER, palette, scale), WIDTH - 2 * MARGIN
     lead, title = legible(scene.subtitle), legible(scene.title)
     if not lead:
         lead, title = title, ""
@@ -54,7 +54,7 @@ def _draw_key(panel: Panel, liveries: Liveries) -> Image.Image:
 
 
 def _footnote(words: str, palette: Palette) -> Image.Image:
-    canvas = Canvas(WIDTH, 48, PAPER, palette, shaped=False)
+    canvas = Canvas(WIDTH, 48, PAPER, palette)
     canvas.write(words, (MARGIN, 26), _KEY, FADED)
     return canvas.finish()
 

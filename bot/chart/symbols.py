@@ -106,9 +106,8 @@ def draw_smoke(canvas: Canvas, at: Point, livery: Livery, bulk: float = 1) -> No
         canvas.disc(at, 6, livery.ink)
     elif inside(at, canvas.rect):
         for colour, radius in ((livery.ink, 11), (WHITE, 8)):
-            canvas.discs(
-                [towards(at, bearing, 9 * bulk) for bearing in range(0, 360, 72)], radius * bulk, colour
-            )
+            for bearing in range(0, 360, 72):
+                canvas.disc(towards(at, bearing, 9 * bulk), radius * bulk, colour)
         canvas.disc(at, 6 * bulk, WHITE)
 
 
@@ -119,19 +118,11 @@ def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Live
     )
 
 
-def draw_splashes(canvas: Canvas, places: Sequence[Point], livery: Livery, radius: float) -> None:
-    canvas.discs(places, radius, WHITE, livery.ink, _mark_weight(radius))
-
-
-def _mark_weight(radius: float) -> float:
-    return max(2, radius * 0.36)
-
-
 def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: float) -> None:
     """Draw a splash, hit or other mark. `radius` is that of a splash; the others are in proportion."""
-    weight = _mark_weight(radius)
+    weight = max(2, radius * 0.36)
     if style == "splash":
-        draw_splashes(canvas, [at], livery, radius)
+        canvas.disc(at, radius, WHITE, livery.ink, weight)
     elif style == "hit":
         canvas.polygon(turned(_BURST, at, 0, radius * 1.7, radius * 1.7), FLASH, FIRE, weight * 0.7)
     elif style == "torpedo":

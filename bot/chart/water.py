@@ -15,8 +15,6 @@ from rules.sea.geometry import Point
 BORDER = 10
 _FIGURES = Type(36, True)
 _SCALE = Type(34)
-_MOST_RULED = 9  # upright lines that are drawn at their full length
-_BAND = 64  # pixels
 
 
 def square_name(at: Point) -> str:
@@ -61,12 +59,8 @@ def draw_ruling(canvas: Canvas, scene: Scene, frame: Frame) -> None:
     uprights += (
         [(west, left, FADED), (right, east, FADED), (0, west, BEYOND), (east, wide, BEYOND)] if sea else []
     )
-    # An upright touches every row of memory, so on bare water it is quicker to rule a band and copy it.
-    copied = len(uprights) > _MOST_RULED and not scene.areas
     for start, end, colour in uprights:
-        canvas.block((start, 0, end, _BAND if copied else high), colour)
-    if copied:
-        canvas.copy_down(_BAND)
+        canvas.block((start, 0, end, high), colour)
     for y in down:
         if north < y < south:
             canvas.block((max(left, 0), y - half, min(right, wide), y + half), shade)

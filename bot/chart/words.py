@@ -8,9 +8,7 @@ from PIL import Image, ImageDraw
 from bot.chart import lettering
 from bot.chart.colours import Colour, Palette
 from bot.chart.lettering import Type
-from bot.chart.pieces import Piece, around, as_one, overlap
-
-_SPARE = 9000  # pixels: it is quicker to take out so many more than to take out another piece
+from bot.chart.pieces import Piece, around, overlap
 
 
 class Words(NamedTuple):
@@ -35,9 +33,7 @@ _Group = tuple[Piece, list[Words]]
 
 def write_all(image: Image.Image, palette: Palette, lines: Sequence[Words]) -> None:
     """Write these lines, with every halo under every letter."""
-    groups = _overlapping(words for words in lines if words.halo)
-    groups += _side_by_side(words for words in lines if not words.halo)
-    for (left, top, right, bottom), group in groups:
+    for (left, top, right, bottom), group in _overlapping(lines):
         piece = image.crop((left, top, right, bottom)).convert("RGB")
         pen = ImageDraw.Draw(piece)
         for text, style, x, y, _, halo in group:
@@ -57,15 +53,4 @@ def _overlapping(lines: Iterable[Words]) -> list[_Group]:
             groups.remove(met)
             piece, group = around((met[0], piece)), met[1] + group
         groups.append((piece, group))
-    return groups
-
-
-def _side_by_side(lines: Iterable[Words]) -> list[_Group]:
-    groups: list[_Group] = []
-    for words in lines:
-        piece = words.piece
-        if groups and (both := as_one(groups[-1][0], piece, _SPARE)):
-            groups[-1] = both, [*groups[-1][1], words]
-        else:
-            groups.append((piece, [words]))
     return groups

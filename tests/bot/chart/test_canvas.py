@@ -1,11 +1,11 @@
-"""The canvas's short cuts, each against the long way round."""
+"""The canvas blends only pieces of a picture, which must come out as if it had blended all."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ImageDraw
 
-from bot.chart import draw, lettering, water
+from bot.chart import draw, lettering
 from bot.chart.canvas import Canvas
 from bot.chart.colours import FIRE, INK, LIVERIES, SEA, WHITE, Liveries
 from bot.chart.lettering import Type
@@ -19,7 +19,7 @@ PALETTE = Liveries(()).palette
 
 @given(st.sets(st.tuples(st.integers(0, 60), st.integers(0, 20))))
 def test_pieces_hold_every_cell_and_its_fringe(cells):
-    pieces = holding([sum(1 << x for x, y in cells if y == row) for row in range(21)], 8, 2)
+    pieces = list(holding([sum(1 << x for x, y in cells if y == row) for row in range(21)], 8, 2))
     for x, y in cells:
         assert any(
             left <= 8 * x - 2 and top <= 8 * y - 2 and right >= 8 * x + 10 and bottom >= 8 * y + 10
@@ -28,7 +28,7 @@ def test_pieces_hold_every_cell_and_its_fringe(cells):
 
 
 def test_pieces_leave_out_the_water_between_ships():
-    assert holding([1 | 1 << 100] * 8, 8, 0) == [(0, 0, 8, 64), (800, 0, 808, 64)]
+    assert list(holding([1 | 1 << 100] * 4, 8, 0)) == [(0, 0, 8, 32), (800, 0, 808, 32)]
 
 
 @pytest.mark.parametrize("scale", [1, 0.5])
@@ -63,15 +63,6 @@ def test_words_come_out_as_if_the_whole_picture_were_blended():
         lettering.write(pen, words.text, style, (words.x, words.y), words.colour)
     write_all(image, PALETTE, lines)
     assert image.tobytes() == PALETTE.matched(whole).tobytes()
-
-
-@pytest.mark.parametrize("grid", [(8, 30), (12, 12), (60, 60)])
-def test_a_ruling_that_is_copied_down_is_the_one_that_would_be_drawn(grid, monkeypatch):
-    scene = Scene("", "", grid=grid, hulls=(Hull((3, -3), 45, 0.9, 0.3, 0),))
-    monkeypatch.setattr(water, "_MOST_RULED", 0)
-    copied = draw(scene)
-    monkeypatch.setattr(water, "_MOST_RULED", 999)
-    assert draw(scene) == copied
 
 
 def test_a_side_that_the_scene_does_not_name_still_has_its_colour():
