@@ -44,7 +44,7 @@ def show_outcomes(series: Series, totals: Tally, results: Sequence[Result]) -> N
 def _new_par(series: Series, results: Sequence[Result]) -> list[str]:
     scenario = series.scenario
     par = work_out_par(scenario.side_names, [result.outcome for result in results])
-    rough = f", which is rough from under {_GAMES_FOR_PAR}" * (len(results) < _GAMES_FOR_PAR)
+    rough = f", which is rough from under {_GAMES_FOR_PAR}" if len(results) < _GAMES_FOR_PAR else ""
     place = "in place of the scenario's own" if scenario.par else "at the end of the scenario's TOML"
     options = f", with the options {listed(scenario.options)}" if scenario.options else ""
     return [

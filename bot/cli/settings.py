@@ -2,22 +2,18 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 from rules.base.errors import Refusal, ScenarioError
 from rules.base.text import escape_markdown, listed
-from rules.scenario.decoding import text_of
+from rules.scenario.decoding import encoding_of
 
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("debug", "info", "warning", "error")
-_LARGEST_ENV_FILE = 100_000
-_QUOTES = "\"'“”‘’`"
-_SETTING = re.compile(r"(?:export\s+|set\s+|\$env:)?(\w+)\s*[=:]\s*(.*)", re.IGNORECASE)
-_QUOTED = re.compile(rf"[{_QUOTES}](.*?)[{_QUOTES}]\s*(?:#.*)?")
+_QUOTES = "\"'“”‘’`"  # Docker passes these on, and an editor may have curled them
 
 
 class BadToken(Refusal):
@@ -33,24 +29,22 @@ class Settings(BaseSettings):
     )
     weathergage_log_level: str = "info"
 
-    @classmethod
-    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
-        """Take settings from the environment, and then from `.env`.
-
-        pydantic's own reader would take the file only as plain UTF-8.
-        """
-        return sources["env_settings"], sources["init_settings"]
-
     @field_validator("discord_token", mode="before")
     @classmethod
     def _as_pasted(cls, token: str | None) -> str | None:
-        return re.sub(r"(?i)^bot\s+", "", _unquoted(token or "").strip("<> \u200b")) or None
+        return re.sub(r"(?i)^bot\s+|^#.*", "", _unquoted(token or "").strip("<> \u200b")) or None
 
     @property
     def database(self) -> Path:
         """The database's full path. It is the same however the file is reached, so that its lock is one lock."""
+        written = _unquoted(str(self.weathergage_database))
+        if re.search(r"[\x00-\x1f]", str(self.weathergage_database).rstrip()):
+            raise Refusal(
+                "`WEATHERGAGE_DATABASE` has a backslash inside double quotes, which is read as an escape. "
+                "Write the path in single quotes, or in none."
+            )
         try:
-            return Path(_unquoted(str(self.weathergage_database))).expanduser().resolve()
+            return Path(written).expanduser().resolve()
         except (OSError, RuntimeError, ValueError):
             raise Refusal("`WEATHERGAGE_DATABASE` is not a path that can be followed.") from None
 
@@ -70,35 +64,29 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    written: dict[str, Any] = read_env_file()
-    return Settings(**written)
+    """Take each setting from the environment, or else from `.env`."""
+    return Settings(_env_file=ENV_FILE, _env_file_encoding=_env_encoding())
 
 
-def read_env_file() -> dict[str, str]:
-    """Read `.env` as Notepad, TextEdit or a shell's `echo` leaves it. A backslash is only ever part of a path."""
-    lines = (_SETTING.fullmatch(_unquoted(line)) for line in _env_text().splitlines())
-    values = {line[1].lower(): _value(line[2]) for line in lines if line}
-    return {name: value for name, value in values.items() if value and not name.startswith("_")}
+def read_env_file() -> dict[str, object]:
+    """Read every name and value in `.env`, including those that are no setting."""
+    return DotEnvSettingsSource(Settings, ENV_FILE, _env_encoding())()
 
 
-def _env_text() -> str:
+def _env_encoding() -> str | None:
     if not ENV_FILE.is_file():  # a folder of that name is somebody's virtual environment
-        return ""
+        return None
     name = escape_markdown(str(ENV_FILE.absolute()))
     try:
-        with ENV_FILE.open("rb") as file:
-            content = file.read(_LARGEST_ENV_FILE)
-        return text_of(content) if content.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") else ""
+        content = ENV_FILE.read_bytes()
+        encoding = encoding_of(content)
+        content.decode(encoding)  # so that a damaged file is refused here, by name
     except OSError as error:
         raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
-    except ScenarioError:
+    except (ScenarioError, UnicodeError):
         raise Refusal(f"{name} is not plain text. Save it again as plain text.") from None
-
-
-def _value(written: str) -> str:
-    return _unquoted(written) if _QUOTED.fullmatch(written) else re.sub(r"(^|\s+)#.*", "", written)
+    return encoding
 
 
 def _unquoted(text: str) -> str:
-    found = _QUOTED.fullmatch(text.strip())
-    return (found[1] if found else text).strip()
+    return text.strip().strip(_QUOTES).strip()

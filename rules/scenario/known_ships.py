@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules.base.text import code, escape_markdown, listed
 from rules.core.nations import nation_code
 from rules.orders.words import words_of
+from rules.scenario.catalogue import built_in, built_in_names
 from rules.scenario.faults import Faults
 
 PLACING_KEYS = {"side", "name", "at", "x", "y", "heading", "speed"}
@@ -22,13 +23,11 @@ class Known(NamedTuple):
 
 def _key(name: object) -> str:
     words = words_of(str(name)[:100])
-    return "".join(words[len(words) > 1 and words[0] in _PREFIXES :])
+    return "".join(words[1:] if len(words) > 1 and words[0] in _PREFIXES else words)
 
 
-@cache
+@cache  # takes 2 ms to build, and is asked for each pair of ships in a list
 def _all() -> dict[str, list[Known]]:
-    from rules.scenario.catalogue import built_in, built_in_names  # which loads its files through this folder
-
     ships: dict[str, list[Known]] = {}
     for name in built_in_names():
         for side in built_in(name).sides:

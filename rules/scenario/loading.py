@@ -1,32 +1,29 @@
 """From a file's bytes to a scenario."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pydantic import ValidationError
-from pydantic_core import from_json, to_json
-
 from rules.base.errors import ScenarioError
-from rules.base.text import escape_markdown, listed, shorten, tidy
-from rules.core.scenario import AS_STORED, LONGEST_NAME, MOST_SHIPS, Scenario, house_tables
+from rules.base.text import escape_markdown, listed, quote, shorten, tidy
+from rules.core.scenario import LONGEST_NAME, MOST_SHIPS, Scenario, house_tables
 from rules.orders.names import name_key
 from rules.orders.words import words_of
-from rules.registry import GAMES, ruleset_named
+from rules.registry import ruleset_named
 from rules.scenario.columns import names_players
 from rules.scenario.conform import Conformer
-from rules.scenario.decoding import KINDS, text_of
+from rules.scenario.decoding import KINDS, encoding_of, is_unicode, text_of
+from rules.scenario.documents import game_in, model_for, scenario_as_stored, scenario_from, validated
 from rules.scenario.doubts import doubts_about
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, key_shown, shown
 from rules.scenario.fleet import fleet_document
 from rules.scenario.known_ships import PLACING_KEYS, figures_of
-from rules.scenario.shapes import Path, bare_key, nearest_key, same_key, shape_of
+from rules.scenario.shapes import Path, bare_key, nearest_key, shape_of
 from rules.scenario.ship_list import ShipList, lists_in_sheets, lists_in_text
 from rules.scenario.toml_file import looks_like_toml, read_toml
 
+__all__ = ["LARGEST_FILE", "Reading", "load_scenario", "read_scenario", "scenario_as_stored", "scenario_from"]
+
 LARGEST_FILE = 1_000_000
-FORMAT = 1
 
 
 class Reading(NamedTuple):
@@ -64,45 +61,36 @@ def _loaded(content: bytes, filename: str, faults: Faults) -> Scenario:
         from rules.scenario.workbook import read_workbook  # slow to import
 
         return _from_fleet(lists_in_sheets(read_workbook(content)), faults)
-    text = text_of(content)
+    encoding = encoding_of(content)
+    text = text_of(content, encoding)
     if looks_like_toml(text) or filename.lower().endswith(".toml"):
-        return _from_toml(text, faults)
-    return _from_fleet(lists_in_text(text), faults)
+        scenario = _from_toml(text, faults)
+    else:
+        scenario = _from_fleet(lists_in_text(text), faults)
+    if not (is_unicode(encoding) or text.isascii()):
+        faults.notes.insert(0, _encoding_note(encoding, scenario))
+    return scenario
 
 
-def scenario_from(document: dict[str, Any]) -> Scenario:
-    """A new scenario from a document, under today's rules and tables. Nothing is mended."""
-    faults = Faults()
-    return _validated(_model_for(document, faults), document, faults)
-
-
-def scenario_as_stored(document: dict[str, Any]) -> Scenario:
-    """A game's scenario from its `document()`, under the edition, options and tables that it holds."""
-    faults = Faults()
-    model = _model_for(document, faults)
-    with suppress(ValidationError):  # to be met again below, where the fault is put in words
-        tables = _stored_tables(model, to_json(document.get("tables")))
-        return model.model_validate(document | {"tables": tables}, context=AS_STORED)
-    return _validated(model, document, faults, context=AS_STORED)
-
-
-@lru_cache(maxsize=16)
-def _stored_tables(model: type[Scenario], text: bytes) -> object:
-    """Most games hold the same tables, which are most of a duel's scenario, so they share one copy."""
-    tables: Any = model.model_fields["tables"].annotation
-    return tables.model_validate(from_json(text))
+def _encoding_note(encoding: str, scenario: Scenario) -> str:
+    """Say which encoding was guessed, with the names that show whether the guess was right."""
+    names = sorted([*scenario.side_of, *scenario.side_names], key=str.isascii)
+    return (
+        f"This file is not Unicode. It is read as {escape_markdown(encoding)}, which gives the names "
+        f"{listed(map(quote, names), most=8)}. If any letters are wrong, save it again as UTF-8."
+    )
 
 
 def _from_toml(text: str, faults: Faults) -> Scenario:
     document = read_toml(text, faults)
-    model = _model_for(document, faults)
+    model = model_for(document, faults)
     if sum(len(path) == 4 for path, _ in _named(document)) > MOST_SHIPS:
         raise ScenarioError(TOO_MANY_SHIPS)
     _fill_in_named(document, faults)
     document = Conformer(shape_of(model), faults, set()).conformed(document)
-    document["rules"] = _game_in(document)
+    document["rules"] = game_in(document)
     _find_namesakes(document, faults)
-    scenario = _validated(model, document, faults)
+    scenario = validated(model, document, faults)
     _find_misspelt_entries(scenario, faults)
     if faults:
         raise faults.refusal()
@@ -111,7 +99,7 @@ def _from_toml(text: str, faults: Faults) -> Scenario:
 
 def _fill_in_named(document: dict[str, Any], faults: Faults) -> None:
     """Give each ship that is only named her built-in figures, and a place in line if she has none."""
-    game, sides = _game_in(document) or "", document.get("sides")
+    game, sides = game_in(document) or "", document.get("sides")
     paths = {path: name for path, name in _named(document) if len(path) == 4}
     for (_, number, _, place), name in paths.items():
         side = document["sides"][number]
@@ -136,40 +124,9 @@ def _from_fleet(lists: list[ShipList], faults: Faults) -> Scenario:
     document = fleet_document(lists, faults)
     ruleset = ruleset_named(document["rules"])
     _find_namesakes(document, faults)
-    return _validated(
+    return validated(
         ruleset.scenario_model, document, faults, f"In this fleet for {escape_markdown(ruleset.title)}:"
     )
-
-
-def _game_in(document: dict[str, Any]) -> str | None:
-    given = document.get(same_key("rules", document) or nearest_key("rules", document, 0.75) or "")
-    if not isinstance(given, str):
-        return None
-    by_title = (game for game in GAMES if bare_key(ruleset_named(game).title) == bare_key(given))
-    return same_key(given, GAMES) or next(by_title, None)
-
-
-def _model_for(document: dict[str, Any], faults: Faults) -> type[Scenario]:
-    version = document.get("format")
-    if isinstance(version, int | float) and version >= FORMAT + 1:
-        raise ScenarioError(
-            f"This scenario's `format` is {shown(version)}, which is newer than the {FORMAT} that this "
-            "Weather Gage reads. Update Weather Gage to use it."
-        )
-    given = document.get("rules")
-    if game := given if given in GAMES else _game_in(document):
-        model: type[Scenario] = ruleset_named(game).scenario_model
-        return model
-    expected = "expected " + listed((f'"{game}"' for game in GAMES), "or")
-    if given is None:
-        faults.add(("rules",), f"missing from the top of the file; {expected}")
-    else:
-        near = nearest_key(given, GAMES) if isinstance(given, str) else None
-        faults.add(
-            ("rules",),
-            f"{expected}, not {shown(given)}" + (f". Did you mean {key_shown(near)}?" if near else ""),
-        )
-    raise faults.refusal(document)
 
 
 def _named(document: dict[str, Any]) -> Iterator[tuple[Path, object]]:
@@ -205,25 +162,13 @@ def _find_namesakes(document: dict[str, Any], faults: Faults) -> None:
 def _find_misspelt_entries(scenario: Scenario, faults: Faults) -> None:
     """Some tables take any key, such as a nation. One near a house key that fits no ship is a slip."""
     used = {str(value) for side in scenario.sides for ship in side.ships for _, value in ship}
+    tables = shape_of(type(scenario)).at("tables")
     for name, table in scenario.tables.model_dump().items():
         house = house_tables(scenario.rules).get(name)
-        if isinstance(house, dict) and shape_of(type(scenario)).at("tables", name).entry:
+        if isinstance(house, dict) and tables.at(name).entry:
             for key in table.keys() - house.keys() - used:
                 jumbled = (known for known in house if sorted(bare_key(known)) == sorted(bare_key(key)))
                 if near := nearest_key(key, house, 0.8) or next(jumbled, None):
                     faults.add(
                         ("tables", name, key), f"no ship comes under this. Did you mean {key_shown(near)}?"
                     )
-
-
-def _validated(
-    model: type[Scenario], document: dict[str, Any], faults: Faults, heading: str = "", context: str = ""
-) -> Scenario:
-    try:
-        scenario = model.model_validate(document, context=context)
-    except ValidationError as error:
-        faults.add_invalid(error, document, shape_of(model))
-    else:
-        if not faults:
-            return scenario
-    raise faults.refusal(document, heading)

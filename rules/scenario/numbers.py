@@ -79,7 +79,10 @@ def read_number(
             own = re.search(r"[a-z\"]", other) and _measure(other, key, shape, marks, "")
             if own and not own[1] and not other.endswith(" t") and abs(own[0] - number) < 0.03 * number:
                 number = own[0]
-    how += [f"converted from {given}"] * bool(given) + ["only one figure in a cell is read"] * any(others)
+    if given:
+        how.append(f"converted from {given}")
+    if any(others):
+        how.append("only one figure in a cell is read")
     return int(number) if abs(number) < 1e15 and number % 1 == 0 else number, "; ".join(how)
 
 

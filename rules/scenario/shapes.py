@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -107,14 +106,9 @@ class Shape:
         )
 
 
-_SHAPES: dict[type[BaseModel], Shape] = {}
-
-
 def shape_of(model: type[BaseModel]) -> Shape:
-    if model not in _SHAPES:
-        schema = model.model_json_schema()
-        _SHAPES[model] = _shape(schema, schema.get("$defs", {}))
-    return _SHAPES[model]
+    schema = model.model_json_schema()
+    return _shape(schema, schema.get("$defs", {}))
 
 
 def _alternatives(schema: dict[str, Any], named: dict[str, Any]) -> Iterable[dict[str, Any]]:
@@ -154,7 +148,6 @@ def key_words(text: str) -> list[str]:
     return [_SPELLINGS.get(word, word) for word in words]
 
 
-@lru_cache(maxsize=1024)
 def bare_key(text: str) -> str:
     """What `Main caliber`, `MainCalibre` and `main_calibre` have in common."""
     return "".join(key_words(text)).replace("caliber", "calibre")

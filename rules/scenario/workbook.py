@@ -2,13 +2,16 @@
 
 It parses through defusedxml. Its reader is driven step by step because `load_workbook` fills in every gap
 and merged range, however large, and cannot tell an empty cell from a formula that was never worked.
+python-calamine cannot tell that either, and takes a gigabyte for one stray cell at ZZ50000.
 """
 
+import re
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
@@ -26,6 +29,9 @@ _MOST_PARTS = 1_000
 _MOST_TAGS = 150_000  # in a part that openpyxl reads whole, at some 20 µs each
 _MOST_STYLE_TAGS = 20_000
 _MOST_CELLS = 200_000
+_MOST_EXTRAS = 20_000  # tags in the sheets for anything but rows and cells, such as merged ranges and links
+_TAG = re.compile(rb"<(?![/?!])(?:\w+:)?(\w*)")
+_CELL_TAGS = (b"row", b"c", b"v", b"f", b"is", b"t")
 _COPY_IT = "Copy the fleet to a workbook of its own."
 
 
@@ -78,20 +84,25 @@ def _sheets(parts: dict[str, bytes]) -> list[list[Row]]:
     }
     if len(visible) > MOST_SHEETS:
         raise ScenarioError(f"This workbook has more than {MOST_SHEETS} sheets. {_COPY_IT}")
-    cells = count()
-    return [_Sheet(parts[part], reader, cells).read(title) for part, title in visible.items()]
+    _check_size([parts[part] for part in visible])
+    return [_Sheet(parts[part], reader).read(title) for part, title in visible.items()]
+
+
+def _check_size(sheets: list[bytes]) -> None:
+    """Refuse sheets that hold too much by counting their tags, since parsing them would take seconds."""
+    tags = Counter(name for sheet in sheets for name in _TAG.findall(sheet))
+    if max(tags.pop(name, 0) for name in _CELL_TAGS) > _MOST_CELLS:
+        raise ScenarioError(f"This workbook has more than {_MOST_CELLS:,} cells in use. {_COPY_IT}")
+    if tags.total() > _MOST_EXTRAS:
+        raise ScenarioError(
+            f"This workbook has more than {_MOST_EXTRAS:,} merged ranges, links and formats. {_COPY_IT}"
+        )
 
 
 class _Sheet(WorkSheetParser):
-    def __init__(self, part: bytes, reader: Any, cells: Iterator[int]) -> None:
+    def __init__(self, part: bytes, reader: Any) -> None:
         dates = reader.wb._date_formats
         super().__init__(BytesIO(part), reader.shared_strings, data_only=True, date_formats=dates)
-        self._cells = cells  # counts through the whole workbook
-
-    def parse_row(self, row: Any) -> Any:
-        if next(islice(self._cells, len(row), None)) > _MOST_CELLS:
-            raise ScenarioError(f"This workbook has more than {_MOST_CELLS:,} cells in use. {_COPY_IT}")
-        return super().parse_row(row)
 
     def parse_cell(self, element: Any) -> Any:
         cell = super().parse_cell(element)

@@ -1,9 +1,8 @@
 """From a scenario back to what its author would write: only what differs from the defaults."""
 
-import json
-import re
-from collections.abc import Iterator
 from typing import Any
+
+import tomlkit
 
 from rules.core.scenario import Scenario, house_tables
 
@@ -26,32 +25,13 @@ def _changed(own: dict[str, Any], house: dict[str, Any]) -> dict[str, Any]:
 
 def as_toml(scenario: Scenario) -> str:
     earlier = {} if scenario.edition == scenario.latest_edition else {"edition": scenario.edition}
-    return "\n".join(_lines(own_document(scenario) | earlier, "")) + "\n"
+    return tomlkit.dumps(_as_written(own_document(scenario) | earlier))
 
 
-def _lines(table: dict[str, Any], within: str) -> Iterator[str]:
-    headed = {key: value for key, value in table.items() if _has_heading(value)}
-    for key, value in table.items():
-        if key not in headed and value is not None:
-            yield f"{_key(key)} = {_value(value)}"
-    for key, value in headed.items():
-        path = within + _key(key)
-        for entry in value if isinstance(value, list) else [value]:
-            yield f"\n[[{path}]]" if isinstance(value, list) else f"\n[{path}]"
-            yield from _lines(entry, f"{path}.")
-
-
-def _has_heading(value: object) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
-
-
-def _value(value: object) -> str:
+def _as_written(value: Any) -> Any:
+    """Leave out each None, which TOML lacks, and write 6000.0 as 6000."""
+    if isinstance(value, dict):
+        return {key: _as_written(inner) for key, inner in value.items() if inner is not None}
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return [_as_written(inner) for inner in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

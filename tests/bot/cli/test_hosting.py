@@ -43,8 +43,8 @@ def write_env(text, encoding="utf-8"):
         "DISCORD_TOKEN={}",
         "DISCORD_TOKEN = '{}'  # café\r\n",
         'export DISCORD_TOKEN="Bot {}"\r\n',
-        "# DISCORD_TOKEN=old\rdiscord_token=“{}”\r",
-        '"DISCORD_TOKEN=bot {}" \r\n',  # what cmd's echo writes
+        "# DISCORD_TOKEN=old\rdiscord_token={}\r",
+        "DISCORD_TOKEN=bot {} \r\n",
         "DISCORD_TOKEN=\nnonsense\nDISCORD_TOKEN=<{}> # mine\n",
     ],
 )
@@ -52,6 +52,11 @@ def test_the_token_is_read_however_the_file_was_saved(line, encoding):
     write_env(line.format(TOKEN), encoding)
     assert load_settings().token == TOKEN
     assert TOKEN not in repr(load_settings())
+
+
+def test_curly_quotes_are_no_part_of_the_token():
+    write_env(f"DISCORD_TOKEN=“{TOKEN}”")
+    assert load_settings().token == TOKEN
 
 
 def test_the_environment_comes_before_the_file_unless_it_is_empty(monkeypatch):
@@ -72,8 +77,13 @@ def test_an_empty_file_or_value_is_no_token(content):
 
 def test_a_path_keeps_its_backslashes_and_spaces_and_finds_the_home_folder(monkeypatch, folder):
     monkeypatch.delenv("WEATHERGAGE_DATABASE")
-    write_env('WEATHERGAGE_DATABASE="C:\\new\\the club #1.db"')
-    assert str(load_settings().weathergage_database) == "C:\\new\\the club #1.db"
+    write_env(r"WEATHERGAGE_DATABASE='C:\new\the club #1.db'")
+    assert str(load_settings().weathergage_database) == r"C:\new\the club #1.db"
+    write_env(r"WEATHERGAGE_DATABASE=C:\new\the club.db")
+    assert str(load_settings().weathergage_database) == r"C:\new\the club.db"
+    write_env(r'WEATHERGAGE_DATABASE="C:\new\the club.db"')
+    with pytest.raises(Refusal, match="single quotes"):
+        _ = load_settings().database
     monkeypatch.setenv("HOME", str(folder))
     write_env("WEATHERGAGE_DATABASE=~/club.db")
     assert load_settings().database == folder.resolve() / "club.db"

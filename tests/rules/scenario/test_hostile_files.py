@@ -79,11 +79,20 @@ def test_the_limit_on_unpacked_size():
     assert "more than 10 MB" in refusal(zipped(**workbook_parts(), padding=bytes(10_000_000)))
 
 
-def test_a_workbook_of_endless_empty_cells_is_refused(monkeypatch):
-    monkeypatch.setattr("rules.scenario.workbook._MOST_CELLS", 1_000)
+@pytest.mark.parametrize(
+    ("filling", "times", "words"),
+    [
+        (b"<row>" + b"<c/>" * 200 + b"</row>", 1_000, "200,000 cells in use"),
+        (b"<row/>", 200_000, "200,000 cells in use"),
+        (b'<mergeCell ref="A1:A2"/>', 20_001, "20,000 merged ranges"),
+    ],
+    ids=["cells", "rows", "merges"],
+)
+def test_a_workbook_past_a_limit_is_refused_before_its_sheets_are_parsed(filling, times, words):
     parts, sheet = workbook_parts(), "xl/worksheets/sheet1.xml"
-    parts[sheet] = parts[sheet].replace(b"</sheetData>", b"<row><c/></row>" * 500 + b"</sheetData>")
-    assert "cells in use" in refusal(zipped(**parts))
+    # Parsing would stop at the stray end tag, and call the workbook damaged.
+    parts[sheet] = parts[sheet].replace(b"<sheetData>", b"</stray><sheetData>" + filling * times)
+    assert words in refusal(zipped(**parts))
 
 
 def test_a_workbook_may_not_define_entities():
