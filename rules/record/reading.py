@@ -1,15 +1,16 @@
 """Read a record an entry at a time, from one file or from its parts, however they were saved."""
 
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from decimal import Decimal
 from gzip import GzipFile
-from io import TextIOWrapper
+from io import SEEK_END, TextIOWrapper
 from typing import IO, Any, NamedTuple
 
+import ijson
 from pydantic import ValidationError
 
 from rules.base.errors import Refusal
@@ -17,9 +18,17 @@ from rules.base.text import escape_markdown, listed
 from rules.record.model import FORMAT, Entry, Record
 
 LARGEST_ENTRY = 50_000_000  # characters; a turn of 250 ships has about 2 million
-_CHUNK = 1_000_000
-_MARGIN = 32  # characters: this near the end of what has been read, a number or a word may be cut short
-_SPACE = re.compile(r"[ \t\r\n]*")
+MOST_UNPACKED = 200  # times a gzipped file's size; a record of 250 like ships, widely indented, has about 55
+_ALWAYS_UNPACKED = 2_000_000  # characters
+_DEEPEST = 50
+_CHUNK = 100_000
+_NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_PLAINLY = {
+    "parse error: premature EOF": "it is cut short",
+    "parse error: trailing garbage": "there is more after its end",
+}
+
+_Events = Iterator[tuple[str, Any]]
 
 
 class File(NamedTuple):
@@ -50,7 +59,9 @@ def read_parts(files: Sequence[File]) -> tuple[Record, Iterator[Entry]]:
     if missing := [str(number) for number in range(1, record.parts + 1) if number not in parts]:
         which = f"Part {missing[0]} is" if len(missing) == 1 else f"Parts {listed(missing, most=12)} are"
         raise Refusal(f"{which} missing. This record has {record.parts} parts: name them all.")
-    return record, (entry for number in sorted(parts) for entry in _entries(parts[number]))
+    return record, (
+        one for number in sorted(parts) for one in _contents(parts[number]) if isinstance(one, Entry)
+    )
 
 
 def _named(file: File) -> str:
@@ -58,20 +69,10 @@ def _named(file: File) -> str:
 
 
 def _head(file: File) -> Record:
-    """Read to the end, since the other fields may come before the entries or after them."""
+    """Read to the end or to the first fault, since the other fields may come before the entries or after them."""
+    fields = dict(one for one in _contents(file) if not isinstance(one, Entry))
     with _refusing(file):
-        fields = {key: value for key, value in _fields(file.stream) if key is not None}
-        if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
-            raise Refusal("That record is from a newer Weather Gage. Upgrade to check it.")
         return Record.model_validate(fields)
-
-
-def _entries(file: File) -> Iterator[Entry]:
-    with _refusing(file):
-        for at, value in enumerate(value for key, value in _fields(file.stream) if key is None):
-            with _refusing(file, "entries", at):
-                entry = Entry.model_validate(value)
-            yield entry
 
 
 @contextmanager
@@ -82,101 +83,92 @@ def _refusing(file: File, *within: str | int) -> Iterator[None]:
         fault = error.errors()[0]
         place = escape_markdown(".".join(map(str, (*within, *fault["loc"]))))
         raise Refusal(f"{_named(file)} is not a game record: {place}: {fault['msg'].lower()}.") from None
-    except (ValueError, OSError, EOFError, RecursionError, zlib.error) as error:
-        cause = error.msg if isinstance(error, json.JSONDecodeError) else str(error)
-        raise Refusal(
-            f"{_named(file)} is not a game record, which is JSON: {escape_markdown(cause)}."
-        ) from None
+    except (ijson.JSONError, ValueError, ArithmeticError, OSError, EOFError, zlib.error) as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        cause = _PLAINLY.get(cause) or escape_markdown(cause)
+        raise Refusal(f"{_named(file)} is not a game record, which is JSON: {cause}.") from None
 
 
-def _fields(stream: IO[bytes]) -> Iterator[tuple[str | None, Any]]:
-    """Each field of the file's JSON. The list of entries comes empty, and then each entry with no key."""
-    with _as_text(stream) as text:
-        scanner, seen = _Scanner(text), set()
-        for _ in scanner.items("{", "}"):
-            key = scanner.value()
+def _contents(file: File) -> Iterator[tuple[str, Any] | Entry]:
+    """Each field of the file's JSON, with its key. The list of entries comes empty, and then each entry."""
+    with _refusing(file), closing(_Source(file.stream)) as source:
+        events, seen = ijson.basic_parse(source, buf_size=_CHUNK), set()
+        if next(events)[0] != "start_map":
+            raise ValueError("expected {")
+        for event, key in events:
+            if event == "end_map":
+                continue  # for ijson to see that nothing follows
             # Programs differ on which of two fields counts, so a record that has both proves nothing.
-            if not isinstance(key, str) or key in seen:
-                raise ValueError("a field is unnamed, or is given twice")
+            if key in seen:
+                raise ValueError("a field is given twice")
             seen.add(key)
-            scanner.take(":")
-            if key == "entries" and scanner.peek() == "[":
+            first = next(events)
+            if key == "entries" and first[0] == "start_array":
                 yield key, []
-                yield from ((None, scanner.value()) for _ in scanner.items("[", "]"))
-            else:
-                yield key, scanner.value()
+                yield from _entries(file, source, events)
+                continue
+            value = _value(first, events)
+            if key == "format" and isinstance(value, int) and value > FORMAT:
+                raise Refusal("That record is from a newer Weather Gage. Upgrade to check it.")
+            yield key, value
             if len(seen) > 2 * len(Record.model_fields):
                 return  # the model refuses it, and names one that it does not know
-        if scanner.peek():
-            raise ValueError("there is more after its end")
 
 
-@contextmanager
-def _as_text(stream: IO[bytes]) -> Iterator[IO[str]]:
-    stream.seek(0)
-    zipped = stream.read(2) == b"\x1f\x8b"
-    stream.seek(0)
-    plain: Any = GzipFile(fileobj=stream, mode="rb") if zipped else stream
-    encoding = json.detect_encoding(plain.read(4))
-    plain.seek(0)
-    text = TextIOWrapper(plain, encoding, "surrogatepass", newline="")
-    try:
-        yield text
-    finally:
-        if not text.closed:
-            text.detach()  # or it would close the stream
+def _entries(file: File, source: "_Source", events: _Events) -> Iterator[Entry]:
+    for at, first in enumerate(events):
+        if first[0] == "end_array":
+            return
+        value = _value(first, events)
+        with _refusing(file, "entries", at):
+            entry = Entry.model_validate(value)
+        source.end_entry()
+        yield entry
 
 
-class _Scanner:
-    """Steps through the outer levels of some JSON, and leaves each value within them to `json`."""
+def _value(first: tuple[str, Any], events: _Events) -> Any:
+    """Build the value that begins with this event."""
+    builder, depth, (event, value) = ijson.ObjectBuilder(), 0, first
+    while True:
+        # ijson's own `use_float` refuses a whole number of more than 64 bits.
+        builder.event(event, float(value) if isinstance(value, Decimal) else value)
+        depth += _NESTING.get(event, 0)
+        if not depth:
+            return builder.value
+        if depth > _DEEPEST:
+            raise ValueError(f"it is nested more than {_DEEPEST} deep")
+        event, value = next(events)
 
-    def __init__(self, text: IO[str]) -> None:
-        self._text, self._held, self._at = text, "", 0
 
-    def _read_more(self) -> bool:
-        self._held, self._at = self._held[self._at :], 0
-        if len(self._held) > LARGEST_ENTRY:
+class _Source:
+    """A file's JSON as UTF-8, unpacked if need be, for as long as it keeps within the limits."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._most = _ALWAYS_UNPACKED + MOST_UNPACKED * stream.seek(0, SEEK_END)
+        stream.seek(0)
+        zipped = stream.read(2) == b"\x1f\x8b"
+        stream.seek(0)
+        plain: Any = GzipFile(fileobj=stream, mode="rb") if zipped else stream
+        encoding = json.detect_encoding(plain.read(4))
+        plain.seek(0)
+        self._text = TextIOWrapper(plain, encoding, newline="")
+        self._read = self._entry_began = 0
+
+    def read(self, size: int) -> bytes:
+        text = self._text.read(size)
+        self._read += len(text)
+        if self._read - self._entry_began > LARGEST_ENTRY:
             raise Refusal(f"Each entry of a game record is at most {LARGEST_ENTRY // 10**6} MB.")
-        more = self._text.read(max(_CHUNK, len(self._held)))
-        self._held += more
-        return bool(more)
+        if self._read > self._most:
+            raise Refusal(
+                f"That file unpacks to more than {MOST_UNPACKED} times its size, which is the limit. "
+                "If you trust it, unpack it first."
+            )
+        return text.encode()
 
-    def peek(self) -> str:
-        """Move to the next character that is not a space, and give it; "" at the end."""
-        while (space := _SPACE.match(self._held, self._at)) and space.end() == len(self._held):
-            if not self._read_more():
-                return ""
-        self._at = space.end() if space else self._at
-        return self._held[self._at]
+    def end_entry(self) -> None:
+        self._entry_began = self._read
 
-    def take(self, mark: str) -> None:
-        if (found := self.peek()) != mark:
-            raise ValueError(f"expected {mark}" if found else "it is cut short")
-        self._at += 1
-
-    def items(self, opening: str, closing: str) -> Iterator[None]:
-        """Stop before each item of a list or an object, for the caller to read it."""
-        self.take(opening)
-        if self.peek() != closing:
-            yield
-            while self.peek() == ",":
-                self.take(",")
-                yield
-        self.take(closing)
-
-    def value(self) -> Any:
-        self.peek()
-        whole = False
-        while True:
-            try:
-                value, end = json.JSONDecoder().raw_decode(self._held, self._at)
-            except json.JSONDecodeError as error:
-                if error.pos < len(self._held) - _MARGIN and not error.msg.startswith("Unterminated"):
-                    raise
-                if whole:
-                    raise ValueError("it is cut short, or spoilt at its end") from None
-            else:
-                if whole or end < len(self._held) - _MARGIN:
-                    self._at = end
-                    return value
-            whole = not self._read_more()
+    def close(self) -> None:
+        if not self._text.closed:
+            self._text.detach()  # or it would close the stream

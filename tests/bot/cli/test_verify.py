@@ -1,11 +1,14 @@
 import gzip
 import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 
+from rules.base.errors import Refusal
 from rules.record.model import Entry, Part, RecordedOrder, chained, first_hash, order_mark
+from rules.record.reading import File, read_parts
 from tests.bot.cli.terminal import weathergage
 
 ROOT = Path(__file__).parents[3]
@@ -169,3 +172,33 @@ def test_the_manuals_own_lines_check_every_roll(duel, tmp_path, monkeypatch):
     (tmp_path / "game.json").write_text(json.dumps(duel))
     with pytest.raises(AssertionError):
         exec(source, {})
+
+
+class Counted(BytesIO):
+    furthest = 0
+
+    def read1(self, size=-1):
+        content = super().read1(size)
+        self.furthest = max(self.furthest, self.tell())
+        return content
+
+
+def test_reading_stops_at_the_first_faulty_entry():
+    stream = Counted(b'{"entries":[' + b"{}," * 2_000_000 + b"{}]}")
+    with pytest.raises(Refusal, match=r"entries\.0\.act: field required"):
+        read_parts([File("it", stream)])
+    assert 0 < stream.furthest < 300_000
+
+
+@pytest.mark.parametrize(
+    ("opening", "item", "fault"),
+    [
+        ('{"entries":[', '{"act":"turn","turn":1,"attempt":0,"rules_version":1},', "200 times its size"),
+        ('{"scenario":{"a":[', '"' + "x" * 50 + '",', "200 times its size"),
+        ('{"scenario":', "[", "nested more than 50 deep"),
+    ],
+)
+def test_a_small_file_that_unpacks_hugely_is_refused_at_the_limit(opening, item, fault):
+    content = gzip.compress((opening + item * (8_000_000 // len(item))).encode())
+    with pytest.raises(Refusal, match=fault):
+        read_parts([File("it", BytesIO(content))])
