@@ -4,9 +4,9 @@ import hashlib
 import hmac
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from rules.base.model import Model
 from rules.dice.rolls import Roll
@@ -18,7 +18,7 @@ SHORT_HASH = 12  # the digits that the channel is shown
 
 Act = Literal[
     "start", "turn", "adjust", "rollback", "resign", "draw", "end",
-    "resolve", "extend", "pause", "resume", "substitute", "move",
+    "resolve", "extend", "pause", "resume", "substitute", "move", "restore",
 ]  # fmt: skip
 
 
@@ -40,10 +40,12 @@ class RecordedRoll(Model):
 class Part(Model):
     """The public or the hidden half of an entry."""
 
-    orders: list[RecordedOrder] = []
-    order_marks: list[str] = []  # a short hash of each order, so that `verify` can say which was altered
-    rolls: list[RecordedRoll] = []
-    result: dict[str, Any] | None = None  # in public the channel's view, and in hiding the whole state
+    orders: Annotated[list[RecordedOrder], FailFast()] = []
+    # A short hash of each order, so that `verify` can say which was altered.
+    order_marks: Annotated[list[str], FailFast()] = []
+    rolls: Annotated[list[RecordedRoll], FailFast()] = []
+    # In public the channel's view. In hiding the whole state, or a restore's new seed.
+    result: dict[str, Any] | None = None
     hash: str = ""
 
     def as_read(self) -> dict[str, Any]:

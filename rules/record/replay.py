@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from rules.base.errors import Refusal
 from rules.base.text import shorten, unmark
 from rules.core.scenario import Scenario
-from rules.dice.rolls import SeededDice
+from rules.dice.rolls import SeededDice, commitment
 from rules.orders.position import respell_recorded_position
 from rules.play.battle import OPENING, Battle
 from rules.record.model import Entry, Part, halves, results_of
@@ -18,7 +18,7 @@ class Replay:
     """A game played again, entry by entry."""
 
     def __init__(self, scenario: Scenario, seed: str, salt: str) -> None:
-        self._scenario, self._seed, self._salt = scenario, seed, salt
+        self._scenario, self.seed, self._salt = scenario, seed, salt
         self._battle: Battle | None = None
         self._awaiting: dict[int, bytes] = {}  # each turn's state, compressed, for rollbacks
         self._attempt = 0
@@ -36,7 +36,9 @@ class Replay:
             return "it is out of place, or the entry before it is missing."
         if self.ended:
             return "it comes after the game's end."
-        dice = SeededDice(self._seed, self._salt, turn, self._attempt)
+        if entry.act == "restore":
+            return self._change_seed(entry)
+        dice = SeededDice(self.seed, self._salt, turn, self._attempt)
         try:
             after = self._play(entry, dice)
         except (Refusal, KeyError, ValueError) as error:
@@ -52,6 +54,17 @@ class Replay:
         if after:
             self._battle = after
             self._awaiting[after.state.turn] = zlib.compress(after.state.model_dump_json().encode(), 3)
+        return ""
+
+    def _change_seed(self, entry: Entry) -> str:
+        """Go on with the seed that a restore committed to."""
+        hidden = entry.hidden or Part()
+        seed = (hidden.result or {}).get("seed")
+        if not isinstance(seed, str) or commitment(seed) != entry.details.get("commitment"):
+            return "its new seed is not the one that its commitment was made to."
+        if entry.result or any(part.orders or part.rolls for part in entry.parts):
+            return "a restore has no orders, dice or result."
+        self.seed = seed
         return ""
 
     def _play(self, entry: Entry, dice: SeededDice) -> Battle | None:

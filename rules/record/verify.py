@@ -38,21 +38,25 @@ def verify(record: Record, more: Iterable[Entry] = ()) -> Iterator[str]:
     """Lines of bare text as the check goes on, through its entries and `more`. Raises `Altered` at a difference."""
     if record.seed is not None and commitment(record.seed) != record.commitment:
         raise Altered("The seed is not the one that the commitment was made to.")
-    chained = record.scenario if record.seed is None else sealed(record.scenario, record.seed)
-    if record.format != FORMAT or first_hash(record.commitment, record.salt, chained) != record.hash:
+    # A finished game's briefings are open, unless they are an uploader's secret.
+    forms = (
+        [record.scenario] if record.seed is None else [sealed(record.scenario, record.seed), record.scenario]
+    )
+    hashes = (first_hash(record.commitment, record.salt, form) for form in forms)
+    if record.format != FORMAT or record.hash not in hashes:
         raise Altered("The scenario, its tables, the commitment or the salt was altered.")
     yield f"Commitment {record.commitment}"
     yield f"Salt       {record.salt}"
     scenario = _scenario_of(record)
     replay = None if record.seed is None else Replay(scenario, record.seed, record.salt)
-    link, seal, dice = record.hash, "", 0
+    link, seal, dice, restores = record.hash, "", 0, 0
     for entry in chain(record.entries, more):
         if entry.rules_version != scenario.edition:
             raise Altered(
                 f"{_title(entry)}: it claims edition {entry.rules_version} of the rules, "
                 f"but the game began under edition {scenario.edition}."
             )
-        _check_parts(record, entry)
+        _check_parts(entry, replay.seed if replay else None, record.salt)
         if replay and (fault := replay.fault_in(entry)):
             raise Altered(f"{_title(entry)}: {fault}")
         if public_hash(link, entry.as_read()) != entry.hash:
@@ -68,6 +72,14 @@ def verify(record: Record, more: Iterable[Entry] = ()) -> Iterator[str]:
             raise Altered("The seed was removed: only a finished game's record has hidden parts.")
         link, dice = entry.hash, dice + sum(len(part.rolls) for part in entry.parts)
         yield f"{link[:SHORT_HASH]}  {_title(entry)}"
+        if entry.act == "restore":
+            restores += 1
+            yield f"Commitment {entry.details.get('commitment')}"
+    if restores:
+        yield (
+            f"The host restored a backup {count(restores, 'time')} in this game. "
+            "Each restore undid any play since the backup, and began a new seed."
+        )
     yield from _verdict(replay, seal, dice)
 
 
@@ -96,7 +108,7 @@ def _title(entry: Entry) -> str:
     return turn if entry.act == "turn" else f"{turn}: {entry.act}"
 
 
-def _check_parts(record: Record, entry: Entry) -> None:
+def _check_parts(entry: Entry, seed: str | None, salt: str) -> None:
     for part in entry.parts:
         for order, mark in zip_longest(part.orders, part.order_marks):
             if order is None or (order_mark(order) != mark and order_mark(order) in part.order_marks):
@@ -108,10 +120,10 @@ def _check_parts(record: Record, entry: Entry) -> None:
                         f"{_title(entry)}: the order {quote(order.order)} to {escape_markdown(whose)} was altered."
                     )
                 )
-        for roll in part.rolls if record.seed is not None else ():
+        for roll in part.rolls if seed is not None else ():
             key = roll.ship, roll.purpose, roll.index
             sides = min(max(roll.sides, 1), 2**128)
-            true = derive(record.seed or "", record.salt, entry.turn, entry.attempt, key, sides)
+            true = derive(seed or "", salt, entry.turn, entry.attempt, key, sides)
             if roll.value != true:
                 raise Altered(
                     f"{_title(entry)}: a die was altered. Roll {roll.index} of {roll.purpose!r} for "

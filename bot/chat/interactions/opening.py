@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.chat.delivery.sender import PERMISSIONS
+from bot.chat.base.advice import PERMISSIONS
 from bot.chat.interactions.responses import Answer, Interaction, caller
 from bot.sharing.lanes import HEAVY
 from bot.umpire.actions import lobby

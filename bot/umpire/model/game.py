@@ -2,20 +2,18 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from pydantic_core import from_json
-
-from bot.umpire.model.messages import Action, Message, Picture, naming_pinged
+from bot.umpire.model.messages import Action, Message, Picture, place
 from bot.umpire.model.pace import Pace, read_pace
 from rules.base.errors import Refusal
 from rules.core.scenario import Scenario
-from rules.dice.rolls import Roll, SeededDice
+from rules.dice.rolls import Roll, SeededDice, commitment
 from rules.orders.order import Order, merged
 from rules.play.battle import OPENING, Battle
-from rules.record.model import Act, Entry, chained, halves
+from rules.record.model import Act, Entry, Part, chained, halves
 from rules.registry import ruleset_named
 from rules.scenario.loading import scenario_as_stored
 from storage.rows import (
@@ -31,8 +29,6 @@ from storage.rows import (
 )
 
 TERMINAL = 2  # the `channel_id` of a game at a terminal: no id of Discord's is so small
-LARGE_STATE = 50_000  # characters
-_SMALL_SCENARIO = 8000  # likewise
 IN_FORCE: tuple[Timing, ...] = ("standing", "queued", "now")  # each gives way to the next
 
 
@@ -51,29 +47,16 @@ class HistoryRequest(NamedTuple):
     then: Callable[[Sequence[Battle]], None]
 
 
-def _read_scenario(document: str) -> Scenario:
-    return scenario_as_stored(from_json(document))
-
-
-_small_scenario, _large_scenario = (lru_cache(most)(_read_scenario) for most in (256, 64))
-
-
 def stored_scenario(document: str) -> Scenario:
-    """Read a scenario, or take it from those read lately. Every message of a game needs it."""
-    return (_large_scenario if len(document) > _SMALL_SCENARIO else _small_scenario)(document)
-
-
-def read_battle(document: str, state: str) -> Battle:
-    scenario = stored_scenario(document)
-    return Battle(scenario, ruleset_named(scenario.rules).state_model.model_validate_json(state))
-
-
-_small_battle, _large_battle = lru_cache(maxsize=64)(read_battle), lru_cache(maxsize=4)(read_battle)
+    return scenario_as_stored(json.loads(document))
 
 
 def stored_battle(document: str, state: str) -> Battle:
-    """Read a battle, or take it from those read lately. Few large ones are kept, since each takes megabytes."""
-    return (_large_battle if len(state) > LARGE_STATE else _small_battle)(document, state)
+    return _battle(stored_scenario(document), state)
+
+
+def _battle(scenario: Scenario, state: str) -> Battle:
+    return Battle(scenario, ruleset_named(scenario.rules).state_model.model_validate_json(state))
 
 
 class Game:
@@ -84,13 +67,10 @@ class Game:
         self.entries: list[EntryRow] = []
         self.extra_writes: list[Callable[[Connection], None]] = []  # more for the same transaction
         self.history_request: HistoryRequest | None = None
-        self._fighting: dict[str, set[str]] = {}
-        self._recalled: dict[tuple[str, str, str], list[Order]] = {}
 
     def __getstate__(self) -> dict[str, object]:
         """Go to or from a worker process without what is quicker to read again than to pickle."""
-        kept = {name: value for name, value in vars(self).items() if name not in ("scenario", "battle")}
-        return kept | {"_recalled": {}}
+        return {name: value for name, value in vars(self).items() if name not in ("scenario", "battle")}
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -100,7 +80,7 @@ class Game:
     def battle(self) -> Battle:
         if self.stored.state is None:
             self.must_be_under_way()
-        return stored_battle(self.stored.scenario, self.stored.state or "")
+        return _battle(self.scenario, self.stored.state or "")
 
     @property
     def pace(self) -> Pace:
@@ -123,7 +103,7 @@ class Game:
     @property
     def place(self) -> str:
         """Where the game is played, to tell it from a player's others."""
-        return "practice" if self.practice else f"<#{self.row.channel_id}>"
+        return "practice" if self.practice else place(self.row.channel_id)
 
     def must_be_open(self) -> None:
         if self.row.status == "ended" and self.practice:
@@ -177,9 +157,8 @@ class Game:
         """Return the seat's ships that still take orders."""
         if self.row.status == "lobby":
             return seat.ships
-        if seat.side not in self._fighting:
-            self._fighting[seat.side] = set(self.battle.fighting(seat.side))
-        return [ship for ship in seat.ships if ship in self._fighting[seat.side]]
+        fighting = set(self.battle.fighting(seat.side))
+        return [ship for ship in seat.ships if ship in fighting]
 
     def unseated_ships(self, side: str | None = None) -> list[str]:
         """Return the ships of a side, or of all, that are in no seat. Only a lobby has any."""
@@ -228,13 +207,7 @@ class Game:
         return list({(order.ship, order.kind): order for order in layers}.values())
 
     def recall(self, saved: Iterable[SavedOrder]) -> list[Order]:
-        return merged(*map(self._recall, saved))
-
-    def _recall(self, saved: SavedOrder) -> list[Order]:
-        key = saved.side, saved.ship, saved.spelled
-        if key not in self._recalled:
-            self._recalled[key] = self.battle.recall(*key)
-        return self._recalled[key]
+        return merged(*(self.battle.recall(one.side, one.ship, one.spelled) for one in saved))
 
     # The record
 
@@ -254,9 +227,22 @@ class Game:
         rolls: Iterable[Roll] = (),
     ) -> None:
         """Add to the record, and make `after` the present state."""
+        self._append(act, details or {}, *halves(after, orders, rolls), after)
+
+    def change_seed(self, seed: str) -> None:
+        """Roll from a new seed. The record of a game under way commits to it now, and shows it at the end."""
+        if self.under_way:
+            self._append(
+                "restore", {"commitment": commitment(seed)}, Part(), Part(result={"seed": seed}), None
+            )
+            self.row.first_seed = self.row.first_seed or self.row.seed
+        self.row.seed = seed
+
+    def _append(
+        self, act: Act, details: Mapping[str, str | int], public: Part, hidden: Part, after: Battle | None
+    ) -> None:
         row = self.row
-        public, hidden = halves(after, orders, rolls)
-        heading = {"act": act, "turn": self.turn, "attempt": row.attempt, "details": details or {}}
+        heading = {"act": act, "turn": self.turn, "attempt": row.attempt, "details": details}
         entry = Entry.model_validate(dict(public) | heading | {"rules_version": self.scenario.edition})
         entry, row.seal = chained(entry, hidden, row.hash, row.seal)
         awaits, state = (after.state.turn, after.state.model_dump_json()) if after else (None, None)
@@ -265,8 +251,6 @@ class Game:
         )
         if after:
             self.battle, self.stored.state, row.position = after, state, row.entries
-            self._fighting.clear()
-            self._recalled.clear()
         row.hash, row.entries = entry.hash, row.entries + 1
 
     # Messages
@@ -309,5 +293,4 @@ class GameSeat(NamedTuple):
 
 def outbox_row(game: int | None, address: int, message: Message | str, *, private: bool) -> OutboxRow:
     message = Message(text=message) if isinstance(message, str) else message
-    message = message if private else naming_pinged(message)
     return OutboxRow(game, address, private, message.model_dump_json(exclude_defaults=True))

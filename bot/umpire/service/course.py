@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
-from bot.umpire.model.game import read_battle
+from bot.umpire.model.game import stored_battle
 from rules.base.errors import Refusal
 from rules.play.battle import Battle
 from storage import entries
@@ -48,4 +48,4 @@ def battles(path: Path, game: int, scenario: str, numbers: Sequence[int]) -> Fet
 
 
 def _battle(path: Path, game: int, scenario: str, number: int) -> Battle:
-    return read_battle(scenario, stored(path, entries.state, game, number))
+    return stored_battle(scenario, stored(path, entries.state, game, number))
