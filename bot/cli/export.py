@@ -17,13 +17,16 @@ _GAME = "Its number, or the id of its channel for the latest game there."
 def export(
     game: Annotated[int, typer.Argument(metavar="GAME", min=1, max=2**63 - 1, help=_GAME)],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, gzipped if it ends in .gz.")],
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Open an upload's private briefings, once the game is over.")
+    ] = False,
 ) -> None:
     """Write a game's record, as /game record gives it, even while the bot runs."""
     database, target = load_settings().database, file.expanduser()
     with backups.reading(database) as db:
-        found = games.in_channel(db, game) if game >= 2**32 else None  # Discord's ids are all larger
+        found = games.in_channel(db, game) if game >= 2**48 else None  # Discord's ids are all larger
     try:
-        record = StoredRecord(database, found[0] if found else game)
+        record = StoredRecord(database, found[0] if found else game, secrets=secrets)
         with target.open("xb") as stream:
             try:
                 record.write(stream, zipped=target.suffix.lower() == ".gz")

@@ -170,7 +170,7 @@ async def record(interaction: Interaction, earlier: app_commands.Range[int, 0, 1
     )
     if game.row.status == "ended":
         await umpire.db.write(outbox.unblock, channel_id)
-    return await record_of(umpire.db, game.row.id)
+    return await record_of(umpire.db, game.row.id, interaction.user.id)
 
 
 @app_commands.command(name="games", description="Your games, what you owe and when")

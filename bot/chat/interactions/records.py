@@ -7,9 +7,9 @@ from bot.umpire.service.records import StoredRecord
 from storage.database import Database
 
 
-async def record_of(db: Database, game_id: int) -> Response:
+async def record_of(db: Database, game_id: int, reader: int | None = None) -> Response:
     def write() -> Response:
-        messages = StoredRecord(db.path, game_id).messages(message_args.LARGEST_UPLOAD)
+        messages = StoredRecord(db.path, game_id, reader).messages(message_args.LARGEST_UPLOAD)
         responses = (Response(message, [file]) for message, file in messages)
         return next(responses)._replace(sequels=responses)
 

@@ -9,14 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from bot.umpire.model.game import stored_scenario
 from bot.umpire.model.messages import Attachment, Message
+from bot.umpire.model.uploads import is_withheld
 from bot.umpire.service.course import stored
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.dice.rolls import commitment
 from rules.record.model import FORMAT, Entry, Record, first_hash, sealed
 from rules.record.writing import indented, write_parts
-from storage import entries
+from storage import entries, uploads
 from storage.database import read_apart
 from storage.errors import StorageError
 
@@ -24,7 +26,10 @@ from storage.errors import StorageError
 class StoredRecord:
     """A game's record as it stands now. It is read from the database as it is written out, so use a thread."""
 
-    def __init__(self, database: Path, game: int) -> None:
+    def __init__(
+        self, database: Path, game: int, reader: int | None = None, *, secrets: bool = False
+    ) -> None:
+        """An upload's private briefings stay sealed, unless `reader` is its uploader or `secrets` is set."""
         heading = read_apart(database, entries.heading, game)
         if heading is None:
             raise Refusal(f"There is no game {game}.")
@@ -34,13 +39,16 @@ class StoredRecord:
         # All as it was stored, not as today's models would write it, or the hashes would no longer match.
         scenario = json.loads(heading.scenario)
         public = sealed(scenario, heading.seed)
+        origin = read_apart(database, uploads.origin_of_game, game)
+        withheld = public != scenario and is_withheld(stored_scenario(heading.scenario), origin, reader)
+        self.withholds = self.over and withheld and not secrets
         self.title = str(scenario.get("title", ""))
         self._head = Record(
             format=FORMAT,
             commitment=commitment(heading.seed),
             salt=heading.salt,
             seed=heading.seed if self.over else None,
-            scenario=scenario if self.over else public,
+            scenario=scenario if self.over and not self.withholds else public,
             hash=first_hash(commitment(heading.seed), heading.salt, public),
             entries=[],
         )
@@ -102,6 +110,8 @@ class StoredRecord:
     def _opening(self, name: str, more: str = "") -> Message:
         if self.over:
             text = f"The whole record. `weathergage verify {name}` checks every die and replays every turn."
+            if self.withholds:
+                text += " The sides' briefings stay sealed in it, since their uploader has not shared them."
         else:
             text = (
                 "The record so far, with only what is already public. The seed joins it when the game ends."
