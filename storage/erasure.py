@@ -26,6 +26,7 @@ _ABOUT_A_PLAYER = {
     "unsent_signals": f"SELECT game, letter FROM outbox WHERE {IS_SIGNAL} AND instr(letter, '<@' || :user || '>')",
     "kept_seats": "SELECT game, side, ships FROM seats WHERE kept_for = '<@' || :user || '>'",
     "kept_scenarios": "SELECT guild_id, name, document FROM kept_scenarios WHERE user_id = :user",
+    "uploads": "SELECT guild_id, scenario, kept_as, shared FROM uploads WHERE user_id = :user",
     "held_uploads": "SELECT channel_id, held_at, upload FROM held_uploads WHERE user_id = :user",
     "results": f"""SELECT members.guild_id, game, side, late, has_left, ended_at, rules, title, winner, reason, margins
                    FROM members JOIN parts ON member = id LEFT JOIN results USING (game) WHERE id IN {_HIS}""",
@@ -72,6 +73,9 @@ def forget_player(db: Connection, user_id: int) -> None:
         "DELETE FROM deliveries WHERE address = :user",
         "DELETE FROM winds WHERE user_id = :user",
         "DELETE FROM table_entries WHERE user_id = :user",
+        "UPDATE uploads SET kept_as = NULL WHERE user_id = :user AND NOT shared",
+        "UPDATE uploads SET user_id = NULL WHERE user_id = :user",
+        "DELETE FROM kept_scenarios WHERE user_id = :user AND private",  # nobody else could open it
         "UPDATE kept_scenarios SET user_id = NULL WHERE user_id = :user",
         "DELETE FROM held_uploads WHERE user_id = :user",
         f"UPDATE fixtures SET wake_at = 0 WHERE state = 'playing' AND (first IN {_HIS} OR second IN {_HIS})",
@@ -138,6 +142,7 @@ def delete_expired(db: Connection, left_before: float, held_before: float, used_
         f"DELETE FROM winds WHERE guild_id IN {gone} OR used_at <= :used",
         f"DELETE FROM table_entries WHERE guild_id IN {gone} OR used_at <= :used",
         f"DELETE FROM kept_scenarios WHERE guild_id IN {gone}",
+        f"DELETE FROM uploads WHERE guild_id IN {gone}",
         "DELETE FROM held_uploads WHERE held_at <= :held",
         f"DELETE FROM members WHERE guild_id IN {gone}",  # and with them its leagues and fixtures
         "DELETE FROM departures WHERE left_at <= :left",

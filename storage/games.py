@@ -7,6 +7,7 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from storage import uploads
 from storage.entries import unpacked
 from storage.rows import GameRow, HeldSeat, Player, SavedOrder, Seat, StoredGame
 
@@ -91,6 +92,7 @@ def load(db: Connection, game: int) -> StoredGame | None:
     stored.orders += map(SavedOrder._make, db.execute(_LOAD_ORDERS, (game,)))
     if row.fixture:
         stored.rivals = _rivals(db, row.fixture)
+    stored.origin = uploads.origin(db, row.guild_id, row.scenario)
     return stored
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from storage.uploads import Origin
+
 Status = Literal["lobby", "running", "paused", "ended"]
 Pause = Literal["", "referee", "silence", "channel", "fault"]
 Timing = Literal["now", "queued", "standing", "next"]  # `queued` was `next` until this turn opened
@@ -43,6 +45,9 @@ class GameRow:
     prompt_at: float | None = None  # when to tell the referee of a hold-up; 0 once he has been told
     paused_by: str = ""  # the key of the referee who has paused this turn
     fixture: int | None = None  # the challenge or league's pairing that it is played for
+    first_seed: str = field(
+        default="", repr=False
+    )  # the seed that it began with, if a restore has replaced it
     # The sides whose secrets each player has seen. A referee who has altered the game is here with none.
     sides_seen: dict[str, list[str]] = field(default_factory=dict)  # stored as `oaths`
     consent_requests: list[dict[str, Any]] = field(default_factory=list)  # stored as `motions`
@@ -135,6 +140,7 @@ class StoredGame:
     rivals: set[int] = field(
         default_factory=set
     )  # in a league's game, the users in that league's other games
+    origin: Origin | None = None  # of its scenario, if that was uploaded
 
 
 class Place(NamedTuple):

@@ -67,9 +67,9 @@ async def test_a_league_under_way_keeps_its_score_and_goes_on_to_its_next_round(
     await attend_to(umpire, game.row.fixture)
     table = await umpire.db.read(lambda db: standings.standing(db, leagues.find(db, 1)))
     assert (
-        "Round 3 of 3" in table.text
-        and "<@113> **2** (1–0–0)" in table.text
-        and "<@114> **2** (1–0–1)" in table.text
+        "Round 3 of 3" in table.words
+        and "<@113> **2** (1–0–0)" in table.words
+        and "<@114> **2** (1–0–1)" in table.words
     )
 
 
@@ -77,8 +77,8 @@ async def test_a_real_table_goes_on_and_its_entries_can_be_taken_back(umpire):
     db, place = umpire.db, Place(512, SERVER, None, umpire.now())
     _, last = await db.read(tabletop.current, place.channel_id)
     await db.write(tabletop.next_turn, place, SeededDice("later"), last)
-    assert "**Boreas**: 5 of 150 men lost" in (await db.read(tabletop.show, place.channel_id)).text
-    taken_back = [(await db.write(tabletop.undo, place.channel_id)).text for _ in range(3)]
+    assert "**Boreas**: 5 of 150 men lost" in (await db.read(tabletop.show, place.channel_id)).words
+    taken_back = [(await db.write(tabletop.undo, place.channel_id)).words for _ in range(3)]
     assert "Boreas's fire at Amazon" in taken_back[1] and "Amazon's fire at Boreas" in taken_back[2]
 
 

@@ -19,7 +19,7 @@ from bot.umpire.model.unreadable import Unreadable
 from bot.umpire.service.umpire import Locks, Umpire
 from rules.base.errors import Refusal
 from rules.base.text import shorten
-from storage import fixtures, games, leagues, results
+from storage import fixtures, games, leagues, restores, results
 from storage.errors import StorageError
 from storage.fixtures import Fixture
 from storage.leagues import League
@@ -44,8 +44,11 @@ class Servers(Protocol):
     async def name(self, guild_id: int, user_id: int) -> str | None:
         """Return a member's name, or None if he has left the server."""
 
-    async def thread(self, guild_id: int, channel_id: int, name: str, mark: str) -> int | None:
-        """Find the thread whose name ends in `mark`, or open it. Return None if that is not allowed."""
+    async def thread(self, guild_id: int, channel_id: int, name: str, mark: str, since: int) -> int | None:
+        """Find the thread whose name ends in `mark` and whose id is above `since`, or open it.
+
+        Return None if that is not allowed.
+        """
 
     async def deliver(self, channel_id: int) -> None:
         """Wait a little for what is queued for a channel to be sent."""
@@ -181,7 +184,10 @@ class Secretary:
         """Return the first that is free of where it has been played so far, its own thread, and its channel."""
         if fixture.place and await self._is_free(fixture.place):
             return fixture.place
-        thread = await self._servers.thread(fixture.guild_id, fixture.channel_id, name, f" #{fixture.id}")
+        since = await self._db.read(restores.latest)  # an older thread may be of play that a restore undid
+        thread = await self._servers.thread(
+            fixture.guild_id, fixture.channel_id, name, f" #{fixture.id}", since
+        )
         for place in filter(None, (thread, fixture.channel_id)):
             if await self._is_free(place):
                 return place

@@ -51,7 +51,7 @@ async def challenge(
     pace = read_pace(deadline)
     if opponent and opponent.bot:
         raise Refusal("A bot cannot be challenged. `/help` offers practice against the computer.")
-    chosen = (await scenario_named(interaction, scenario or FIRST_GAMES["yardarm"])).with_options(options)
+    chosen = await scenario_named(interaction, scenario or FIRST_GAMES["yardarm"], options)
     return await in_club(
         interaction, challenges.offer, opponent.id if opponent else None, chosen, pace, match=match
     )

@@ -60,8 +60,8 @@ async def new(
     options: str | None = None,
 ) -> Answer:
     pace = read_pace(deadline)
-    chosen = await scenario_named(interaction, scenario)
-    text = await in_club(interaction, entries.new, name, format, chosen.with_options(options), pace)
+    chosen = await scenario_named(interaction, scenario, options)
+    text = await in_club(interaction, entries.new, name, format, chosen, pace)
     if (
         isinstance(interaction.channel, discord.TextChannel)
         and interaction.app_permissions.create_public_threads

@@ -8,6 +8,7 @@ import discord
 
 from bot.chart.lettering import legible
 from bot.chat.base.members import GONE
+from bot.chat.base.requests import wait_at_most
 from bot.chat.base.tasks import NETWORK_FAULTS, is_transient
 from bot.chat.delivery.sender import DELIVERY_WAIT, Sender
 from bot.club.secretary import Unreachable
@@ -17,6 +18,7 @@ _UNNAMED = "A member"
 _TOO_MANY_THREADS = 160006
 _NAMES_WAIT = 20  # seconds, after which a picture is drawn with the names that have come
 _AT_ONCE = 8
+_LONGEST_NAME = 100  # of a thread
 
 
 async def _name(guild: discord.Guild, user_id: int) -> str | None:
@@ -42,8 +44,8 @@ async def names_in(client: discord.Client, guild_id: int, user_ids: Iterable[int
 
     if guild:
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*(fetch(guild, user) for user in names)), _NAMES_WAIT)
-    return names
+            await wait_at_most(_NAMES_WAIT, asyncio.gather(*(fetch(guild, user) for user in names)))
+    return dict(names)  # a late answer still writes to the original
 
 
 class Servers:
@@ -59,18 +61,21 @@ class Servers:
     async def name(self, guild_id: int, user_id: int) -> str | None:
         return await _name(self._guild(guild_id), user_id)
 
-    async def thread(self, guild_id: int, channel_id: int, name: str, mark: str) -> int | None:
+    async def thread(self, guild_id: int, channel_id: int, name: str, mark: str, since: int) -> int | None:
         guild, me = self._guild(guild_id), self._client.user and self._client.user.id
         # One may have been opened just before a kill. The gateway has told us of it since.
         for thread in guild.threads:
-            if (thread.parent_id, thread.owner_id) == (channel_id, me) and thread.name.endswith(mark):
+            ours = (thread.parent_id, thread.owner_id) == (channel_id, me)
+            if ours and thread.id > since and thread.name.endswith(mark):
                 return thread.id
         channel = guild.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
             return None
         try:
             made = await channel.create_thread(
-                name=name + mark, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+                name=name[: _LONGEST_NAME - len(mark)] + mark,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=10080,
             )
         except NETWORK_FAULTS as error:
             if is_transient(error) and getattr(error, "code", 0) != _TOO_MANY_THREADS:

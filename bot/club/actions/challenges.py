@@ -6,12 +6,12 @@ from typing import NamedTuple
 from bot.club.display import words
 from bot.umpire.display.offers import duellists
 from bot.umpire.model.game import Caller, Game
-from bot.umpire.model.messages import Action, Button, Message, mention, moment
+from bot.umpire.model.messages import Action, Button, Message, joined, mention, moment, place
 from bot.umpire.model.pace import DAY, Pace
+from bot.umpire.service.kept import to_play_again
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.core.scenario import Scenario
-from rules.scenario.catalogue import as_today
 from storage import fixtures, games, results
 from storage.fixtures import Fixture
 
@@ -45,25 +45,27 @@ def _draft(db: Connection, asking: Asking, opponent: int | None, scenario: Scena
     second = results.member(db, guild_id, opponent) if opponent else None
     own = [one for one in fixtures.offered(db, guild_id) if one.first == first]
     if opponent and (same := next((one for one in own if one.second == second), None)):
-        raise Refusal(f"Your last challenge to {mention(opponent)} is still open, in <#{same.channel_id}>.")
+        raise Refusal(
+            f"Your last challenge to {mention(opponent)} is still open, in {place(same.channel_id)}."
+        )
     if len(own) >= MOST_OPEN:
         raise Refusal(
             f"You may have {MOST_OPEN} challenges open. Withdraw one first; `/club games` lists them."
         )
     digest = games.keep_scenario(db, scenario.document())
-    place = guild_id, channel_id
-    return Fixture(0, *place, digest, str(pace), first, second, "offered", caller.request, now)
+    return Fixture(0, guild_id, channel_id, digest, str(pace), first, second, "offered", caller.request, now)
 
 
 def _post(db: Connection, fixture: Fixture, what: str) -> str:
     fixture.wake_at = fixture.since + OPEN_FOR
     fixtures.add(db, fixture)
     opponent = results.user_of(db, fixture.second)
-    text = (
+    twice = " It is played twice with the sides exchanged, and the better margin wins."
+    text = joined(
         f"{words.name(db, fixture.first)} challenges {mention(opponent) if opponent else 'anyone'} to {what} of "
-        f"{words.terms(db, fixture)}."
-        + (" It is played twice with the sides exchanged, and the better margin wins." * (fixture.legs == 2))
-        + f"\n-# To accept starts it, with briefings by DM. The challenge lapses {moment(fixture.wake_at)}."
+        f"{words.terms(db, fixture)}.{twice if fixture.legs == 2 else ''}",
+        words.upload(db, fixture),
+        f"-# To accept starts it, with briefings by DM. The challenge lapses {moment(fixture.wake_at)}.",
     )
     buttons = [Button("Accept", Action("accept", fixture.id), "success")]
     buttons += [Button("Decline", Action("turn-down", fixture.id))] if opponent else []
@@ -95,7 +97,7 @@ def rematch(db: Connection, asking: Asking, game: Game) -> str | int:
     for one in fixtures.offered(db, asking.guild_id):
         if [one.first, one.second] == pair and one.place == asking.channel_id:
             return accept(db, asking, one.id)
-    fixture = _draft(db, asking, opponent, as_today(game.scenario), game.pace)
+    fixture = _draft(db, asking, opponent, to_play_again(db, game, user_id), game.pace)
     fixture.legs = earlier.legs if earlier else 1
     fixture.first_side, fixture.place = players.index(opponent), asking.channel_id
     return _post(db, fixture, "a rematch")

@@ -7,7 +7,7 @@ from bot.club.actions import rounds
 from bot.club.actions.challenges import Asking, must_have_two_sides
 from bot.club.display import standings, words
 from bot.club.scoring import pairing
-from bot.umpire.model.messages import CANCEL, Action, Button, Message, mention
+from bot.umpire.model.messages import CANCEL, Action, Button, Message, joined, mention
 from bot.umpire.model.pace import DAY, Pace, span_in_words
 from rules.base.errors import Refusal
 from rules.base.text import count, listed, quote, tidy
@@ -99,9 +99,10 @@ def join(db: Connection, asking: Asking, league_id: int) -> str:
     if entered >= MOST_ENTRANTS:
         raise Refusal(f"{words.bold(league.name)} is full: a league takes {MOST_ENTRANTS} members.")
     leagues.enter(db, league.id, results.member(db, league.guild_id, user_id))
-    return (
+    return joined(
         f"You are in {words.bold(league.name)}, which has {count(entered + 1, 'entrant')}. Your games will start by "
-        "themselves, with briefings by DM. `/league table` shows who has entered, and `/league leave` takes you out."
+        "themselves, with briefings by DM. `/league table` shows who has entered, and `/league leave` takes you out.",
+        words.upload(db, league),
     )
 
 

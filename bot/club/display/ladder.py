@@ -34,7 +34,7 @@ def ladder(results: Sequence[Result], rules: str | None, asker: int) -> Message:
         if place <= MOST_RANKED or one.user_id == asker
     ]
     note = f"-# Rating, and games won–drawn–lost. {count(len(careers), 'member')} rated; each began at {NEWCOMER}."
-    return laid_out(heading, [*lines, note], file="ladder.txt", layout=True)
+    return laid_out(heading, [*lines, note], file="ladder.txt", sheet=True)
 
 
 def member(results: Sequence[Result], guild_id: int, user_id: int, asker: int) -> Message:
@@ -48,7 +48,7 @@ def member(results: Sequence[Result], guild_id: int, user_id: int, asker: int) -
     latest = [_result_line(one, user_id, rated.get(one.game)) for one in reversed(own[-_MOST_LISTED:])]
     lines = [f"**Latest of {count(len(own), 'game')}**", *latest]
     if career is None:
-        return laid_out(f"{mention(user_id)} has no rating yet. {_HOW_TO_BE_RATED}", lines, layout=True)
+        return laid_out(f"{mention(user_id)} has no rating yet. {_HOW_TO_BE_RATED}", lines, sheet=True)
     marks = [game.mark for game in career.games]
     place = f"Rating {career.rating}, place {careers.index(career) + 1} of {len(careers)}"
     form = f"Won–drawn–lost {_record(marks)} · form {' '.join(marks[-_FORM:])}, the latest last"
@@ -63,7 +63,7 @@ def member(results: Sequence[Result], guild_id: int, user_id: int, asker: int) -
         rows=[[mark, str(points)] for mark, points in zip(["", *marks], ratings, strict=True)],
     )
     lines = [form, *lines, "**Head to head**", *_head_to_head(career, asker)]
-    message = laid_out(f"{mention(user_id)} · **{place}**", lines, file="member.txt", layout=True)
+    message = laid_out(f"{mention(user_id)} · **{place}**", lines, file="member.txt", sheet=True)
     return message.model_copy(update={"figure": figure})
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.club.display import standings, words
 from bot.umpire.display import board
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import LONGEST_LAYOUT, Action, Button, Message, laid_out, leading_lines
+from bot.umpire.model.messages import Action, Button, Message, laid_out, place
 from rules.base.text import count, escape_markdown, listed
 from storage import fixtures, leagues, results
 
 MOST_GAMES = 25
+_MOST_CHALLENGES = 8
 _MOST_BUTTONS = 6
 
 
@@ -26,7 +27,8 @@ def notices(db: Connection, guild_id: int, asker: int) -> tuple[list[Notice], li
     me, challenges = results.find_member(db, guild_id, asker), []
     for one in fixtures.offered(db, guild_id):
         whom = words.name(db, one.second) if one.second else "anyone"
-        line = f"{words.name(db, one.first)} challenges {whom} · {words.terms(db, one)} · <#{one.channel_id}>"
+        line = f"{words.name(db, one.first)} challenges {whom} · {words.terms(db, one)} · {place(one.channel_id)}"
+        line = " · ".join(filter(None, (line, words.upload(db, one))))
         mine = one.first != me and one.second in (None, me)
         challenges.append(Notice(one.channel_id, line, Action("accept", one.id) if mine else None))
     going = (one for one in leagues.of_guild(db, guild_id) if one.status != "ended")
@@ -58,7 +60,7 @@ def club_games(
     """Build `/club games` from what the asker may see. `unlisted` counts the games that there is no room for."""
     offers = [(one, f"{number}. {one.line}") for number, one in enumerate(challenges, 1)]
     sections = {
-        "Challenges": leading_lines((line for _, line in offers), LONGEST_LAYOUT // 4).splitlines(),
+        "Challenges": [line for _, line in offers[:_MOST_CHALLENGES]],
         "Leagues": [one.line for one in going],
         "Free seats": [_game_line(game) for game in games if free_ships(game)],
         "Games": [_game_line(game) for game in games if not free_ships(game)],
@@ -73,5 +75,5 @@ def club_games(
         for number, one in enumerate(challenges[: len(sections["Challenges"])], 1)
         if one.accept
     ]
-    message = laid_out(lines[0], lines[1:], file="games.txt", layout=True)
+    message = laid_out(lines[0], lines[1:], file="games.txt", sheet=True)
     return message.model_copy(update={"buttons": buttons[:_MOST_BUTTONS]})

@@ -21,6 +21,7 @@ def notice(db: Connection, league: League) -> Message:
     entrants = [words.user_name(one.user_id) for one in leagues.entrants(db, league.id)]
     text = joined(
         f"{words.bold(league.name)} is open for entries: a {league.format} of {words.terms(db, league)}.",
+        words.upload(db, league),
         f"Entered: {listed(entrants, most=64)}." if entrants else "",
         f"-# To join is to agree to a seat, and briefings by DM, in each of your games. "
         f"{words.name(db, league.organiser)} organises it, and begins it with `/league start`.",
@@ -63,7 +64,7 @@ def standing(db: Connection, league: League, news: str = "") -> Message:
         rows=rows,
     )
     message = laid_out(
-        joined(f"{words.bold(league.name)} · {now}", news), lines, file="league.txt", layout=True
+        joined(f"{words.bold(league.name)} · {now}", news), lines, file="league.txt", sheet=True
     )
     return message.model_copy(update={"figure": figure})
 

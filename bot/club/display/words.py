@@ -4,9 +4,10 @@ from sqlite3 import Connection
 
 from bot.umpire.model.game import outbox_row, stored_scenario
 from bot.umpire.model.messages import Message, mention
+from bot.umpire.model.uploads import upload_notice
 from rules.base.text import escape_markdown, listed
 from rules.core.scenario import Scenario
-from storage import games, outbox, results
+from storage import games, outbox, results, uploads
 from storage.fixtures import Fixture
 from storage.leagues import League
 
@@ -38,6 +39,11 @@ def terms(db: Connection, row: Fixture | League) -> str:
     scenario = scenario_of(db, row)
     options = f", with {listed(scenario.options)}" if scenario.options else ""
     return f"{bold(scenario.title)}{options} (deadline: {row.pace})"
+
+
+def upload(db: Connection, row: Fixture | League) -> str:
+    """Say whose upload the scenario is and what it changes, or nothing if it is built in."""
+    return upload_notice(scenario_of(db, row), uploads.origin(db, row.guild_id, row.scenario))
 
 
 def outcome(db: Connection, fixture: Fixture) -> str:

@@ -4,6 +4,7 @@ import hmac
 
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import mention
+from bot.umpire.model.uploads import is_withheld
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from storage.rows import Seat
@@ -16,7 +17,8 @@ def must_have_open_seats(game: Game) -> None:
 
 def player_key(game: Game, user_id: int) -> str:
     """Derive a key that stands for a player without naming him, so that being forgotten is no way to change sides."""
-    return hmac.digest(game.row.seed.encode(), f"player\n{user_id}".encode(), "sha256").hex()[:16]
+    seed = game.row.first_seed or game.row.seed
+    return hmac.digest(seed.encode(), f"player\n{user_id}".encode(), "sha256").hex()[:16]
 
 
 def sides_seen(game: Game, user_id: int) -> set[str]:
@@ -42,6 +44,8 @@ def must_be_free_to_sit(game: Game, user_id: int, side: str) -> None:
             "and nobody may sit on two sides of one game."
             + (" `/game leave` first, to change sides." if game.row.status == "lobby" else "")
         )
+    if own - {side} and is_withheld(game.scenario, game.stored.origin, user_id):
+        raise Refusal("This scenario has secrets, so only whoever uploaded it may take more than one side.")
 
 
 def note_side_seen(game: Game, seat: Seat) -> None:

@@ -9,7 +9,7 @@ from bot.umpire.display.board import commanders, last_story, refresh_board, ship
 from bot.umpire.display.debriefs import send_debriefs
 from bot.umpire.display.offers import ending_buttons
 from bot.umpire.model.game import Game, HistoryRequest
-from bot.umpire.model.messages import joined, laid_out, with_footer
+from bot.umpire.model.messages import joined, laid_out
 from rules.base.text import count, escape_markdown, listed
 from rules.core.par import winner_on_par
 from rules.core.scenario import Scenario
@@ -63,9 +63,9 @@ def _post_account(game: Game, past: Sequence[Battle]) -> None:
     lines += _account(course, game.battle, outcome)
     lines += _history(game.scenario, game.battle.standings())
     heading = "Practice ended" if game.practice and outcome.reason == "referee" else verdict(outcome)
-    message = laid_out(f"## {heading}", lines, footer, file="account.txt", layout=True)
+    message = laid_out(f"## {heading}", lines, f"\n{footer}", file="account.txt", sheet=True)
     replay = game.chart().model_copy(update={"kind": "replay"})
-    parts = {"text": with_footer(message.text, footer), "picture": replay, "buttons": ending_buttons(game)}
+    parts = {"picture": replay, "buttons": ending_buttons(game)}
     game.post(message.model_copy(update=parts))
     if game.practice:
         return
