@@ -1,9 +1,10 @@
 """Examining a database file, backing it up and restoring it. None of this goes through the bot's connection."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from storage.errors import StorageError
@@ -45,11 +46,8 @@ def _examine(db: sqlite3.Connection) -> Examined:
         "SELECT id, channel_id, pause FROM games WHERE pause IN ('channel', 'fault')"
     ).fetchall()
     (version,), (games,) = db.execute("PRAGMA user_version"), db.execute("SELECT count(*) FROM games")
-    return Examined(version[0], games[0], len(games_under_way(db)), stuck)
-
-
-def games_under_way(db: sqlite3.Connection) -> list[int]:
-    return [game for (game,) in db.execute("SELECT id FROM games WHERE status IN ('running', 'paused')")]
+    (under_way,) = db.execute("SELECT count(*) FROM games WHERE status IN ('running', 'paused')").fetchone()
+    return Examined(version[0], games[0], under_way, stuck)
 
 
 def back_up(database: Path, target: Path) -> int:
@@ -95,25 +93,31 @@ def _may_be_replaced(path: Path) -> bool:
     return False
 
 
-def restore(database: Path, backup: Path, stamp: str, read_up_to: int) -> Path | None:
+def restore(
+    database: Path, backup: Path, stamp: str, prepare: Callable[[Path], object] = lambda copy: None
+) -> Path | None:
     """Put a backup in the database's place, and give the new name of what was there. Nothing may have it open.
 
-    DMs up to the id `read_up_to` will count as read.
+    `prepare` changes the copy first, so that a restore which is cut short leaves the database as it was.
     """
     if _is_part_of(backup, database):
         raise StorageError(f"{backup} is the live database. Name a backup.")
     if database.is_dir():
         raise StorageError(f"{database} is a folder. WEATHERGAGE_DATABASE must name a file.")
-    staged = beside(database, ".restoring")
     with reading(backup) as db:
         _examine(db)
-        copy_to(db, staged)
     try:
-        with closing(sqlite3.connect(staged)) as copy, copy:
-            flush_fully(copy)
-            copy.execute("UPDATE players SET last_read = max(last_read, ?) WHERE last_read", (read_up_to,))
-        kept = _set_aside(database, stamp)
-        staged.replace(database)
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=f"{database.name}.restoring-", dir=database.parent) as folder:
+            staged = Path(folder, database.name)
+            with reading(backup) as db:
+                copy_to(db, staged)
+            prepare(staged)
+            with closing(sqlite3.connect(staged)) as copy:
+                flush_fully(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # so that all of it is in the one file
+            kept = _set_aside(database, stamp)
+            staged.replace(database)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot restore {backup}: {error}") from error
     return kept

@@ -14,7 +14,7 @@ class Heading(NamedTuple):
     """What a record needs besides its entries."""
 
     game: int
-    seed: str
+    seed: str  # that it began with
     salt: str
     over: bool
     entries: int
@@ -40,7 +40,7 @@ def append(db: Connection, game: int, entries: Iterable[EntryRow]) -> None:
 
 
 def heading(db: Connection, game: int) -> Heading | None:
-    query = """SELECT id, seed, salt, status = 'ended', entries, document
+    query = """SELECT id, coalesce(nullif(first_seed, ''), seed), salt, status = 'ended', entries, document
                FROM games JOIN scenarios ON digest = scenario WHERE id = ?"""
     found = db.execute(query, (game,)).fetchone()
     return Heading(*found) if found else None

@@ -40,3 +40,7 @@ def note_undone(db: Connection, game: int, kept: int, resumed: int) -> None:
 def is_undone(db: Connection, game: int, round_: int) -> bool:
     query = "SELECT 1 FROM undone_rounds WHERE game = :game AND kept < :round AND :round < resumed"
     return db.execute(query, {"game": game, "round": round_}).fetchone() is not None
+
+
+def open_games(db: Connection) -> list[int]:
+    return [game for (game,) in db.execute("SELECT id FROM games WHERE status != 'ended'")]

@@ -14,7 +14,7 @@ def indented(head: Record, entries: Iterable[Entry]) -> Iterator[bytes]:
     yield head.model_dump_json(indent=1, exclude_unset=True).removesuffix("]\n}").encode()
     for at, entry in enumerate(entries):
         text = "\n" + entry.model_dump_json(indent=1, exclude_unset=True)
-        yield ("," * bool(at) + text.replace("\n", "\n  ")).encode()
+        yield (("," if at else "") + text.replace("\n", "\n  ")).encode()
     yield b"\n ]\n}"
 
 

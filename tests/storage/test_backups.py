@@ -85,8 +85,8 @@ async def test_restoring_sets_aside_the_old_database_with_its_log(db, path, tmp_
     crashed = shutil.copytree(path.parent, tmp_path / "crashed") / path.name
     assert beside(crashed, "-wal").stat().st_size
 
-    kept = backups.restore(crashed, copy, "today", 0)
-    again = backups.restore(crashed, copy, "today", 0)
+    kept = backups.restore(crashed, copy, "today")
+    again = backups.restore(crashed, copy, "today")
     assert (names(crashed), names(kept), names(again)) == (["early"], ["early", "late"], ["early"])
 
 
@@ -102,5 +102,19 @@ async def test_a_bad_backup_is_refused_before_anything_is_touched(db, path, tmp_
         copy.write_text("" if fault == "empty" else "Dear Sir, " * 100)
     before = {file: file.read_bytes() for file in path.parent.iterdir()}
     with pytest.raises(StorageError, match=f"(is|a) {fault}|{fault} (Weather|database)|the {fault}"):
-        backups.restore(path, path if fault == "live database" else copy, "today", 0)
+        backups.restore(path, path if fault == "live database" else copy, "today")
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+async def test_a_restore_that_is_cut_short_leaves_the_database_as_it_was(db, path, tmp_path):
+    backups.back_up(path, copy := tmp_path / "copy")
+    await db.write(settings.put, "late", "")
+    await db.close()
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+
+    def interrupt(staged):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        backups.restore(path, copy, "today", interrupt)
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before

@@ -6,6 +6,8 @@ from typing import Any
 from bot.chat.interactions.responses import Answer, Interaction, answer_in_place, answer_privately, caller
 from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import Action
+from rules.base.errors import Refusal
+from storage import restores
 
 Work = Callable[[Interaction, Action], Awaitable[Answer]]
 Handler = Callable[[Interaction, Action], Awaitable[None]]
@@ -13,12 +15,27 @@ Handler = Callable[[Interaction, Action], Awaitable[None]]
 
 def privately(work: Work) -> Handler:
     """Answer in a new private message. For a button that others see, or whose message should stay."""
-    return lambda interaction, action: answer_privately(interaction, lambda: work(interaction, action))
+    return lambda interaction, action: answer_privately(
+        interaction, lambda: _unless_undone(work, interaction, action)
+    )
 
 
 def in_place(work: Work) -> Handler:
     """Replace the private message that the button is on with the answer."""
-    return lambda interaction, action: answer_in_place(interaction, lambda: work(interaction, action))
+    return lambda interaction, action: answer_in_place(
+        interaction, lambda: _unless_undone(work, interaction, action)
+    )
+
+
+async def _unless_undone(work: Work, interaction: Interaction, action: Action) -> Answer:
+    if action.round and await interaction.client.umpire.db.read(
+        restores.is_undone, action.game, action.round
+    ):
+        raise Refusal(
+            "That button is from play that was undone when the host restored a backup, so nothing was changed. "
+            "Use the newest message."
+        )
+    return await work(interaction, action)
 
 
 def saying(answer: Answer) -> Work:
