@@ -50,11 +50,11 @@ class Case:
 
     @property
     def truth(self) -> float:
-        return self.range_to(next(one.fix.at for one in self.state.stations if one.name == self.target))
+        return self.range_to(next(one.position.at for one in self.state.stations if one.name == self.target))
 
     @property
     def plot(self) -> float:
-        return self.range_to(self.view.reports.of[self.target].fix.at)
+        return self.range_to(self.view.reports.of[self.target].position.at)
 
     @property
     def doubt(self) -> float:
@@ -72,15 +72,15 @@ class Case:
     def formulas(self) -> dict[str, float]:
         """The ranges that a player with a calculator might try, and the lookout's own, which he is not told."""
         seen, ship = self.view.reports.of[self.target], self.view.ship[self.target]
-        turn = swing(ship.wake[-1].heading, seen.fix.heading)
+        turn = swing(ship.wake[-1].heading, seen.position.heading)
         full = self.view.scenario.warships[self.target].knots(ship.damage)
         return {
             "plot": self.plot,
-            "lookout": self.range_to((seen.report or seen.fix).at),
+            "lookout": self.range_to((seen.report or seen.position).at),
             "reckoning": self.range_to(ship.reckoning.at),
-            "arc": self.arc(turn, seen.fix.speed),
+            "arc": self.arc(turn, seen.position.speed),
             "arc at full speed": self.arc(turn, full),
-            "arc turning harder": self.arc(1.2 * turn, seen.fix.speed),
+            "arc turning harder": self.arc(1.2 * turn, seen.position.speed),
             "far side of the doubt": self.plot + self.doubt,
         }
 
@@ -95,8 +95,8 @@ class Case:
         salvoes = range(self.view.scenario.tables.salvo.a_turn)
         estimates = tuple(round(rungs[n % len(rungs)] + middle - self.plot) for n in salvoes)
         ships = still_fighting(self.state.ships)
-        fixes = {one.name: one.fix for one in self.state.stations if one.name in ships}
-        floor = Floor(self.view.scenario, ships, fixes, self.state.turn)
+        positions = {one.name: one.position for one in self.state.stations if one.name in ships}
+        floor = Floor(self.view.scenario, ships, positions, self.state.turn)
         shoot = floor.shoot(ships[self.ship], "main", Arrow(self.target, 0, estimates, step))
         hits = shoot.hits if isinstance(shoot, Shoot) else ()
         return sum(hit.shells for hit in hits if hit.ship == self.target)

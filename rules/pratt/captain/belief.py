@@ -22,11 +22,13 @@ class Belief(NamedTuple):
 def belief(view: PrattView, enemy: str) -> Belief:
     seen = view.reports.of[enemy]
     if view.scenario.withholds_ranges:
-        return Belief([Guess(seen.fix.pose, seen.fix.speed, 1.0)], seen.fix)
+        return Belief([Guess(seen.position.pose, seen.position.speed, 1.0)], seen.position)
     maybe = _by_habit(guesses(view.scenario, view.ship[enemy], seen), view.ship[enemy].wake)
     at = sum(one.pose.x * one.weight for one in maybe), sum(one.pose.y * one.weight for one in maybe)
-    heading = seen.fix.heading + sum(swing(seen.fix.heading, one.pose.heading) * one.weight for one in maybe)
-    return Belief(maybe, Position.of(at, heading, seen.fix.speed))
+    heading = seen.position.heading + sum(
+        swing(seen.position.heading, one.pose.heading) * one.weight for one in maybe
+    )
+    return Belief(maybe, Position.of(at, heading, seen.position.speed))
 
 
 def _by_habit(maybe: list[Guess], wake: Sequence[Position]) -> list[Guess]:

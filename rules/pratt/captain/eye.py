@@ -35,7 +35,7 @@ def as_judged(view: PrattView, level: str, chance: Random) -> PrattView:
     eye = EYES.get(level, EYES["easy"])
     judged = {seen.ship: _judge(view, seen, eye, chance) for seen in view.sightings}
     ships = tuple(
-        ship.model_copy(update={"reckoning": judged[ship.name].fix}) if ship.name in judged else ship
+        ship.model_copy(update={"reckoning": judged[ship.name].position}) if ship.name in judged else ship
         for ship in view.ships
     )
     return view.but(sightings=tuple(judged.values()), ships=ships, floor={}, unveiled=None)
@@ -50,10 +50,10 @@ def _judge(view: PrattView, seen: Sighting, eye: Eye, chance: Random) -> Sightin
     else:
         error = miss * (1 - chance.gauss(eye.heeds, _MISREAD)) + chance.gauss(0, eye.fresh)
     yards = dist(seen.origin, truth.at) * (1 + max(-_WORST, min(_WORST, error)))
-    at = advance(seen.origin, bearing_to(seen.origin, seen.fix.at), yards)
+    at = advance(seen.origin, bearing_to(seen.origin, seen.position.at), yards)
     doubt = round(_DOUBTS * yards * (eye.first if miss is None else eye.settled))
-    fix = Position.of(at, seen.fix.heading, seen.fix.speed)
-    return seen.model_copy(update={"fix": fix, "doubt": (doubt, doubt)})
+    position = Position.of(at, seen.position.heading, seen.position.speed)
+    return seen.model_copy(update={"position": position, "doubt": (doubt, doubt)})
 
 
 def _last_miss(view: PrattView, enemy: str) -> float | None:

@@ -14,13 +14,13 @@ _SECOND_SALVO = 0.75  # what water that one salvo already covers is worth to the
 
 
 def depth(target: Warship, aspect: float) -> float:
-    """Yards of her hull under an arrow that crosses her keel at this angle."""
+    """Measure the yards of her hull under an arrow that crosses her keel at this angle."""
     length, beam = target.target
     return min(length, beam / max(1e-6, abs(math.sin(math.radians(aspect)))))
 
 
 def shell_worth(gun: Battery, target: Warship, yards: float, aspect: float, tables: Tables) -> float:
-    """The points that one well-aimed shell can be expected to do."""
+    """Estimate the points that one well-aimed shell can be expected to do."""
     if yards > gun.reach:
         return 0
     plate = plate_struck(aspect, 0)
@@ -49,8 +49,11 @@ def best_estimates(
     }
     estimates = []
     for _ in range(tables.salvo.a_turn):
-        scores = {estimate: sum(map(float.__mul__, shares, weights)) for estimate, shares in cover.items()}
-        estimates.append(max(scores, key=scores.__getitem__))
+        scores = {
+            estimate: sum(share * weight for share, weight in zip(shares, weights, strict=True))
+            for estimate, shares in cover.items()
+        }
+        estimates.append(max(scores, key=lambda estimate: scores[estimate]))
         weights = [
             w * (1 - share * (1 - _SECOND_SALVO))
             for w, share in zip(weights, cover[estimates[-1]], strict=True)
@@ -59,5 +62,5 @@ def best_estimates(
 
 
 def _covered(miss: float, half: float, edge: float) -> float:
-    """How much of a hull, blurred to `edge` yards either way, lies under a salvo `half` yards either way."""
+    """Find how much of a hull, blurred to `edge` yards either way, lies under a salvo `half` yards either way."""
     return max(0.0, min(half, miss + edge) - max(-half, miss - edge)) / (2 * edge)

@@ -30,7 +30,7 @@ def flights(view: PrattView, orders: Mapping[str, Sequence[PrattOrder]]) -> Iter
 def behind_smoke(
     view: PrattView, name: str, path: Sequence[Pose], foe: str, at: Point
 ) -> tuple[float, float]:
-    """The shares of her fire at an enemy, and of that enemy's at her, that a screen along this path leaves."""
+    """Find the shares of her fire at an enemy, and of that enemy's at her, that a screen along this path leaves."""
     scenario, end = view.scenario, path[-1][:2]
     if scenario.smoke is None:
         return 1, 1
@@ -45,7 +45,7 @@ def behind_smoke(
 
 
 def magazine_risk(view: PrattView, name: str, foe: str, yards: float, off_bow: float) -> float:
-    """The points that she can expect to lose to an explosion, reckoning on one pierced turret if end-on."""
+    """Estimate the points that she will lose to an explosion, reckoning on one pierced turret if end-on."""
     scenario, warship = view.scenario, view.scenario.warships[name]
     if scenario.magazines is None or min(off_bow, 180 - off_bow) > _UNDER_THE_TURRETS or not warship.turrets:
         return 0

@@ -18,12 +18,14 @@ class Pursuit:
         self.view = view
 
     def gunshots(self, ship: str, /) -> dict[str, float]:
-        view, here = self.view, self.view.own[ship].fix.at
+        view, here = self.view, self.view.own[ship].position.at
         reach = _EFFECTIVE * (view.scenario.warships[ship].reach or view.scenario.tables.torpedo.fast.yards)
-        return {name: stable_round(dist(here, seen.fix.at) / reach) for name, seen in view.reports.of.items()}
+        return {
+            name: stable_round(dist(here, seen.position.at) / reach) for name, seen in view.reports.of.items()
+        }
 
     def make_for(self, ship: str, edge: str, /) -> str:
-        turn = swing(self.view.own[ship].fix.heading, OUTWARD[edge])
+        turn = swing(self.view.own[ship].position.heading, OUTWARD[edge])
         if abs(turn) > self.view.scenario.warships[ship].turn:
             return f"hard to {hand_name(turn)}, full speed"
         return f"course {three_figures(OUTWARD[edge])}, full speed"
@@ -34,7 +36,7 @@ class Pursuit:
     def to_go(self, ship: str, edge: str, /) -> str:
         # By eye, a distance would give the picture a scale.
         sea = None if self.view.by_eye else self.view.scenario.sea
-        return f"{whole(sea.to_edge(self.view.own[ship].fix.at, edge)):,} yards" if sea else ""
+        return f"{whole(sea.to_edge(self.view.own[ship].position.at, edge)):,} yards" if sea else ""
 
     def facing(self, enemies: Collection[str], /) -> PrattView:
         return self.view.but(sightings=tuple(one for one in self.view.sightings if one.ship in enemies))

@@ -18,7 +18,7 @@ _ZIGZAG = 20
 
 def easy_orders(view: PrattView, name: str, chance: Random) -> list[PrattOrder]:
     side, target = view.scenario.side_of[name], likely_targets(view, name)[0]
-    yards = lookouts_range(view.bow(name), view.reports.of[target].fix)
+    yards = lookouts_range(view.bow(name), view.reports.of[target].position)
     orders: list[PrattOrder] = []
     for gun in view.batteries(name):
         if yards <= gun.reach:
@@ -26,7 +26,7 @@ def easy_orders(view: PrattView, name: str, chance: Random) -> list[PrattOrder]:
             orders.append(
                 Fire(ship=name, side=side, battery=gun.name, target=target, estimates=estimates, step=step)
             )
-    if view.torpedoes(name) and (spread := launch(view, name, view.reports.of[target].fix, 8000, 4)):
+    if view.torpedoes(name) and (spread := launch(view, name, view.reports.of[target].position, 8000, 4)):
         orders.append(spread)
     speed = view.speeds(name)[1]
     turn = _easy_turn(view, name, target, speed * view.scenario.tables.move.yards_a_knot, chance)
@@ -35,18 +35,18 @@ def easy_orders(view: PrattView, name: str, chance: Random) -> list[PrattOrder]:
 
 def _easy_turn(view: PrattView, name: str, target: str, yards: float, chance: Random) -> int:
     """Close to half gun range and then steer abreast, unless torpedoes or the edge of the sea forbid."""
-    fix, warship, sea = view.own[name].fix, view.scenario.warships[name], view.scenario.sea
-    there = view.reports.of[target].fix.at
-    off_bow = swing(fix.heading, bearing_to(fix.at, there))
-    wanted = 50 if dist(fix.at, there) > warship.reach / 2 else 90
+    position, warship, sea = view.own[name].position, view.scenario.warships[name], view.scenario.sea
+    there = view.reports.of[target].position.at
+    off_bow = swing(position.heading, bearing_to(position.at, there))
+    wanted = 50 if dist(position.at, there) > warship.reach / 2 else 90
     if not warship.reach and not view.torpedoes(name) and not view.own[name].running:
         wanted = 140
     turn = off_bow - (wanted if off_bow > 0 else -wanted) + chance.uniform(-_ZIGZAG, _ZIGZAG)
     threats = fronts(view, view.spreads, name)
 
     def risk(turn: int) -> tuple[float, float]:
-        ahead = along_arc(along_arc(fix.pose, turn, yards), 0, 0.7 * yards)
-        hits = danger(arc(fix.pose, turn, yards, 4), yards, warship.target, threats)
+        ahead = along_arc(along_arc(position.pose, turn, yards), 0, 0.7 * yards)
+        hits = danger(arc(position.pose, turn, yards, 4), yards, warship.target, threats)
         return max(0, -sea.room(ahead[:2])) if sea else 0, round(hits, 1)
 
     return min((whole(min(warship.turn, max(-warship.turn, turn))), -warship.turn, warship.turn), key=risk)

@@ -51,7 +51,7 @@ class Staff:
         self.tables, self.warships = view.scenario.tables, view.scenario.warships
         self.spreads = list(view.spreads)
         self._beliefs: dict[str, Belief] = {}
-        self._friends = Neighbours({ship.name: ship.fix.at for ship in view.stations}, 4 * _TOO_NEAR)
+        self._friends = Neighbours({ship.name: ship.position.at for ship in view.stations}, 4 * _TOO_NEAR)
         self.berths: dict[str, Point] = {}  # where the ships that have their orders will be
 
     def orders(self, names: Sequence[str]) -> dict[str, list[PrattOrder]]:
@@ -65,8 +65,9 @@ class Staff:
             orders[name] += [
                 Helm(ship=name, side=side, turn=move.turn or None),
                 Speed(ship=name, side=side, knots="full" if flat_out else move.speed),
-                *[Smoke(ship=name, side=side)] * move.smoke,
             ]
+            if move.smoke:
+                orders[name].append(Smoke(ship=name, side=side))
         return orders
 
     def belief(self, enemy: str) -> Belief:
@@ -75,11 +76,11 @@ class Staff:
         return self._beliefs[enemy]
 
     def fire_at(self, name: str, target: str, mount: Mount) -> Fire:
-        warship, fix, believed = self.warships[name], self.view.own[name].fix, self.belief(target)
-        guns = self.view.guns(name, mount, swing(fix.heading, bearing_to(fix.at, believed.mean.at)))
+        warship, position, believed = self.warships[name], self.view.own[name].position, self.belief(target)
+        guns = self.view.guns(name, mount, swing(position.heading, bearing_to(position.at, believed.mean.at)))
         gun = warship.batteries[battery_of(mount)]
         estimates = best_estimates(
-            fix.bow(warship), gun, max(1, guns), self.warships[target], believed, self.tables
+            position.bow(warship), gun, max(1, guns), self.warships[target], believed, self.tables
         )
         return Fire(
             ship=name,
@@ -92,7 +93,7 @@ class Staff:
         )
 
     def _guns(self, name: str) -> Iterator[Fire]:
-        view, here = self.view, self.view.own[name].fix.at
+        view, here = self.view, self.view.own[name].position.at
         targets = {
             *view.reports.nearest(here, _TARGETS),
             *by_worth(view.scenario, name, here, view.reports)[:_TARGETS],
@@ -114,30 +115,30 @@ class Staff:
                 yield Fire(ship=name, side=self.view.scenario.side_of[name], battery=battery, hold=True)
 
     def _worth(self, name: str, mount: Mount, target: str) -> float:
-        """The damage to expect, counted the higher against a ship that hits hard for her size."""
-        fix, there, enemy = self.view.own[name].fix, self.belief(target).mean, self.warships[target]
+        """Estimate the damage, counted the higher against a ship that hits hard for her size."""
+        position, there, enemy = self.view.own[name].position, self.belief(target).mean, self.warships[target]
         near, places = self._friends.within(there.at, _TOO_NEAR), self._friends.places
         if any(math.dist(places[other], there.at) < _TOO_NEAR for other in near if other != name):
             return 0
-        line, gun = bearing_to(fix.at, there.at), self.warships[name].batteries[battery_of(mount)]
-        shell = shell_worth(gun, enemy, math.dist(fix.at, there.at), there.heading - line, self.tables)
+        line, gun = bearing_to(position.at, there.at), self.warships[name].batteries[battery_of(mount)]
+        shell = shell_worth(gun, enemy, math.dist(position.at, there.at), there.heading - line, self.tables)
         broadside = sum(
             self.view.guns(target, theirs.name) * theirs.pounds for theirs in enemy.batteries.values()
         )
         menace = 1 + (30 * broadside + 1000 * self.view.torpedoes(target)) / enemy.points
         sight = BLIND if self.view.reports.screened(target, name) else 1
-        return self.view.guns(name, mount, swing(fix.heading, line)) * shell * menace * sight
+        return self.view.guns(name, mount, swing(position.heading, line)) * shell * menace * sight
 
     def _tubes(self, name: str) -> Iterator[Torpedoes]:
-        loaded, fix = self.view.torpedoes(name), self.view.own[name].fix
+        loaded, position = self.view.torpedoes(name), self.view.own[name].position
         # Tubes go with the rest of her, so a ship that is losing them takes a longer shot.
         desperate = self.warships[name].loss(self.view.ship[name].damage) > 0.35
-        for target in self.view.reports.nearest(fix.at, 2) if loaded else ():
+        for target in self.view.reports.nearest(position.at, 2) if loaded else ():
             if order := launch(
                 self.view, name, self.belief(target).mean, _LONGEST_RUN * (1 + desperate / 2), 4
             ):
-                fan = lay_tubes(order, fix, loaded, self.view.reports, self.tables)
-                tracks, origin = fan.tracks if fan else (), (fix.x, fix.y)
+                fan = lay_tubes(order, position, loaded, self.view.reports, self.tables)
+                tracks, origin = fan.tracks if fan else (), (position.x, position.y)
                 self.spreads.append(
                     Spread(
                         ship=name,
@@ -157,19 +158,19 @@ class _Helmsman:
     def __init__(self, staff: Staff, name: str) -> None:
         view = staff.view
         self.staff, self.view, self.name, self.tables = staff, view, name, staff.tables
-        self.warship, self.fix = staff.warships[name], view.own[name].fix
+        self.warship, self.position = staff.warships[name], view.own[name].position
         self.foes: dict[str, Position] = {}  # where each will be if she holds on
-        for foe in view.reports.nearest(self.fix.at, _FOES):
+        for foe in view.reports.nearest(self.position.at, _FOES):
             now = staff.belief(foe).mean
             self.foes[foe] = held_on(now, now.speed, self.tables)
         self.nearest = next(iter(self.foes))
         self.share = min(1, len(view.reports.names) / len(view.own)) / len(self.foes)  # of each foe's fire
         # Those that she could come within a length of, by any move.
         reach = view.speeds(name)[1] * self.tables.move.yards_a_knot + 2 * self.warship.target.length
-        here = self.fix.at
+        here = self.position.at
         self.berths = [berth for berth in staff.berths.values() if math.dist(berth, here) <= reach]
         self.threats = fronts(view, staff.spreads, name)
-        self.reckoned = held_on(self.fix, self.fix.speed, self.tables).at
+        self.reckoned = held_on(self.position, self.position.speed, self.tables).at
         guns = view.batteries(name)
         tubes = self.tables.torpedo.fast.yards if view.torpedoes(name) else 0
         self.farthest = 0.85 * max((gun.reach for gun in guns), default=tubes)
@@ -188,7 +189,7 @@ class _Helmsman:
         if smoke_left(self.view.scenario, self.view.ship[self.name]):
             moves += [_Move(turn, most, smoke=True) for turn in sorted({*sorted(turns)[::2], limit})]
         move = max(moves, key=lambda move: self._score(move) + _WHIM * self.stake * chance.random())
-        self.staff.berths[self.name] = along_arc(self.fix.pose, move.turn, self._yards(move))[:2]
+        self.staff.berths[self.name] = along_arc(self.position.pose, move.turn, self._yards(move))[:2]
         return move
 
     def _yards(self, move: _Move) -> float:
@@ -216,10 +217,10 @@ class _Helmsman:
         )
 
     def _best_range(self) -> float:
-        """The range at which the exchange suits her best. A ship with nothing to fight with keeps away."""
+        """Find the range at which the exchange suits her best. A ship with nothing to fight with keeps away."""
         name, foe, farthest = self.name, self.nearest, self.farthest
         if not farthest:
-            return math.dist(self.fix.at, self.foes[foe].at) + self.staff.warships[foe].reach
+            return math.dist(self.position.at, self.foes[foe].at) + self.staff.warships[foe].reach
 
         def gain(yards: float) -> float:
             given = self._dealt(name, foe, yards, 90, 90) + self._torpedo_worth(name, foe, yards) / 2
@@ -229,7 +230,7 @@ class _Helmsman:
         return max((nearest + (farthest - nearest) * n / 7 for n in range(8)), key=gain)
 
     def _score(self, move: _Move) -> float:
-        end = along_arc(self.fix.pose, move.turn, self._yards(move))
+        end = along_arc(self.position.pose, move.turn, self._yards(move))
         there = self.foes[self.nearest].at
         yards = math.dist(end[:2], there)
         given, taken = self._exchange(move, end)
@@ -240,15 +241,15 @@ class _Helmsman:
         score -= _PULL * self.stake * (abs(yards - self.wanted) + abs(later - self.wanted)) / 2000
         score -= _CHASE * self.stake * max(0, (yards + later) / 2 - max(self.wanted, self.farthest)) / 1000
         if self.threats:
-            path = arc(self.fix.pose, move.turn, self._yards(move), 4)
+            path = arc(self.position.pose, move.turn, self._yards(move), 4)
             hit = min(self.warship.points, torpedo_damage(self.warship, self.tables) / 100)
             score -= 1.5 * hit * danger(path, self._yards(move), self.warship.target, self.threats)
         return score - self._seamanship(move, end) - _SMOKE * self.stake * move.smoke
 
     def _exchange(self, move: _Move, end: Pose) -> tuple[float, float]:
-        """The next fire, given and taken. Each foe will have turned, so she counts as broadside on."""
+        """Estimate the next fire, given and taken. Each foe will have turned, so she counts as broadside on."""
         given, taken = 0.0, 0.0
-        path = arc(self.fix.pose, move.turn, self._yards(move)) if move.smoke else []
+        path = arc(self.position.pose, move.turn, self._yards(move)) if move.smoke else []
         for foe, there in self.foes.items():
             yards, off_bow = math.dist(end[:2], there.at), swing(end.heading, bearing_to(end[:2], there.at))
             # Her bearing is not certain either, so the worse side of it is reckoned with.
@@ -261,7 +262,7 @@ class _Helmsman:
         return given, taken
 
     def _seamanship(self, move: _Move, end: Pose) -> float:
-        """The cost of leaving the sea or the fight, or of crowding a friend."""
+        """Reckon the cost of leaving the sea or the fight, or of crowding a friend."""
         sea, points, cost = self.view.scenario.sea, self.warship.points, 0.0
         if sea:
             ahead = along_arc(end, 0, 0.7 * self._yards(move))
@@ -270,7 +271,7 @@ class _Helmsman:
             there = self.staff.belief(self.nearest).mean.at
             # If no one move can break the run, this one must at least bring her head round for the next.
             astern = max(0, abs(swing(end.heading, bearing_to(end[:2], there))) / 90 - 1)
-            cost += points * (runs_away(self.fix.at, end[:2], [there]) + astern)
+            cost += points * (runs_away(self.position.at, end[:2], [there]) + astern)
         room = self.warship.target.length
         for berth in self.berths:
             if abs(berth[0] - end.x) < room and abs(berth[1] - end.y) < room:

@@ -34,10 +34,10 @@ class Front(NamedTuple):
 
 def launch(view: PrattView, name: str, target: Position, longest_run: float, most: int) -> Torpedoes | None:
     """Launch at the fastest setting that reaches her, unless the run is too long or a friend is in the way."""
-    fix, torpedo = view.own[name].fix, view.scenario.tables.torpedo
+    position, torpedo = view.own[name].position, view.scenario.tables.torpedo
     for setting in SETTINGS:
         run = torpedo.run(setting)
-        bearing, yards = intercept(fix.at, target, run.knots)
+        bearing, yards = intercept(position.at, target, run.knots)
         if yards > min(longest_run, 0.9 * run.yards):
             continue
         if _friend_in_the_way(view, name, bearing, yards):
@@ -55,10 +55,11 @@ def launch(view: PrattView, name: str, target: Position, longest_run: float, mos
 
 
 def _friend_in_the_way(view: PrattView, name: str, bearing: float, yards: float) -> bool:
-    here = view.own[name].fix.at
+    here = view.own[name].position.at
     end = advance(here, bearing, yards)
     return any(
-        math.dist(at := other.fix.at, nearest_on_segment(at, here, end)) < 300 + 0.3 * math.dist(here, at)
+        math.dist(at := other.position.at, nearest_on_segment(at, here, end))
+        < 300 + 0.3 * math.dist(here, at)
         for other in view.stations
         if other.name != name
     )
@@ -66,7 +67,7 @@ def _friend_in_the_way(view: PrattView, name: str, bearing: float, yards: float)
 
 def fronts(view: PrattView, spreads: Iterable[Spread], name: str) -> list[Front]:
     """List the spreads that could reach this ship within two moves."""
-    tables, here = view.scenario.tables, view.own[name].fix.at
+    tables, here = view.scenario.tables, view.own[name].position.at
     stride = 2 * view.scenario.warships[name].figures.knots * tables.move.yards_a_knot
     length = view.scenario.warships[name].target.length
     found, longest = [], max(tables.torpedo.run(setting).yards for setting in SETTINGS)
@@ -87,7 +88,7 @@ def fronts(view: PrattView, spreads: Iterable[Spread], name: str) -> list[Front]
 
 
 def danger(path: Sequence[Pose], yards: float, size: Size, threats: Sequence[Front]) -> float:
-    """The torpedo hits to expect in this move, and in the next if she then holds on."""
+    """Estimate the torpedo hits in this move, and in the next if she then holds on."""
     steps, last = len(path) - 1, path[-1]
     moments = [(n / steps, (x, y), heading) for n, (x, y, heading) in enumerate(path)]
     moments += [

@@ -14,13 +14,16 @@ _ENEMIES = 3  # the nearest, whose guns are reckoned with
 
 
 def end_on(view: PrattView, name: str, course: Course) -> Iterator[str]:
-    """Judge by where each enemy will be if she holds on.
+    """Warn if the move leaves her end-on to an enemy, judging by where each enemy will be if she holds on.
 
     By eye it goes by where both stand now, and ignores the reach of her guns: either would tell the range.
     """
-    here, end = view.own[name].fix.at, course.path[-1]
+    here, end = view.own[name].position.at, course.path[-1]
     for enemy in () if course.leaves else view.reports.nearest(here, _ENEMIES):
-        seen, reach = view.reports.of[enemy].fix, max((gun.reach for gun in view.batteries(enemy)), default=0)
+        seen, reach = (
+            view.reports.of[enemy].position,
+            max((gun.reach for gun in view.batteries(enemy)), default=0),
+        )
         line = (
             (here, seen.at) if view.by_eye else (end[:2], held_on(seen, seen.speed, view.scenario.tables).at)
         )

@@ -39,8 +39,8 @@ def briefing(view: PrattView, ships: Sequence[str]) -> list[str]:
         if name not in view.own:
             lines.append(f"{opening} {news[name]}")
             continue
-        fix = view.own[name].fix
-        going = f"{degrees(fix.heading)} at {fix.speed:.0f} knots."
+        position = view.own[name].position
+        going = f"{degrees(position.heading)} at {position.speed:.0f} knots."
         opening += f" ({hurt(view.scenario, view.ship[name])}) " if view.ship[name].damage else " "
         lines.append(opening + (f"{news[name]} You head {going}" if news[name] else f"heads {going}"))
         targets = [target for ship, target in fired if ship == name]
@@ -48,7 +48,7 @@ def briefing(view: PrattView, ships: Sequence[str]) -> list[str]:
             lines += _last_fire(view, [fired[name, target][0] for target in targets])
         lines += [*(hindrance(entry) for entry in view.log if entry.ship == name), *warnings(view, name)]
         # Her last target comes first, since she has its range.
-        enemies = dict.fromkeys((*targets, *view.reports.nearest(fix.at, SQUADRON)))
+        enemies = dict.fromkeys((*targets, *view.reports.nearest(position.at, SQUADRON)))
         for enemy in [each for each in enemies if each in view.reports.of][
             : SQUADRON if len(ships) == 1 else 1
         ]:
@@ -69,13 +69,15 @@ def briefing(view: PrattView, ships: Sequence[str]) -> list[str]:
         *overhead(view, ships),
         _task(view, ships) if armed else "Choose course and speed.",
     ]
-    return [*lines, "\n" * (len(ships) > 1) + closing[0], *closing[1:]]
+    if len(ships) > 1:
+        closing[0] = f"\n{closing[0]}"
+    return [*lines, *closing]
 
 
 def _last_fire(view: PrattView, shoots: Sequence[Shoot]) -> Iterator[str]:
-    """How her main guns' salvoes fell, on each target if her fire was divided."""
+    """Tell how her main guns' salvoes fell, on each target if her fire was divided."""
     for shoot in [shoot for shoot in shoots if shoot.turrets] or shoots[:1]:
-        whom = f"At {escape_markdown(shoot.target)}: " * bool(shoot.turrets)
+        whom = f"At {escape_markdown(shoot.target)}: " if shoot.turrets else ""
         yield f"{whom}{past_range(shoot, 'The range was {}. ')}You tried {salvoes_told(view.scenario, shoot)}."
 
 
@@ -94,8 +96,8 @@ def losses(view: PrattView) -> list[str]:
 
 
 def last_turn(view: PrattView, ships: Sequence[str]) -> dict[str, str]:
-    """What each of these ships did and suffered, in sentences that follow her name, or "" for nothing."""
-    deeds, notes = _deeds(view), dict.fromkeys(view.ship, "")
+    """Tell what each of these ships did and suffered, in sentences that follow her name, or "" for nothing."""
+    actions, notes = _actions(view), dict.fromkeys(view.ship, "")
     silenced = turrets_silenced(view)
     for event in view.happened(Damaged):
         if left := powers_lost(view, event, silenced.get(event.ship, ()), speed=len(ships) == 1):
@@ -105,34 +107,36 @@ def last_turn(view: PrattView, ships: Sequence[str]) -> dict[str, str]:
     told = {}
     for name in ships:
         if (fate := view.ship[name].fate) != "fighting":
-            told[name] = f"{listed([*deeds[name], f'has {fate}'])}."
+            told[name] = f"{listed([*actions[name], f'has {fate}'])}."
         else:
             told[name] = (
-                f"{listed(deeds[name]) or 'did not fire'}.{notes[name]}" if deeds[name] or notes[name] else ""
+                f"{listed(actions[name]) or 'did not fire'}.{notes[name]}"
+                if actions[name] or notes[name]
+                else ""
             )
     return told
 
 
-def _deeds(view: PrattView) -> dict[str, list[str]]:
-    deeds: dict[str, list[str]] = {name: [] for name in view.ship}
+def _actions(view: PrattView) -> dict[str, list[str]]:
+    actions: dict[str, list[str]] = {name: [] for name in view.ship}
     for (name, target), shoots in engagements(view).items():
         hits, whom = shells_landed(shoots)[target], escape_markdown(target)
-        deeds[name].append(f"hit {whom} {times(hits)}" if hits else f"missed {whom}")
+        actions[name].append(f"hit {whom} {times(hits)}" if hits else f"missed {whom}")
     for launch in view.happened(Launch):
-        deeds[launch.ship].append(f"launched {count(launch.torpedoes, 'torpedo', 'torpedoes')}")
+        actions[launch.ship].append(f"launched {count(launch.torpedoes, 'torpedo', 'torpedoes')}")
     for smoke in view.happened(MadeSmoke):
-        deeds[smoke.ship].append("made smoke")
+        actions[smoke.ship].append("made smoke")
     for flight in view.happened(FlewOff):
-        deeds[flight.ship].append("launched an aircraft")
+        actions[flight.ship].append("launched an aircraft")
     for name, shells in shells_taken(view).items():
-        deeds[name].append(f"took {count(shells, 'hit')}")
+        actions[name].append(f"took {count(shells, 'hit')}")
     for name in dict.fromkeys(hit.ship for hit in view.happened(TorpedoHit)):
-        deeds[name].append("was **torpedoed**")
+        actions[name].append("was **torpedoed**")
     for magazine in view.happened(Magazine):
-        deeds[magazine.ship].append(
+        actions[magazine.ship].append(
             "**blew up**" if magazine.explodes else f"all but lost her {magazine.turret} magazine"
         )
-    return deeds
+    return actions
 
 
 def _named(view: PrattView, name: str) -> str:
@@ -150,8 +154,8 @@ def warnings(view: PrattView, name: str) -> Iterator[str]:
         more = count(TURNS_TO_WITHDRAW - station.running, "more such move")
         yield f"**Warning:** she is out of range and steaming away. After {more} she has withdrawn."
     two_moves = 2 * view.scenario.warships[name].figures.knots * view.scenario.tables.move.yards_a_knot
-    if sea and sea.room(station.fix.at) < two_moves:
-        (x, y), (west, south, east, north) = station.fix.at, sea.box
+    if sea and sea.room(station.position.at) < two_moves:
+        (x, y), (west, south, east, north) = station.position.at, sea.box
         edges = (x, north), (east, y), (x, south), (west, y)
         near = [line_to(view, (x, y), edge) for edge in edges if 0 < dist((x, y), edge) < two_moves]
         yield f"The edge of the sea is {listed(near) or 'alongside'}."
@@ -161,11 +165,14 @@ def example(view: PrattView, ships: Sequence[str]) -> str:
     name = next((name for name in ships if name in view.own), None)
     if name is None:
         return "ready"
-    fix, orders, turn = view.own[name].fix, [], 0
+    position, orders, turn = view.own[name].position, [], 0
     # By eye she keeps to the target whose range she has found.
     found = [enemy for enemy in view.reports.names if spotted_range(view, name, enemy)]
     for target in (found or likely_targets(view, name))[:1]:
         turn = weave(view, name, target)
         orders += [suggested(view, name, target).spelled] if view.guns(name, "main") else []
-    orders += [f"course {three_figures(whole(fix.heading + turn) % 360)}", f"speed {view.speeds(name)[1]:g}"]
+    orders += [
+        f"course {three_figures(whole(position.heading + turn) % 360)}",
+        f"speed {view.speeds(name)[1]:g}",
+    ]
     return (f"{spoken(name)}: " if len(ships) > 1 else "") + ", ".join(orders)

@@ -62,7 +62,7 @@ def _battery(ship: Warship, battery: Battery, tables: Tables) -> str:
 
 
 def losses(ship: Warship) -> dict[str, list[tuple[int, int]]]:
-    """For each thing that she loses by degrees: how many are left, from what damage in whole points."""
+    """List, for each thing that she loses by degrees, how many are left, from what damage in whole points."""
     given = ship.figures
     numbers = {
         "main_guns": given.main_guns,
@@ -104,9 +104,10 @@ def details(view: PrattView, ships: Sequence[str], /) -> list[str]:
 def _details(scenario: PrattScenario, name: str) -> list[str]:
     ship, tables = scenario.warships[name], scenario.tables
     given = ship.figures
+    double = ", and takes double as a merchant ship" if given.commercial else ""
     lines = [
         f"\n**{escape_markdown(name)}** ({escape_markdown(scenario.side_of[name])}) sinks at {ship.points:,} "
-        f"points of damage{', and takes double as a merchant ship' * given.commercial}.",
+        f"points of damage{double}.",
         f"Unhurt, she makes {given.knots:g} knots, or {given.knots * tables.move.yards_a_knot:,.0f} yd a turn. In one "
         f"turn she can alter course by {ship.turn}° and speed by {tables.move.speed_change:g} knots.",
     ]

@@ -19,7 +19,7 @@ def hurt(scenario: PrattScenario, ship: ShipState) -> str:
 
 
 def condition(scenario: PrattScenario, ship: ShipState) -> str:
-    """How badly she is hurt, and what she has left."""
+    """Say how badly she is hurt, and what she has left."""
     warship = scenario.warships[ship.name]
     if not ship.damage:
         return "unhurt"

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 from statistics import fmean, median
-from sys import intern
 from typing import NamedTuple
 
 from rules.base.text import count, escape_markdown
@@ -58,7 +57,7 @@ def _debrief(scenario: PrattScenario, by_ship: dict[str, list[_Judged]]) -> Debr
 def _judged(
     scenario: PrattScenario, states: Iterable[PrattState], ships: set[str]
 ) -> dict[str, list[_Judged]]:
-    """For each ship and turn, the first shoot for which her captain gave the range: her main guns', if any."""
+    """Find, for each ship and turn, the first shoot for which her captain gave the range: her main guns', if any."""
     by_ship: dict[str, list[_Judged]] = {}
     for shoot in (shoot for state in states for shoot in state.happened(Shoot)):
         if shoot.ship in ships and not shoot.unaimed:
@@ -72,8 +71,9 @@ def _judge(scenario: PrattScenario, shoot: Shoot) -> _Judged:
     estimates = tuple(sorted(set(shoot.estimates)))
     hits = sum(hit.shells for hit in shoot.hits if hit.ship == shoot.target)
     on = tuple(yards for yards in estimates if fall(scenario, shoot, yards) == "hit")
-    names = intern(shoot.ship), intern(shoot.target)
-    return _Judged(shoot.turn, *names, _range(shoot), _middle(shoot), error(shoot), hits, estimates, on)
+    return _Judged(
+        shoot.turn, shoot.ship, shoot.target, _range(shoot), _middle(shoot), error(shoot), hits, estimates, on
+    )
 
 
 def _range(shoot: Shoot) -> float:
@@ -85,7 +85,7 @@ def _middle(shoot: Shoot) -> float:
 
 
 def error(shoot: Shoot) -> float:
-    """By what share of the range the middle of the ladder was over."""
+    """Work out by what share of the range the middle of the ladder was over."""
     return _middle(shoot) / _range(shoot) - 1
 
 
@@ -112,11 +112,9 @@ def _summary(judged: Sequence[_Judged]) -> str:
 def _turn(scenario: PrattScenario, shoot: _Judged) -> str:
     hits, out = shoot.hits, shoot.error
     how = "right" if abs(out) < 0.005 else f"{abs(out):.0%} {'over' if out > 0 else 'short'}"
-    target = f", {escape_markdown(shoot.target)}" * (len(scenario.side_of) > 2)
-    return (
-        f"Turn {shoot.turn}{target}: {rounded(shoot.middle):,} for {rounded(shoot.range):,}, {how}"
-        + f", **{count(hits, 'hit')}**" * bool(hits)
-    )
+    target = f", {escape_markdown(shoot.target)}" if len(scenario.side_of) > 2 else ""
+    line = f"Turn {shoot.turn}{target}: {rounded(shoot.middle):,} for {rounded(shoot.range):,}, {how}"
+    return f"{line}, **{count(hits, 'hit')}**" if hits else line
 
 
 def _graph(name: str, shoots: Sequence[_Judged]) -> Graph:

@@ -1,8 +1,9 @@
 """What the pictures of this game have in common."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
@@ -25,7 +26,7 @@ _MARGIN = 1.1
 
 
 def floor_span(scenario: PrattScenario) -> int:
-    """P15: the yards across every picture of this battle. They hold the opening, and any ship's longest shot."""
+    """Choose the yards across every picture of this battle. They hold the opening, and any ship's longest shot."""
     places = zip(*(ship.at for ship in scenario.entries.values()), strict=True)
     opening = max(max(axis) - min(axis) for axis in places) * (
         1 + scenario.eye.opening if scenario.eye else 1
@@ -35,14 +36,14 @@ def floor_span(scenario: PrattScenario) -> int:
 
 
 def model_lengths(scenario: PrattScenario) -> dict[str, int]:
-    """P15: the round number of yards at which each ship is drawn, so that she can be seen and measured by."""
+    """Choose the round number of yards at which each ship is drawn, so that she can be seen and measured by."""
     real = {name: warship.hull.length for name, warship in scenario.warships.items()}
     longest, most = max(real.values()), floor_span(scenario) / _MODELS_ACROSS
     return {name: whole(most * (0.5 + 0.5 * yards / longest) / 100) * 100 for name, yards in real.items()}
 
 
 def blank(scenario: PrattScenario, title: str, subtitle: str, alt: str) -> Scene:
-    """The sea with nothing on it. On the floor it has no scale (P15)."""
+    """Make a scene of the sea with nothing on it. On the floor it has no scale (P15)."""
     return Scene(
         title=title,
         subtitle=subtitle,
@@ -57,24 +58,24 @@ def blank(scenario: PrattScenario, title: str, subtitle: str, alt: str) -> Scene
 def hull(
     scenario: PrattScenario,
     ship: ShipState,
-    fix: Position,
+    position: Position,
     look: Literal["solid", "ghost", "reported"] = "solid",
 ) -> Hull:
     """Draw a ship, at the size at which she can be hit."""
     warship = scenario.warships[ship.name]
     side = scenario.side_index(ship.name)
-    drawn = partial(Hull, fix.at, fix.heading, *warship.target, side, build="steam", look=look)
+    bare = Hull(position.at, position.heading, *warship.target, side, build="steam", look=look)
     if look == "ghost":
-        return drawn()
+        return bare
     hurt = ship.damage and ship.fate == "fighting" and not scenario.by_eye
     note = f"{percent(scenario, ship)} lost" if hurt else ""
-    return drawn(name=ship.name, note=note, damage=warship.loss(ship.damage), fate=ship.fate)
+    return replace(bare, name=ship.name, note=note, damage=warship.loss(ship.damage), fate=ship.fate)
 
 
-def wake(fixes: Sequence[Position], side: int) -> Iterator[Track]:
-    """Each move as the arc that joins its two ends."""
+def wake(positions: Sequence[Position], side: int) -> Iterator[Track]:
+    """Draw each move as the arc that joins its two ends."""
     points: list[Point] = []
-    for start, end in pairwise(fixes):
+    for start, end in pairwise(positions):
         turn = swing(start.heading, end.heading)
         pose = start.pose._replace(heading=bearing_to(start.at, end.at) - turn / 2)
         yards = math.dist(start.at, end.at) / math.dist(start.at, along_arc(pose, turn, 1)[:2])
@@ -84,7 +85,7 @@ def wake(fixes: Sequence[Position], side: int) -> Iterator[Track]:
 
 
 def torpedoes(scenario: PrattScenario, spread: Spread, turn: int) -> tuple[list[Track], list[Mark]]:
-    """Each track to the farthest that it can run in that turn's move, marked where the move may find it."""
+    """Draw each track to the farthest that it can run in that turn's move, marked where the move may find it."""
     side, legs = scenario.side_index(spread.ship), possible_legs(spread, turn, scenario.tables)
     farthest = max((leg.end for leg in legs.values()), default=0)
     tracks = [
@@ -114,15 +115,14 @@ def arrow_of(view: PrattView, shoot: Shoot) -> Shot:
 
 def splashes(view: PrattView, shoot: Shoot) -> Iterator[Mark]:
     bow, side = _bow(view, shoot), view.scenario.side_index(shoot.ship)
-    hits: dict[int, int] = {}
+    hits: Counter[int] = Counter()
     for hit in shoot.hits:
-        hits[hit.range] = hits.get(hit.range, 0) + hit.shells
+        hits[hit.range] += hit.shells
     ranges = {
         yards for estimate in shoot.estimates for yards in shell_ranges(estimate, shoot.guns, shoot.step)
     }
-    (x, y), (east, north) = bow, advance((0, 0), shoot.bearing, 1)
     for yards in sorted(ranges):
-        at = x + yards * east, y + yards * north
+        at = advance(bow, shoot.bearing, yards)
         yield Mark(at, "hit", side, count=hits[yards]) if yards in hits else Mark(at, "splash", side)
 
 

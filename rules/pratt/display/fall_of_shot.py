@@ -40,10 +40,11 @@ def nearest_miss(scenario: PrattScenario, shoots: Sequence[Shoot]) -> str:
 
 
 def _markers(shoot: Shoot) -> str:
-    """By eye, how each salvo fell, with its estimate if that is the reader's own (P15)."""
+    """Tell by eye how each salvo fell, with its estimate if that is the reader's own (P15)."""
     told = [f"**{fell}**" if fell == "hit" else fell for fell in shoot.fell]
     for salvo, yards in enumerate(shoot.missed_by):
-        told[salvo] += f" by {_about(yards)}" * (told[salvo] in ("short", "over"))
+        if told[salvo] in ("short", "over"):
+            told[salvo] += f" by {_about(yards)}"
     if not shoot.estimates:
         return ", ".join(told if len(set(told)) > 1 else told[:1])
     return ", ".join(

@@ -35,7 +35,7 @@ def floor_chart(veiled: PrattView) -> Scene:
     """The channel's picture: where the ships stood when they fired, and every splash."""
     view, shoots = veiled.pictured, veiled.pictured.happened(Shoot)
     stood = view.floor if view.turn == 1 else {ship.name: ship.wake[-1] for ship in view.ships if ship.wake}
-    hulls = [hull(view.scenario, view.ship[name], fix) for name, fix in stood.items()]
+    hulls = [hull(view.scenario, view.ship[name], position) for name, position in stood.items()]
     subtitle = f"Turn {view.turn - 1} · Fall of shot · {caption(view)}" if view.turn > 1 else "The floor"
     scene = replace(
         blank(view.scenario, view.scenario.title, subtitle, alt_text(view, [subtitle], hulls)),
@@ -50,8 +50,10 @@ def floor_chart(veiled: PrattView) -> Scene:
 def floor_preview(veiled: PrattView, orders: Sequence[PrattOrder], yours: Sequence[str]) -> Scene:
     """A captain's picture: every ship where she is, and his last splashes where they fell."""
     view, scenario = veiled.pictured, veiled.scenario
-    now = {name: station.fix for name, station in view.own.items()} | view.floor
-    hulls = {n: replace(hull(scenario, view.ship[n], fix), yours=n in yours) for n, fix in now.items()}
+    now = {name: station.position for name, station in view.own.items()} | view.floor
+    hulls = {
+        n: replace(hull(scenario, view.ship[n], position), yours=n in yours) for n, position in now.items()
+    }
     for name in (seen.ship for seen in view.sightings if seen.hidden):
         hulls[name] = replace(hulls[name], look="reported", note="hidden by smoke")
     shoots = [shoot for shoot in view.happened(Shoot) if shoot.ship in yours]
@@ -111,15 +113,15 @@ def _splashes(view: PrattView, shoots: Iterable[Shoot]) -> tuple[Mark, ...]:
 
 def _planned(view: PrattView, name: str, plan: Plan, length: int) -> Iterator[Track | Shot]:
     """Show which way she will turn, fire and launch, but never how far."""
-    fix, side, yards = view.own[name].fix, view.scenario.side_index(name), length * _STUB
+    position, side, yards = view.own[name].position, view.scenario.side_index(name), length * _STUB
     if plan.course.speed:
-        yield Track(tuple(pose[:2] for pose in arc(fix.pose, plan.course.turn, yards)), side, "planned")
+        yield Track(tuple(pose[:2] for pose in arc(position.pose, plan.course.turn, yards)), side, "planned")
     for arrow in plan.arrows.values():
         if isinstance(arrow, Arrow) and arrow.estimated:
-            bearing = bearing_to(fix.at, view.floor[arrow.target].at) if arrow.target else arrow.bearing
-            yield Shot(fix.at, advance(fix.at, bearing, yards), side, "arrow")
+            bearing = bearing_to(position.at, view.floor[arrow.target].at) if arrow.target else arrow.bearing
+            yield Shot(position.at, advance(position.at, bearing, yards), side, "arrow")
     for track in plan.fan.tracks if plan.fan else ():
-        yield Track((fix.at, advance(fix.at, track, yards)), side, "torpedo")
+        yield Track((position.at, advance(position.at, track, yards)), side, "torpedo")
 
 
 def _torpedoes(view: PrattView, length: int) -> tuple[list[Track], list[Mark]]:

@@ -42,15 +42,15 @@ def plans(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, Plan]:
 
 
 def _plan(view: PrattView, name: str, sheet: ShipOrders) -> Plan:
-    scenario, ship, fix = view.scenario, view.ship[name], view.own[name].fix
+    scenario, ship, position = view.scenario, view.ship[name], view.own[name].position
     arrows = {
-        battery: lay_guns(scenario, ship, fix, battery, sheet.fire.get(battery), view.reports)
+        battery: lay_guns(scenario, ship, position, battery, sheet.fire.get(battery), view.reports)
         for battery in sheet.mounts(scenario.warships[name])
     }
     fan = None
     if sheet.torpedoes:
-        fan = lay_tubes(sheet.torpedoes, fix, view.torpedoes(name), view.reports, scenario.tables)
-    return Plan(sheet, arrows, fan, course_of(scenario, name, fix, ship.damage, sheet))
+        fan = lay_tubes(sheet.torpedoes, position, view.torpedoes(name), view.reports, scenario.tables)
+    return Plan(sheet, arrows, fan, course_of(scenario, name, position, ship.damage, sheet))
 
 
 def forecast(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, str]:
@@ -93,7 +93,7 @@ def _weapons(view: PrattView, name: str, plan: Plan) -> Iterator[str]:
             f"{plan.fan.spread:g}°, at {run.knots} kn for {run.yards:,} yd."
         )
         seen = None if view.by_eye else view.reports.of.get(launch.target or "")
-        if seen and intercept(view.own[name].fix.at, seen.fix, run.knots)[1] > run.yards:
+        if seen and intercept(view.own[name].position.at, seen.position, run.knots)[1] > run.yards:
             yield "**If she holds on as reported, they cannot reach her.**"
     elif launch and not launch.hold:
         yield "She has no torpedoes to launch."
@@ -119,19 +119,19 @@ def _fire(view: PrattView, name: str, battery: Mount, arrow: Arrow | Silence, sh
     if arrow.target:
         known = "" if arrow.at_will else f" ({ranges_to(view, name, arrow.target)})"
         aim = f"{'at will on' if arrow.at_will else 'at'} {escape_markdown(arrow.target)}{known}"
-    off_bow = swing(view.own[name].fix.heading, arrow.bearing)
+    off_bow = swing(view.own[name].position.heading, arrow.bearing)
     masked = view.guns(name, battery) - view.guns(name, battery, off_bow)
     warning = f"; **{count(masked, 'gun')} may not bear**" if masked else ""
     return f"fire {aim}{'' if arrow.at_will else f': {salvoes}'}{warning}"
 
 
 def _move(view: PrattView, name: str, course: Course) -> str:
-    end, fix = course.path[-1], view.own[name].fix
+    end, position = course.path[-1], view.own[name].position
     helm = f"Turns {abs(course.turn):.0f}° to {hand_name(course.turn)}, to" if course.turn else "Holds"
     line = f"{helm} {degrees(end.heading)} at {course.speed:g} kn"
     if "edge" in course.hindrances:
         line += ", to keep off the edge of the sea"
-    reckoned = advance(fix.at, fix.heading, fix.speed * view.scenario.tables.move.yards_a_knot)
+    reckoned = advance(position.at, position.heading, position.speed * view.scenario.tables.move.yards_a_knot)
     if not view.by_eye and (dodge := rounded(dist(reckoned, end[:2]))):
         line += f", {dodge:,} yd from where she would be if she held on"
     return (

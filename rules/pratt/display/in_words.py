@@ -29,9 +29,9 @@ _SPREADS = 6
 
 def in_words(view: PrattView, ships: Sequence[str], /) -> list[str]:
     """It has no bullets, which on a phone swallow the next lines."""
-    consorts = Neighbours({name: station.fix.at for name, station in view.own.items()})
+    consorts = Neighbours({name: station.position.at for name, station in view.own.items()})
     listed_from = {
-        n: view.reports.nearest(view.own[n].fix.at, ENEMIES_LISTED) for n in ships if n in view.own
+        n: view.reports.nearest(view.own[n].position.at, ENEMIES_LISTED) for n in ships if n in view.own
     }
     news = last_turn(view, ships)
     lines = losses(view) + [
@@ -50,28 +50,30 @@ def _ship(
     view: PrattView, name: str, news: str, enemies: Sequence[str], consorts: Neighbours
 ) -> Iterator[str]:
     scenario, ship, station = view.scenario, view.ship[name], view.own[name]
-    warship, fix = scenario.warships[name], station.fix
+    warship, position = scenario.warships[name], station.position
     least, most = view.speeds(name)
-    yield f"\n**{escape_markdown(name)}**: {degrees(fix.heading)} at {fix.speed:g} knots; {condition(scenario, ship)}."
+    going = f"{degrees(position.heading)} at {position.speed:g} knots"
+    yield f"\n**{escape_markdown(name)}**: {going}; {condition(scenario, ship)}."
     if news:
         yield f"She {news}"
     yield (
-        f"Can turn {warship.turn}° ({degrees(fix.heading - warship.turn)} to "
-        f"{degrees(fix.heading + warship.turn)}) at {least:g} to {most:g} knots. {_armament(view, name)}."
+        f"Can turn {warship.turn}° ({degrees(position.heading - warship.turn)} to "
+        f"{degrees(position.heading + warship.turn)}) at {least:g} to {most:g} knots. {_armament(view, name)}."
     )
     yield from (hindrance(entry) for entry in view.log if entry.ship == name)
     yield from warnings(view, name)
     for enemy in enemies:
         yield f"**{escape_markdown(enemy)}**: {ranges_to(view, name, enemy)}"
-    near = [other for other in consorts.nearest(fix.at, _CONSORTS + 1) if other != name]
+    near = [other for other in consorts.nearest(position.at, _CONSORTS + 1) if other != name]
     if near:
         places = (
-            f"{escape_markdown(other)} {line_to(view, fix.at, view.own[other].fix.at)}" for other in near
+            f"{escape_markdown(other)} {line_to(view, position.at, view.own[other].position.at)}"
+            for other in near
         )
         yield f"In company: {', '.join(places)}"
-    for spread in sorted(view.spreads, key=lambda spread: dist(spread.origin, fix.at))[:_SPREADS]:
-        yield _spread(view, spread, fix.at)
-    yield from screens_from(view, fix.at)
+    for spread in sorted(view.spreads, key=lambda spread: dist(spread.origin, position.at))[:_SPREADS]:
+        yield _spread(view, spread, position.at)
+    yield from screens_from(view, position.at)
     for shoot in view.record_of.get(name, ()):
         # To keep it short, the lesser battery has only its last turn.
         if shoot.battery == next(iter(warship.batteries)) or shoot.turn == view.turn - 1:
@@ -111,14 +113,15 @@ def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]])
     state = f"{condition(view.scenario, ship)}{torpedoes}"
     if seen.hidden and view.by_eye:
         return f"{escape_markdown(name)} is hidden by smoke; {state}."
-    state += "; hidden by smoke, and only reckoned" * seen.hidden
+    if seen.hidden:
+        state += "; hidden by smoke, and only reckoned"
     if view.by_eye:
-        return f"{escape_markdown(name)} heads about {roughly(seen.fix.heading)}; {state}."
+        return f"{escape_markdown(name)} heads about {roughly(seen.position.heading)}; {state}."
     whose = f" (seen from {escape_markdown(seen.lookout)})" if len(view.own) > 1 else ""
     if seen.lookout in view.own and name not in listed_from.get(seen.lookout, ()):
         whose = f" (from {escape_markdown(seen.lookout)}: {ranges_to(view, seen.lookout, name)})"
     before = ship.wake[-1] if ship.wake else ship.reckoning
     return (
-        f"{escape_markdown(name)}{whose}: about {degrees(seen.fix.heading)} at {seen.fix.speed:g} knots, "
+        f"{escape_markdown(name)}{whose}: about {degrees(seen.position.heading)} at {seen.position.speed:g} knots, "
         f"{'was' if ship.wake else 'listed'} {degrees(before.heading)} at {before.speed:g}; {state}."
     )

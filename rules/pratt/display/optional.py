@@ -19,7 +19,7 @@ _SCREENS_LISTED = 4
 
 
 def smoke_and_aircraft(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[str]:
-    """Forecast these orders."""
+    """Forecast her orders to make smoke and to launch an aircraft."""
     scenario, ship = view.scenario, view.ship[name]
     if sheet.smoke:
         moves = smoke_left(scenario, ship)
@@ -31,10 +31,13 @@ def smoke_and_aircraft(view: PrattView, name: str, sheet: ShipOrders) -> Iterato
         yield "She has no aircraft to launch."
 
 
-def stores(view: PrattView, name: str) -> list[str]:
-    """What she has left of each."""
+def stores(view: PrattView, name: str) -> Iterator[str]:
+    """Tell how much smoke and how many aircraft she has left."""
     moves, aircraft = (left(view.scenario, view.ship[name]) for left in (smoke_left, aircraft_left))
-    return [f"smoke for {count(moves, 'move')}"] * bool(moves) + [f"{aircraft} aircraft"] * bool(aircraft)
+    if moves:
+        yield f"smoke for {count(moves, 'move')}"
+    if aircraft:
+        yield f"{aircraft} aircraft"
 
 
 def overhead(view: PrattView, ships: Sequence[str]) -> Iterator[str]:

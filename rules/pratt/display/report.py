@@ -51,7 +51,7 @@ def report(view: PrattView) -> Report:
 
 
 def caption(view: PrattView) -> str:
-    """The turn's score, in bare text for the chart's subtitle."""
+    """Give the turn's score, in bare text for the chart's subtitle."""
     sunk = [event.ship for event in view.happened(Damaged) if event.sunk]
     if sunk:
         return f"{listed(sunk, most=3)} sunk"
@@ -72,7 +72,7 @@ def _opening(view: PrattView) -> Iterator[str]:
 
 
 def _losses(view: PrattView) -> Iterator[str]:
-    """What became of the ships, the worst first."""
+    """Tell what became of the ships, the worst first."""
     damaged = view.happened(Damaged)
     for event in sorted(damaged, key=lambda event: (not event.sunk, -event.damage)):
         name, taken = escape_markdown(event.ship), points(event.damage)
@@ -154,7 +154,7 @@ def _shoot(view: PrattView, shoot: Shoot) -> str:
 
 
 def _workings(scenario: PrattScenario, shoot: Shoot) -> Iterator[str]:
-    """One line for each kind of hit, worked for the first of them, and one for each turret that is hit."""
+    """Write one line for each kind of hit, worked for the first of them, and one for each turret that is hit."""
     gun = scenario.warships[shoot.ship].batteries[shoot.battery]
     alike: dict[tuple[str, bool], list[Hit]] = {}
     for hit in shoot.hits:

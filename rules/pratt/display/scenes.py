@@ -83,7 +83,7 @@ def reveal(scenario: PrattScenario, state: PrattState) -> Scene:
     """Draw the chart with the move that followed the fire, and the torpedoes where they truly were."""
     view = view_of(scenario, state, None).pictured
     scene = _chart(view)
-    now = {station.name: station.fix for station in state.stations}
+    now = {station.name: station.position for station in state.stations}
     shown = [ship for ship in state.ships if ship.wake or state.turn == 1]
     hulls = [hull(scenario, ship, ship.wake[-1], "ghost") for ship in shown if ship.wake]
     hulls += [hull(scenario, ship, now[ship.name]) for ship in shown]
@@ -112,7 +112,7 @@ def reveal(scenario: PrattScenario, state: PrattState) -> Scene:
 def _close_ups(
     view: PrattView, stood: dict[str, Hull], shoots: Sequence[Shoot], falls: Sequence[list[Mark]]
 ) -> Iterator[Scene]:
-    """The ships that were fired at or hit, the hardest hit first."""
+    """Draw the ships that were fired at or hit, the hardest hit first."""
     damage = Counter(dict.fromkeys(sorted(shoot.target for shoot in shoots), 0))
     hits: Counter[str] = Counter()
     for hit in (hit for shoot in shoots for hit in shoot.hits):
@@ -175,13 +175,13 @@ def preview(view: PrattView, orders: Sequence[PrattOrder], ships: Sequence[str] 
 
 
 def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
-    scenario, ship, fix = view.scenario, view.ship[name], view.own[name].fix
+    scenario, ship, position = view.scenario, view.ship[name], view.own[name].position
     side, end = scenario.side_index(name), plan.course.path[-1]
-    yield replace(hull(scenario, ship, fix), yours=yours)
+    yield replace(hull(scenario, ship, position), yours=yours)
     if yours and not view.by_eye:  # on the floor an arc would be a protractor
         yield from _arcs(view, name)
     yield hull(scenario, ship, Position.of(end[:2], end.heading, plan.course.speed), "ghost")
-    yield from wake([*ship.wake[-1:], fix], side)
+    yield from wake([*ship.wake[-1:], position], side)
     yield Track(tuple(pose[:2] for pose in plan.course.path), side, "planned")
     yield from planned_smoke(view, name, plan.sheet, plan.course.path)
     for battery, arrow in plan.arrows.items():
@@ -192,21 +192,28 @@ def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
         # On the floor a known length would be a ruler, so the tracks are only begun.
         run = scenario.tables.torpedo.run(plan.sheet.torpedoes.setting).yards
         yards = scenario.warships[name].target.length * _FLOOR_ARROW if view.by_eye else run
-        yield from (Track((fix.at, advance(fix.at, t, yards)), side, "torpedo") for t in plan.fan.tracks)
+        yield from (
+            Track((position.at, advance(position.at, t, yards)), side, "torpedo") for t in plan.fan.tracks
+        )
 
 
 def _arcs(view: PrattView, name: str) -> _Drawn:
     """Show where all her main guns bear and where only some do (P6). The arcs are only begun."""
-    warship, ship, fix = view.scenario.warships[name], view.ship[name], view.own[name].fix
-    for enemy in view.reports.nearest(fix.at, 1) if "main" in warship.batteries else ():
-        radius = min(dist(fix.at, view.reports.of[enemy].fix.at) * _ARC, warship.batteries["main"].reach)
+    warship, ship, position = view.scenario.warships[name], view.ship[name], view.own[name].position
+    for enemy in view.reports.nearest(position.at, 1) if "main" in warship.batteries else ():
+        radius = min(
+            dist(position.at, view.reports.of[enemy].position.at) * _ARC, warship.batteries["main"].reach
+        )
         blind, most = warship.blind_arc, warship.guns("main", ship.damage, ship.silenced)
         for start, end in pairwise((-blind, blind, 180 - blind, 180 + blind, 360 - blind)):
             if guns := warship.guns("main", ship.damage, ship.silenced, swing(0, (start + end) / 2)):
                 rim = (
-                    advance(fix.at, fix.heading + start + (end - start) * n / 12, radius) for n in range(13)
+                    advance(position.at, position.heading + start + (end - start) * n / 12, radius)
+                    for n in range(13)
                 )
-                yield Area((fix.at, *rim), view.scenario.side_index(name), "full" if guns == most else "half")
+                yield Area(
+                    (position.at, *rim), view.scenario.side_index(name), "full" if guns == most else "half"
+                )
 
 
 def _planned_arrow(view: PrattView, name: str, arrow: Arrow) -> _Drawn:
@@ -233,17 +240,21 @@ def _reported(view: PrattView, name: str, yours: Sequence[str]) -> _Drawn:
     side, note, label = scenario.side_index(name), "", ""
     if seen.lookout in view.own:
         # The range is from a ship of the captain's own, if his words give it too.
-        near = (own for own in yours if name in view.reports.nearest(view.own[own].fix.at, ENEMIES_LISTED))
+        near = (
+            own for own in yours if name in view.reports.nearest(view.own[own].position.at, ENEMIES_LISTED)
+        )
         origin = seen.lookout if seen.lookout in yours else next(near, seen.lookout)
         bow = view.bow(origin)
         whose = f" from {origin}" if len(view.own) > 1 else ""
         give = f" ± {doubt(view, origin, name)}" if scenario.plots_ranges else ""
-        note = f"{lookouts_range(bow, seen.fix):,}{give} yd{whose}"
+        note = f"{lookouts_range(bow, seen.position):,}{give} yd{whose}"
         label = f"{lookouts_range(bow, ship.reckoning):,}" if len(view.ships) == 2 else ""
-    yield replace(hull(scenario, ship, seen.fix, "reported"), note="hidden by smoke" if seen.hidden else note)
+    yield replace(
+        hull(scenario, ship, seen.position, "reported"), note="hidden by smoke" if seen.hidden else note
+    )
     yield _doubt(view, seen, side)
     if scenario.plots_ranges:
-        yield from wake([*ship.wake[-2:], seen.fix], side)
+        yield from wake([*ship.wake[-2:], seen.position], side)
         return
     yield Mark(ship.reckoning.at, "reckoning", side, label)
     if ship.wake:
@@ -252,13 +263,13 @@ def _reported(view: PrattView, name: str, yours: Sequence[str]) -> _Drawn:
 
 
 def _doubt(view: PrattView, seen: Sighting, side: int) -> Area:
-    """The water in which she must be, for the lookout to have reported her so, or by the plot most likely is."""
+    """Draw the water in which she must be, for the lookout to have reported her so, or by the plot most likely is."""
     if view.scenario.plots_ranges:
-        line, (deep, wide) = bearing_to(seen.origin, seen.fix.at), seen.doubt
+        line, (deep, wide) = bearing_to(seen.origin, seen.position.at), seen.doubt
         rim = ((deep * cos(tau * n / 24), wide * sin(tau * n / 24)) for n in range(24))
-        return Area(tuple(advance(advance(seen.fix.at, line, x), line + 90, y) for x, y in rim), side)
+        return Area(tuple(advance(advance(seen.position.at, line, x), line + 90, y) for x, y in rim), side)
     errors = view.scenario.tables.lookout
-    yards, bearing = dist(seen.origin, seen.fix.at), bearing_to(seen.origin, seen.fix.at)
+    yards, bearing = dist(seen.origin, seen.position.at), bearing_to(seen.origin, seen.position.at)
     corners = (
         advance(
             seen.origin, bearing + slew * errors.bearing_error, yards / (1 + stretch * errors.range_error)

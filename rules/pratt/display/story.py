@@ -1,6 +1,6 @@
 """The last turn as a story: who hit whom, and what it cost her.
 
-To tell a new kind of event, write a function that yields its beats and put it in its place in `_CHAPTERS`.
+To tell a new kind of event, write a function that yields its lines and put it in its place in `_CHAPTERS`.
 """
 
 from collections import Counter
@@ -27,7 +27,7 @@ from rules.pratt.orders.phrases import how_ranges_are_known, past_range
 
 def story(view: PrattView) -> list[str]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return fit_story(view.scenario, (beat for chapter in chapters for beat in chapter(view)), _tally(view))
+    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
 
 
 def headline(view: PrattView) -> str:
@@ -51,7 +51,7 @@ def headline(view: PrattView) -> str:
 
 
 def engagements(view: PrattView) -> dict[tuple[str, str], list[Shoot]]:
-    """Each ship's fire at each target, with both her batteries together."""
+    """Gather each ship's fire at each target, with both her batteries together."""
     found: dict[tuple[str, str], list[Shoot]] = {}
     for shoot in view.happened(Shoot):
         found.setdefault((shoot.ship, shoot.target), []).append(shoot)
@@ -59,7 +59,7 @@ def engagements(view: PrattView) -> dict[tuple[str, str], list[Shoot]]:
 
 
 def shells_landed(shoots: list[Shoot]) -> Counter[str]:
-    """The hits of these shoots, by the ship that they fell on."""
+    """Count the hits of these shoots, by the ship that they fell on."""
     return Counter(hit.ship for shoot in shoots for hit in shoot.hits for _ in range(hit.shells))
 
 
@@ -68,7 +68,7 @@ def shells_taken(view: PrattView) -> Counter[str]:
 
 
 def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed: bool) -> str:
-    """What the turn's damage left her, of those things that it took from: `7 main guns and 29 knots`.
+    """Tell what the turn's damage left her, of those things that it took from: `7 main guns and 29 knots`.
 
     `out` is the turrets that she lost in the turn.
     """
@@ -84,7 +84,7 @@ def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed:
 
 
 def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
-    """The turrets that were knocked out in the turn, for each ship that lost any."""
+    """List the turrets that were knocked out in the turn, for each ship that lost any."""
     out: dict[str, set[str]] = {}
     for shoot in view.happened(Shoot):
         for hit in shoot.hits:
@@ -106,13 +106,13 @@ def _gunfire(view: PrattView) -> Iterator[StoryLine]:
         landed = shells_landed(shoots)
         total, hits = landed.total(), landed.pop(target, 0)
         whom = escape_markdown(target)
-        where = past_range(shoots[0], " at {}") * (len(view.ships) == 2)
+        where = past_range(shoots[0], " at {}") if len(view.ships) == 2 else ""
         miss = f"misses {whom}{where} ({nearest_miss(view.scenario, shoots)})"
-        deeds = [f"hits {whom} **{times(hits)}**{where}" if hits else miss]
+        actions = [f"hits {whom} **{times(hits)}**{where}" if hits else miss]
         for name, shells in landed.items():
-            whose = "her own side's " * (side_of[name] == side_of[ship])
-            deeds.append(f"**hits {whose}{escape_markdown(name)} {times(shells)}**")
-        yield StoryLine(f"{escape_markdown(ship)} {listed(deeds, most=4)}.", FIRE + total / (total + 1))
+            whose = "her own side's " if side_of[name] == side_of[ship] else ""
+            actions.append(f"**hits {whose}{escape_markdown(name)} {times(shells)}**")
+        yield StoryLine(f"{escape_markdown(ship)} {listed(actions, most=4)}.", FIRE + total / (total + 1))
     if not view.happened(Shoot):
         yield StoryLine("No ship fires her guns.")
 
@@ -122,8 +122,8 @@ def _torpedoes(view: PrattView) -> Iterator[StoryLine]:
         launched = count(launch.torpedoes, "torpedo", "torpedoes")
         yield StoryLine(f"{escape_markdown(launch.ship)} launches **{launched}**.", HARM)
     for (ship, by), hits in Counter((hit.ship, hit.by) for hit in view.happened(TorpedoHit)).items():
-        what = "A torpedo" if hits == 1 else f"{hits} torpedoes"
-        told = f"**{what} from {escape_markdown(by)} hit{'s' * (hits == 1)} {escape_markdown(ship)}.**"
+        what, verb = ("A torpedo", "hits") if hits == 1 else (f"{hits} torpedoes", "hit")
+        told = f"**{what} from {escape_markdown(by)} {verb} {escape_markdown(ship)}.**"
         yield StoryLine(told, FATE)
 
 
@@ -168,7 +168,7 @@ def _damage(view: PrattView) -> Iterator[StoryLine]:
                 f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage)
             )
     if sunk := [escape_markdown(event.ship) for event in damaged if event.sunk]:
-        yield StoryLine(f"**{listed(sunk, most=6)} sink{'s' * (len(sunk) == 1)}.**", FATE + 0.1)
+        yield StoryLine(f"**{listed(sunk, most=6)} {'sinks' if len(sunk) == 1 else 'sink'}.**", FATE + 0.1)
 
 
 def _withdrawals(view: PrattView) -> Iterator[StoryLine]:

@@ -8,7 +8,7 @@ from rules.pratt.model.tables import Lookout
 
 
 def aircraft_left(scenario: PrattScenario, ship: ShipState) -> int:
-    """Those that she can still launch. Damage takes them as it does her tubes (P2)."""
+    """Count the aircraft that she can still launch. Damage takes them as it does her tubes (P2)."""
     warship = scenario.warships[ship.name]
     return (
         max(0, warship.left(warship.figures.aircraft, ship.damage) - ship.flown) if scenario.aircraft else 0
@@ -16,12 +16,12 @@ def aircraft_left(scenario: PrattScenario, ship: ShipState) -> int:
 
 
 def turns_aloft(scenario: PrattScenario, flight: Flight, turn: int) -> int:
-    """The turns for which it will still spot, counting this one."""
+    """Count the turns for which it will still spot, counting this one."""
     return max(0, flight.launched + scenario.aircraft.turns + 1 - turn) if scenario.aircraft else 0
 
 
 def spotting(scenario: PrattScenario, flights: Iterable[Flight], turn: int) -> set[tuple[str, str]]:
-    """Each side and enemy over whom it has an aircraft at this turn's fire."""
+    """List each side and enemy over whom it has an aircraft at this turn's fire."""
     return {
         (scenario.side_of[flight.ship], flight.target)
         for flight in flights

@@ -22,38 +22,42 @@ def adjust(scenario: PrattScenario, state: PrattState, name: str, what: Adjustab
     ship = still_fighting(state.ships).get(name)
     if ship is None:
         raise Refusal(f"No ship called {quote(name)} is still fighting. Name one that is.")
-    fix = next(station.fix for station in state.stations if station.name == name)
+    position = next(station.position for station in state.stations if station.name == name)
     reckoned = ship.reckoning
     # The change is announced, so the reckoning and the lookouts take in what was said, and nothing more.
     if what == "position":
-        at = _shifted(scenario, fix, to) if scenario.withholds_ranges else _position(scenario, to)
-        fix, reckoned = (Position.of(at, old.heading, old.speed) for old in (fix, reckoned))
+        at = _shifted(scenario, position, to) if scenario.withholds_ranges else _position(scenario, to)
+        position, reckoned = (Position.of(at, old.heading, old.speed) for old in (position, reckoned))
     elif what == "heading":
         heading = _heading(to)
-        fix, reckoned = (Position.of(old.at, heading, old.speed) for old in (fix, reckoned))
+        position, reckoned = (Position.of(old.at, heading, old.speed) for old in (position, reckoned))
     else:
         ship = ship.model_copy(update={"damage": _damage(scenario, name, to)})
         knots = scenario.warships[name].knots(ship.damage)
-        fix, reckoned = (Position.of(old.at, old.heading, min(old.speed, knots)) for old in (fix, reckoned))
+        position, reckoned = (
+            Position.of(old.at, old.heading, min(old.speed, knots)) for old in (position, reckoned)
+        )
     ship = ship.model_copy(update={"reckoning": reckoned})
-    return _with_ship(scenario, state, ship, fix, what)
+    return _with_ship(scenario, state, ship, position, what)
 
 
 def _with_ship(
-    scenario: PrattScenario, state: PrattState, ship: ShipState, fix: Position, what: Adjustable
+    scenario: PrattScenario, state: PrattState, ship: ShipState, position: Position, what: Adjustable
 ) -> PrattState:
     ships = tuple(ship if other.name == ship.name else other for other in state.ships)
     fighting = still_fighting(ships)
-    afloat = {station.name: station.fix for station in state.stations if station.name in fighting}
-    fixes, fouls = eased(scenario, afloat | {ship.name: fix}, state.turn - 1)
+    afloat = {station.name: station.position for station in state.stations if station.name in fighting}
+    positions, fouls = eased(scenario, afloat | {ship.name: position}, state.turn - 1)
     sightings = tuple(
-        _told(scenario, seen, ship, fix, afloat[ship.name], what) if seen.ship == ship.name else seen
+        _told(scenario, seen, ship, position, afloat[ship.name], what) if seen.ship == ship.name else seen
         for seen in state.sightings
     )
     return state.model_copy(
         update={
             "ships": ships,
-            "stations": tuple(s.model_copy(update={"fix": fixes.get(s.name, s.fix)}) for s in state.stations),
+            "stations": tuple(
+                s.model_copy(update={"position": positions.get(s.name, s.position)}) for s in state.stations
+            ),
             "sightings": sightings,
             "events": (*state.events, *(foul for foul in fouls if is_open(scenario, foul))),
         }
@@ -61,27 +65,36 @@ def _with_ship(
 
 
 def _told(
-    scenario: PrattScenario, seen: Sighting, ship: ShipState, fix: Position, was: Position, what: Adjustable
+    scenario: PrattScenario,
+    seen: Sighting,
+    ship: ShipState,
+    position: Position,
+    was: Position,
+    what: Adjustable,
 ) -> Sighting:
     """Take the announced change into a sighting, which keeps its other errors."""
     moved = what == "position"
     if scenario.rounds_reports:
-        rounded = as_reported(fix.at if moved else seen.fix.at, fix, scenario.tables.lookout)
-        return seen.model_copy(update={"fix": rounded})
+        rounded = as_reported(position.at if moved else seen.position.at, position, scenario.tables.lookout)
+        return seen.model_copy(update={"position": rounded})
 
     def changed(old: Position) -> Position:
         at = (
-            (old.x + fix.x - was.x, old.y + fix.y - was.y) if scenario.by_eye else fix.at if moved else old.at
+            (old.x + position.x - was.x, old.y + position.y - was.y)
+            if scenario.by_eye
+            else position.at
+            if moved
+            else old.at
         )
         knots = scenario.warships[ship.name].knots(ship.damage)
-        return Position.of(at, fix.heading if what == "heading" else old.heading, min(old.speed, knots))
+        return Position.of(at, position.heading if what == "heading" else old.heading, min(old.speed, knots))
 
     report, doubt = seen.report and changed(seen.report), (0, 0) if moved else seen.doubt
-    return seen.model_copy(update={"fix": changed(seen.fix), "report": report, "doubt": doubt})
+    return seen.model_copy(update={"position": changed(seen.position), "report": report, "doubt": doubt})
 
 
-def _shifted(scenario: PrattScenario, fix: Position, to: str) -> Point:
-    """P15: a correction is public, and two places would give a range. So by eye it says only how far."""
+def _shifted(scenario: PrattScenario, position: Position, to: str) -> Point:
+    """Read how far to move her, and which way. A correction is public, and two places would give a range (P15)."""
     words = Cursor(clause_of(to))
     yards = words.number()
     words.take(*YARDS)
@@ -91,7 +104,7 @@ def _shifted(scenario: PrattScenario, fix: Position, to: str) -> Point:
             f"{quote(to)} will not do by eye, where no place is told. Say how far to move her, up to "
             f"{_FARTHEST_SHIFT:,} yards, and towards which point of the compass, as in `500 yards NE`."
         )
-    at = advance(fix.at, bearing, yards)
+    at = advance(position.at, bearing, yards)
     return scenario.sea.nearest_on(at) if scenario.sea else at
 
 

@@ -33,8 +33,7 @@ def plate_struck(bearing: float, heading: float) -> Plate:
 
 def penetration(gun: Battery, yards: float, plate: Plate, tables: Tables) -> float:
     near, far = tables.armour.belt if plate == "belt" else tables.armour.deck
-    share = yards / gun.reach
-    return stable_round(gun.calibre * (near + (far - near) * (share if share < 1.0 else 1.0)))
+    return stable_round(gun.calibre * (near + (far - near) * min(1, yards / gun.reach)))
 
 
 def thickness(ship: Warship, plate: Plate) -> float:

@@ -1,8 +1,9 @@
-"""How orders and the lookout's report lay the guns and tubes. It uses only what the side knows, so the
-forecast and the preview show just what the umpire will do."""
+"""Lays the guns and tubes from a ship's orders and the lookout's report.
+
+It uses only what the side knows, so the forecast and the preview show just what the umpire will do.
+"""
 
 import math
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.pratt.mechanics.lookout import Reports
@@ -43,7 +44,7 @@ def lookouts_range(bow: Point, seen: Position) -> int:
 def lay_guns(
     scenario: PrattScenario,
     ship: ShipState,
-    fix: Position,
+    position: Position,
     battery: Mount,
     order: Fire | None,
     reports: Reports,
@@ -54,20 +55,22 @@ def lay_guns(
     if not warship.guns(battery, ship.damage, ship.silenced):
         return "no guns"
     if order is None or not order.aimed:
-        return _at_will(scenario, ship, fix, battery, reports)
+        return _at_will(scenario, ship, position, battery, reports)
     target, estimates, bearing, step = order.target, order.estimates, order.bearing or 0, order.step
     if target is not None:
         if (seen := reports.of.get(target)) is None:
             return "target gone"
         if ship.name in seen.screened:
             return "smoke"
-        bow = fix.bow(warship)
-        estimates, bearing = estimates or (lookouts_range(bow, seen.fix),), bearing_to(bow, seen.fix.at)
+        bow = position.bow(warship)
+        estimates, bearing = (
+            estimates or (lookouts_range(bow, seen.position),),
+            bearing_to(bow, seen.position.at),
+        )
     reach = warship.batteries[battery_of(battery)].reach
-    if max(estimates) > reach:
-        if min(estimates) > reach:
-            return "out of range"
-        estimates = tuple(min(reach, yards) for yards in estimates)
+    if min(estimates) > reach:
+        return "out of range"
+    estimates = tuple(min(reach, yards) for yards in estimates)
     # The salvoes take the estimates in turn, so of two the first is fired twice.
     salvoes = (estimates * salvo.a_turn)[: salvo.a_turn]
     step = salvo.step if step is None else min(salvo.most_step, max(salvo.least_step, step))
@@ -75,39 +78,42 @@ def lay_guns(
 
 
 def _at_will(
-    scenario: PrattScenario, ship: ShipState, fix: Position, battery: Mount, reports: Reports
+    scenario: PrattScenario, ship: ShipState, position: Position, battery: Mount, reports: Reports
 ) -> Arrow | Silence:
     """Lay the guns on the first enemy in range and in sight on which one bears (C3, P18)."""
     warship, salvo = scenario.warships[ship.name], scenario.tables.salvo
-    bow = fix.bow(warship)
+    bow = position.bow(warship)
     picky = scenario.picks_targets and battery != "secondary"
     silence: Silence = "out of range"
     for target in (
         by_worth(scenario, ship.name, bow, reports) if picky else reports.nearest(bow, _TARGETS_TRIED)
     ):
-        seen = reports.of[target].fix
+        seen = reports.of[target].position
         estimate, bearing = lookouts_range(bow, seen), bearing_to(bow, seen.at)
         if estimate > warship.batteries[battery_of(battery)].reach:
             continue
         if reports.screened(target, ship.name):
             silence = "smoke"
-        elif warship.guns(battery, ship.damage, ship.silenced, swing(fix.heading, bearing)):
+        elif warship.guns(battery, ship.damage, ship.silenced, swing(position.heading, bearing)):
             return Arrow(target, bearing, (estimate,) * salvo.a_turn, salvo.step, at_will=True)
     return silence
 
 
-def shell_ranges(estimate: int, guns: int, step: int) -> Sequence[int]:
+def shell_ranges(estimate: int, guns: int, step: int) -> list[int]:
     """Space one shell for each gun evenly about the estimate (P6)."""
     first = estimate - (guns - 1) * step // 2
-    ranges = range(first, first + guns * step, step)
-    return ranges if first >= 0 else [max(0, yards) for yards in ranges]
+    return [max(0, first + n * step) for n in range(guns)]
 
 
-def lay_tubes(order: Torpedoes, fix: Position, loaded: int, reports: Reports, tables: Tables) -> Fan | None:
+def lay_tubes(
+    order: Torpedoes, position: Position, loaded: int, reports: Reports, tables: Tables
+) -> Fan | None:
     """Lay a fan of torpedoes. None if she has nothing to launch, or nothing to launch at."""
     number, bearing = min(loaded, order.number or loaded), order.bearing
     if order.target in reports.of:
-        meeting = intercept(fix.at, reports.of[order.target].fix, tables.torpedo.run(order.setting).knots)
+        meeting = intercept(
+            position.at, reports.of[order.target].position, tables.torpedo.run(order.setting).knots
+        )
         bearing = round(meeting[0], 1) % 360
     if bearing is None or not number:
         return None
@@ -119,7 +125,7 @@ def lay_tubes(order: Torpedoes, fix: Position, loaded: int, reports: Reports, ta
 
 
 def intercept(origin: Point, target: Position, knots: float) -> tuple[float, float]:
-    """The bearing on which a torpedo meets a ship that holds on, and its run: infinite if none can."""
+    """Find the bearing on which a torpedo meets a ship that holds on, and its run: infinite if none can."""
     line = bearing_to(origin, target.at)
     angle = math.radians(target.heading - line)
     across, away = target.speed * math.sin(angle), target.speed * math.cos(angle)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import copysign, dist
 
+from rules.core.fighting import still_fighting
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.aircraft import error_left, lookout_errors
 from rules.pratt.mechanics.plot import plotted
@@ -21,7 +22,7 @@ class Reports(Neighbours):
 
     def __init__(self, sightings: Iterable[Sighting]) -> None:
         self.of = {sighting.ship: sighting for sighting in sightings}
-        super().__init__({name: sighting.fix.at for name, sighting in self.of.items()})
+        super().__init__({name: sighting.position.at for name, sighting in self.of.items()})
 
     def spotted(self, enemy: str) -> bool:
         return enemy in self.of and self.of[enemy].spotted
@@ -39,46 +40,39 @@ def hidden_error(dice: Dice, ship: str, purpose: str) -> float:
 def sight(
     scenario: PrattScenario,
     ships: Sequence[ShipState],
-    fixes: Mapping[str, Position],
+    positions: Mapping[str, Position],
     dice: Dice,
     screens: Sequence[Screen] = (),
     spotted: Collection[tuple[str, str]] = (),
 ) -> tuple[Sighting, ...]:
-    side_of, plots, sightings = scenario.side_of, scenario.plots_ranges, []
-    fighting = {ship.name: ship for ship in ships if ship.fate == "fighting"}
+    """Make each side's sighting of each enemy that still fights."""
+    side_of, fighting, sightings = scenario.side_of, still_fighting(ships), []
     for side in sorted({side_of[name] for name in fighting}):
-        ours = Neighbours({name: fixes[name].at for name in fighting if side_of[name] == side})
+        ours = Neighbours({name: positions[name].at for name in fighting if side_of[name] == side})
         for name, enemy in fighting.items():
             if side_of[name] == side:
                 continue
-            truth, aloft = fixes[name], (side, name) in spotted
+            truth, aloft = positions[name], (side, name) in spotted
             screened: tuple[str, ...] = ()
             if screens and not aloft:
                 screened = tuple(n for n in ours.names if blocks(scenario, screens, ours.places[n], truth.at))
             # Chosen by the reckoning: to name the ship that is truly nearest would say more than the report.
             near = ours.nearest(enemy.reckoning.at, len(screened) + 1)
-            lookout = next((one for one in near if one not in screened), near[0]) if screened else near[0]
-            here, hidden = (fixes[lookout].x, fixes[lookout].y), lookout in screened
-            report = enemy.reckoning if hidden else _report(scenario, side, here, name, truth, dice, aloft)
-            fix, doubt = (
-                plotted(scenario, enemy, here, report, spotted=aloft, hidden=hidden)
-                if plots
-                else (report, (0, 0))
+            lookout = next((one for one in near if one not in screened), near[0])
+            here, hidden = (positions[lookout].x, positions[lookout].y), lookout in screened
+            seen = Sighting(
+                side=side,
+                ship=name,
+                lookout=lookout,
+                origin=here,
+                position=enemy.reckoning
+                if hidden
+                else _report(scenario, side, here, name, truth, dice, aloft),
+                screened=screened,
+                hidden=hidden,
+                spotted=aloft,
             )
-            sightings.append(
-                Sighting(
-                    side=side,
-                    ship=name,
-                    lookout=lookout,
-                    origin=here,
-                    fix=fix,
-                    report=report if plots else None,
-                    doubt=doubt,
-                    screened=screened,
-                    hidden=hidden,
-                    spotted=aloft,
-                )
-            )
+            sightings.append(plotted(scenario, enemy, seen) if scenario.plots_ranges else seen)
     return tuple(sightings)
 
 

@@ -11,7 +11,7 @@ from rules.pratt.model.tables import Tables
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
 from rules.sea.edge import Sea
-from rules.sea.geometry import RADIANS, Point, advance, whole
+from rules.sea.geometry import Point, advance, whole
 
 STEPS = 8  # straight legs in a move; none strays more than a few yards from the arc
 
@@ -33,12 +33,11 @@ class Course(NamedTuple):
 
 
 def along_arc(start: Pose, turn: float, yards: float) -> Pose:
-    """Where she is after turning evenly through `turn` degrees over so many yards."""
-    half = turn * RADIANS / 2.0
-    x, y, heading = start
-    chord, angle = yards * math.sin(half) / half if half else yards, (heading + turn / 2.0) * RADIANS
-    end = x + chord * math.sin(angle), y + chord * math.cos(angle), (heading + turn) % 360
-    return tuple.__new__(Pose, end)  # twice as quick as a call
+    """Find where she is after turning evenly through `turn` degrees over so many yards."""
+    half = math.radians(turn) / 2
+    chord = yards * math.sin(half) / half if half else yards
+    x, y = advance(start[:2], start.heading + turn / 2, chord)
+    return Pose(x, y, (start.heading + turn) % 360)
 
 
 def arc(start: Pose, turn: float, yards: float, steps: int = STEPS) -> list[Pose]:
@@ -50,18 +49,22 @@ def speed_limits(speed: float, knots_left: float, tables: Tables) -> tuple[float
     return min(knots_left, max(0.0, round(speed - change, 2))), min(knots_left, round(speed + change, 2))
 
 
-def held_on(fix: Position, speed: float, tables: Tables) -> Position:
-    """The reckoning: one move straight ahead."""
-    return Position.of(advance(fix.at, fix.heading, speed * tables.move.yards_a_knot), fix.heading, speed)
+def held_on(position: Position, speed: float, tables: Tables) -> Position:
+    """Find where one move straight ahead takes her, which is her reckoning."""
+    return Position.of(
+        advance(position.at, position.heading, speed * tables.move.yards_a_knot), position.heading, speed
+    )
 
 
-def course_of(scenario: PrattScenario, name: str, fix: Position, damage: int, sheet: ShipOrders) -> Course:
+def course_of(
+    scenario: PrattScenario, name: str, position: Position, damage: int, sheet: ShipOrders
+) -> Course:
     warship, sea = scenario.warships[name], scenario.sea and scenario.sea.open_to(scenario.exits(name))
-    least, most = speed_limits(fix.speed, warship.knots(damage), scenario.tables)
-    wanted_speed = _wanted_speed(sheet.speed, fix.speed, least, most)
+    least, most = speed_limits(position.speed, warship.knots(damage), scenario.tables)
+    wanted_speed = _wanted_speed(sheet.speed, position.speed, least, most)
     speed = min(most, max(least, wanted_speed))
     yards = speed * scenario.tables.move.yards_a_knot
-    wanted_turn = _wanted_turn(sheet.helm, fix.heading, warship.turn)
+    wanted_turn = _wanted_turn(sheet.helm, position.heading, warship.turn)
     turn = min(warship.turn, max(-warship.turn, wanted_turn or 0))
     hindrances: list[Literal["edge", "speed", "helm"]] = []
     if sheet.speed and speed != wanted_speed and not all_she_has(scenario, name, damage, speed, wanted_speed):
@@ -69,11 +72,11 @@ def course_of(scenario: PrattScenario, name: str, fix: Position, damage: int, sh
     if abs((wanted_turn or 0) - turn) > 0.5:
         hindrances.append("helm")
     if sea is None or wanted_turn is not None:
-        path = arc(fix.pose, turn, yards)
+        path = arc(position.pose, turn, yards)
         leaves = sea is not None and sea.room(path[-1][:2]) < 0
         return Course(turn, speed, path, leaves, hindrances, makes_escape(scenario, name, path[-1][:2]))
-    turn = _clear_of_the_edge(sea, fix.pose, yards, warship.turn)
-    path = [Pose(*sea.nearest_on(pose[:2]), pose.heading) for pose in arc(fix.pose, turn, yards)]
+    turn = _clear_of_the_edge(sea, position.pose, yards, warship.turn)
+    path = [Pose(*sea.nearest_on(pose[:2]), pose.heading) for pose in arc(position.pose, turn, yards)]
     escaping = makes_escape(scenario, name, path[-1][:2])
     return Course(turn, speed, path, False, [*hindrances, "edge"] if turn else hindrances, escaping)
 
@@ -112,7 +115,7 @@ def _wanted_turn(order: Helm | None, heading: float, most: int) -> float | None:
 
 
 def _clear_of_the_edge(sea: Sea, start: Pose, yards: float, most: int) -> float:
-    """The least turn that keeps her on the sea with water ahead to turn in, or else the best there is."""
+    """Find the least turn that keeps her on the sea with water ahead to turn in, or else the best there is."""
 
     def room(turn: float) -> float:
         end = along_arc(start, turn, yards)

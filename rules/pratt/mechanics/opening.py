@@ -25,38 +25,41 @@ def start(scenario: PrattScenario, dice: Dice) -> PrattState:
     for line in _lines(scenario, _nearer_or_farther(scenario, listed, dice)):
         varied |= _varied(scenario, line, dice)
     varied = dict(sorted(varied.items()))
-    fixes, fouls = eased(scenario, varied, turn=0)
-    ships = tuple(ShipState(name=name, reckoning=fix) for name, fix in listed.items())
+    positions, fouls = eased(scenario, varied, turn=0)
+    ships = tuple(ShipState(name=name, reckoning=position) for name, position in listed.items())
     return PrattState(
         turn=1,
         ships=ships,
-        stations=tuple(Station(name=name, fix=fix) for name, fix in fixes.items()),
-        sightings=sight(scenario, ships, fixes, dice),
+        stations=tuple(Station(name=name, position=position) for name, position in positions.items()),
+        sightings=sight(scenario, ships, positions, dice),
         events=tuple(foul for foul in fouls if is_open(scenario, foul)),
     )
 
 
 def eased(
-    scenario: PrattScenario, fixes: Mapping[str, Position], turn: int
+    scenario: PrattScenario, positions: Mapping[str, Position], turn: int
 ) -> tuple[dict[str, Position], list[Hindered]]:
-    """C6: the ships clear of one another, and who had to be moved."""
-    sizes = {name: scenario.warships[name].hull for name in fixes}
-    poses = ease_apart({name: fix.pose for name, fix in fixes.items()}, sizes)
-    clear = {name: Position.of(poses[name][:2], fix.heading, fix.speed) for name, fix in fixes.items()}
-    return clear, easings(clear, [name for name in fixes if clear[name] != fixes[name]], turn)
+    """Move the ships clear of one another, and tell which had to be moved (C6)."""
+    sizes = {name: scenario.warships[name].hull for name in positions}
+    poses = ease_apart({name: position.pose for name, position in positions.items()}, sizes)
+    clear = {
+        name: Position.of(poses[name][:2], position.heading, position.speed)
+        for name, position in positions.items()
+    }
+    return clear, easings(clear, [name for name in positions if clear[name] != positions[name]], turn)
 
 
-def easings(fixes: Mapping[str, Position], moved: Collection[str], turn: int) -> list[Hindered]:
-    """Each ship that was eased apart, from the one now nearest to her."""
-    places = Neighbours({name: fix.at for name, fix in fixes.items()} if moved else {})
+def easings(positions: Mapping[str, Position], moved: Collection[str], turn: int) -> list[Hindered]:
+    """Make an event for each ship that was eased apart, naming the one now nearest to her."""
+    places = Neighbours({name: position.at for name, position in positions.items()})
     return [
-        Hindered(turn=turn, ship=name, how="eased", by=places.nearest(fixes[name].at, 2)[-1])
+        Hindered(turn=turn, ship=name, how="eased", by=places.nearest(positions[name].at, 2)[-1])
         for name in sorted(moved)
     ]
 
 
 def is_open(scenario: PrattScenario, event: Hindered) -> bool:
-    """Enemies that touch both know it, and so does everyone. What passes between friends is their secret."""
+    """Tell whether a hindrance is public at once: it is between enemies, who both know it."""
     return event.by is not None and scenario.side_of[event.by] != scenario.side_of[event.ship]
 
 
@@ -79,11 +82,11 @@ def _nearer_or_farther(
     }
     east, north = (fmean(middle[axis] for middle in middles.values()) for axis in (0, 1))
     placed = {}
-    for name, fix in listed.items():
+    for name, position in listed.items():
         x, y = middles[scenario.side_of[name]]
-        at = fix.x + (x - east) * stretch, fix.y + (y - north) * stretch
+        at = position.x + (x - east) * stretch, position.y + (y - north) * stretch
         placed[name] = Position.of(
-            scenario.sea.nearest_on(at) if scenario.sea else at, fix.heading, fix.speed
+            scenario.sea.nearest_on(at) if scenario.sea else at, position.heading, position.speed
         )
     return placed
 
@@ -91,16 +94,16 @@ def _nearer_or_farther(
 def _lines(scenario: PrattScenario, listed: Mapping[str, Position]) -> list[dict[str, Position]]:
     """Group the ships that are listed in line ahead (P18). Any other is a line by herself."""
     lines: list[dict[str, Position]] = []
-    for name, fix in listed.items():
+    for name, position in listed.items():
         joined = [
             line
             for line in lines
             if scenario.starts_in_line
             and scenario.side_of[min(line)] == scenario.side_of[name]
-            and any(_in_line(fix, other) for other in line.values())
+            and any(_in_line(position, other) for other in line.values())
         ]
         lines = [line for line in lines if line not in joined]
-        lines.append({name: fix} | {other: at for line in joined for other, at in line.items()})
+        lines.append({name: position} | {other: at for line in joined for other, at in line.items()})
     return lines
 
 
@@ -122,11 +125,11 @@ def _varied(scenario: PrattScenario, line: dict[str, Position], dice: Dice) -> d
     if len(line) == 1:
         turn = dice.roll(2 * most.degrees + 1, name, "scatter heading", hidden=True) - 1 - most.degrees
     change = dice.roll(2 * most.knots + 1, name, "scatter speed", hidden=True) - 1 - most.knots
-    spare = min(scenario.entries[ship].knots - fix.speed for ship, fix in line.items())
+    spare = min(scenario.entries[ship].knots - position.speed for ship, position in line.items())
     varied = {}
-    for ship, fix in line.items():
-        at = advance(fix.at, bearing, yards)
-        speed = fix.speed + (change if len(line) == 1 else min(change, spare))
+    for ship, position in line.items():
+        at = advance(position.at, bearing, yards)
+        speed = position.speed + (change if len(line) == 1 else min(change, spare))
         speed = min(scenario.entries[ship].knots, max(0, round(speed, 2)))
-        varied[ship] = Position.of(sea.nearest_on(at) if sea else at, fix.heading + turn, speed)
+        varied[ship] = Position.of(sea.nearest_on(at) if sea else at, position.heading + turn, speed)
     return varied

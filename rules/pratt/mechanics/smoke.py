@@ -12,7 +12,7 @@ from rules.sea.geometry import Point, nearest_between, nearest_on_segment, stabl
 
 
 def smoke_left(scenario: PrattScenario, ship: ShipState) -> int:
-    """The moves in which she can still make smoke."""
+    """Count the moves in which she can still make smoke."""
     return scenario.smoke.moves - ship.smoked if scenario.smoke else 0
 
 
@@ -26,7 +26,7 @@ def screen_along(table: SmokeTable, ship: str, turn: int, path: Sequence[Pose]) 
 
 
 def standing(scenario: PrattScenario, screens: Iterable[Screen], turn: int) -> list[Screen]:
-    """The screens that are in the way of this turn's fire."""
+    """Pick the screens that are in the way of this turn's fire."""
     table = scenario.smoke
     return [screen for screen in screens if table and screen.laid < turn <= screen.laid + table.turns]
 
@@ -43,7 +43,8 @@ def blocks(scenario: PrattScenario, screens: Iterable[Screen], start: Point, end
 
 
 def _is_near(screen: Screen, start: Point, end: Point, half: float) -> bool:
-    """A quick test that spares the legs of most screens. A track turns too little to stray past its ends."""
+    """Tell whether a screen is near enough to a line to be measured."""
+    # A track turns too little to stray past its ends.
     first, last = screen.track[0], screen.track[-1]
     return dist(first, nearest_on_segment(first, start, end)) <= dist(first, last) + half + 1
 

@@ -30,7 +30,7 @@ def steer(view: PrattView, orders: Sequence[PrattOrder], /) -> list[PrattOrder]:
 
 
 def _sequence(view: PrattView, intents: dict[str, Intent]) -> list[Intent]:
-    return in_sequence(intents, {name: station.fix.at for name, station in view.own.items()})
+    return in_sequence(intents, {name: station.position.at for name, station in view.own.items()})
 
 
 class _Pilot:
@@ -47,11 +47,11 @@ class _Pilot:
         for name, sheet in self.sheets.items():
             self._expect(name, sheet)
         for name, seen in view.reports.of.items():
-            path = arc(seen.fix.pose, 0, seen.fix.speed * self.yards_a_knot)
-            self.waters.expect(name, Passing(path, self._leg(path[-1], seen.fix.speed)))
+            path = arc(seen.position.pose, 0, seen.position.speed * self.yards_a_knot)
+            self.waters.expect(name, Passing(path, self._leg(path[-1], seen.position.speed)))
 
     def orders_for(self, intent: Intent) -> list[PrattOrder]:
-        name, start = intent.ship, self.view.own[intent.ship].fix.pose
+        name, start = intent.ship, self.view.own[intent.ship].position.pose
         most, goal, speeds = self.scenario.warships[name].turn, self._goal(intent), self._speeds(intent)
 
         def ranked(turns: Iterable[float], knots: Iterable[float]) -> list[_Option]:
@@ -79,18 +79,18 @@ class _Pilot:
         return [helm, speed]
 
     def _speeds(self, intent: Intent) -> list[float]:
-        """The speeds that she may make, the fastest first."""
+        """List the speeds that she may make, the fastest first."""
         name, (least, most) = intent.ship, self.view.speeds(intent.ship)
         if self.sheets[name].speed:
-            fix, damage = self.view.own[name].fix, self.view.ship[name].damage
-            most = course_of(self.scenario, name, fix, damage, self.sheets[name]).speed
+            position, damage = self.view.own[name].position, self.view.ship[name].damage
+            most = course_of(self.scenario, name, position, damage, self.sheets[name]).speed
             least = least if intent.purpose == "follow" else most
         between = (float(knots) for knots in range(int(least) + 1, int(most) + 1))
         return sorted({least, most, *between}, reverse=True)
 
     def _goal(self, intent: Intent) -> Goal:
         view, mark, hostile = self.view, self.waters.ships[intent.mark], intent.mark not in self.view.own
-        here, pace = view.own[intent.ship].fix.at, view.speeds(intent.ship)[1] * self.yards_a_knot
+        here, pace = view.own[intent.ship].position.at, view.speeds(intent.ship)[1] * self.yards_a_knot
         yards: float = intent.distance or ALONGSIDE
         if intent.purpose == "follow":
             yards = max(
@@ -104,8 +104,8 @@ class _Pilot:
 
     def _expect(self, name: str, sheet: ShipOrders) -> None:
         ship = self.view.ship[name]
-        course = course_of(self.scenario, name, self.view.own[name].fix, ship.damage, sheet)
-        wake = [fix.at for fix in ship.wake[-1:]]
+        course = course_of(self.scenario, name, self.view.own[name].position, ship.damage, sheet)
+        wake = [position.at for position in ship.wake[-1:]]
         self.waters.expect(name, Passing(course.path, self._leg(course.path[-1], course.speed), wake))
 
     def _leg(self, end: Pose, knots: float) -> Leg:

@@ -18,7 +18,6 @@ from rules.sea.geometry import (
     Point,
     advance,
     bearing_to,
-    direction,
     offset,
     stable_round,
     touching_boxes,
@@ -68,7 +67,7 @@ def leg_of(spread: Spread, setting: Setting, turn: int, tables: Tables) -> Leg |
 
 
 def possible_legs(spread: Spread, turn: int, tables: Tables) -> dict[Setting, Leg]:
-    """Its run in this turn's move, at each setting that it may have."""
+    """Find its run in this turn's move, at each setting that it may have."""
     settings = [spread.setting] if spread.setting else SETTINGS
     return {setting: leg for setting in settings if (leg := leg_of(spread, setting, turn, tables))}
 
@@ -98,8 +97,7 @@ def run_torpedoes(
                 TorpedoHit(ship=name, by=spread.ship, launched=spread.launched, bearing=track, damage=damage)
             )
         if running and not leg.last:
-            all_run = len(running) == len(spread.tracks)
-            runs.spreads.append(spread if all_run else spread.model_copy(update={"tracks": tuple(running)}))
+            runs.spreads.append(spread.model_copy(update={"tracks": tuple(running)}))
         else:
             runs.ended.append(RunEnded(ship=spread.ship, launched=spread.launched, setting=setting))
     return runs
@@ -111,10 +109,8 @@ def _ships_near(
     legs: Sequence[Leg],
     paths: Mapping[str, Sequence[Pose]],
 ) -> list[list[str]]:
-    """For each spread, the ships that it might meet. The one that launched it is safe from it."""
+    """List, for each spread, the ships that it might meet. The one that launched it is safe from it."""
     near: list[list[str]] = [[] for _ in spreads]
-    if not spreads:
-        return near
     # A ship's name is one line, so a key that begins with a line end is no ship's, and sorts first.
     boxes = {f"\n{index}": _box_of(*run) for index, run in enumerate(zip(spreads, legs, strict=True))}
     for name, path in paths.items():
@@ -127,41 +123,37 @@ def _ships_near(
 
 def _box_of(spread: Spread, leg: Leg) -> Box:
     """Find the box that holds a spread's run in one move."""
-    (x, y), ways = spread.origin, [direction(track) for track in spread.tracks]
-    xs = [x + yards * east for east, _ in ways for yards in leg[:2]]
-    ys = [y + yards * north for _, north in ways for yards in leg[:2]]
+    ends = (advance(spread.origin, track, yards) for track in spread.tracks for yards in (leg.start, leg.end))
+    xs, ys = zip(*ends, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
 def _chances(
     scenario: PrattScenario, origin: Point, leg: Leg, paths: Mapping[str, Sequence[Pose]]
 ) -> list[list[_Chance]]:
-    """For each step of the move, the ships that lie about as far from the launch as the torpedoes then do."""
+    """List, for each step of the move, the ships that lie about as far from the launch as the torpedoes then do."""
     chances: list[list[_Chance]] = [[] for _ in range(STEPS)]
-    (x0, y0), stride = origin, leg.pace / STEPS
+    stride = leg.pace / STEPS
     for name, path in paths.items():
         size = scenario.warships[name].target
         for step, (before, after) in enumerate(pairwise(path)):
-            (x1, y1, _), (x2, y2, _), run = before, after, leg.start + stride * step
-            dx, dy = (x1 + x2) / 2.0 - x0, (y1 + y2) / 2.0 - y0
-            reach, yards = (size.length + math.hypot(x2 - x1, y2 - y1)) / 2.0 + 1.0, math.hypot(dx, dy)
+            middle, run = ((before.x + after.x) / 2, (before.y + after.y) / 2), leg.start + stride * step
+            reach, yards = (size.length + math.dist(before[:2], after[:2])) / 2 + 1, math.dist(origin, middle)
             if run - reach <= yards <= run + stride + reach and run < leg.end:
                 width = math.degrees(math.asin(reach / yards)) if yards > reach else 180
-                chances[step].append(_Chance(name, before, after, size, bearing_to((0, 0), (dx, dy)), width))
+                chances[step].append(_Chance(name, before, after, size, bearing_to(origin, middle), width))
     return chances
 
 
 def _first_meeting(
     origin: Point, track: float, leg: Leg, chances: Sequence[Sequence[_Chance]]
 ) -> tuple[float, str] | None:
-    """The share of the move gone when the torpedo first touches a ship, and her name.
+    """Find the share of the move gone when the torpedo first touches a ship, and her name.
 
     Each step is taken as a line in her own frame, not as two points, so no crossing is too fast to be seen.
     """
     stride = leg.pace / STEPS
     for step, ships in enumerate(chances):
-        if not ships:
-            continue
         run, meetings = leg.start + stride * step, []
         here, there = advance(origin, track, run), advance(origin, track, run + stride)
         for ship in ships:
@@ -175,7 +167,7 @@ def _first_meeting(
 
 
 def _touch(ship: _Chance, here: Point, there: Point) -> float:
-    """The share of a step gone when a torpedo touches her. If she turns, its line bends in her frame."""
+    """Find the share of a step gone when a torpedo touches her. If she turns, its line bends in her frame."""
     before, after = ship.before, ship.after
     turn = swing(before.heading, after.heading)
     start = here[0] - before.x, here[1] - before.y
@@ -194,7 +186,7 @@ def _touch(ship: _Chance, here: Point, there: Point) -> float:
 
 
 def _entry(size: Size, start: Point, end: Point) -> float:
-    """How far along a line it first touches a hull that lies on the x axis; infinite if it never does."""
+    """Find how far along a line it first touches a hull that lies on the x axis; infinite if it never does."""
     keel, radius = (size.length - size.beam) / 2, size.beam / 2
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     if stable_round(math.hypot(max(0, abs(x) - keel), y)) <= radius:

@@ -48,7 +48,7 @@ def standings(
 ) -> list[Standing]:
     gone = {ship.name for ship in ships if ship.fate == "withdrawn"}
     clear = {
-        one.name for one in stations if one.name in gone and makes_escape(scenario, one.name, one.fix.at)
+        one.name for one in stations if one.name in gone and makes_escape(scenario, one.name, one.position.at)
     }
     return [
         Standing(
@@ -69,7 +69,7 @@ class _Turn:
         self.scenario, self.state = scenario, state
         self.ships = still_fighting(state.ships)
         self.stations = {station.name: station for station in state.stations}
-        self.stood = {name: self.stations[name].fix for name in self.ships}
+        self.stood = {name: self.stations[name].position for name in self.ships}
         self.sheets = by_ship(self.ships, orders)
         self.reports = {
             side: Reports(seen for seen in state.sightings if seen.side == side and seen.ship in self.ships)
@@ -101,8 +101,8 @@ class _Turn:
         self._roll_for_magazines(dice)
         courses = {name: self._course(name) for name in self.ships}
         reckonings = {
-            name: held_on(fix, self._speed(name, fix.speed), scenario.tables)
-            for name, fix in self.stood.items()
+            name: held_on(position, self._speed(name, position.speed), scenario.tables)
+            for name, position in self.stood.items()
         }
         paths = self._move(courses)
         self._make_smoke(paths)
@@ -124,7 +124,7 @@ class _Turn:
             sightings=sight(
                 scenario,
                 ships,
-                {name: now.fix for name, now in self.stations.items()},
+                {name: now.position for name, now in self.stations.items()},
                 dice,
                 standing(scenario, self.screens, turn + 1),
                 spotting(scenario, self.flights, turn + 1),
@@ -146,7 +146,7 @@ class _Turn:
             self.sunk.add(name)
 
     def _speed(self, name: str, speed: float) -> float:
-        """As much of a speed as her damage now leaves her."""
+        """Cut a speed down to what her damage now leaves her."""
         return min(speed, self.warships[name].knots(self.damage[name]))
 
     def _fire(self, floor: Floor, ship: ShipState) -> None:
@@ -198,11 +198,13 @@ class _Turn:
                 self.screens.append(screen_along(table, name, self.state.turn, paths[name]))
 
     def _launch(self, ship: ShipState) -> None:
-        name, order, fix = ship.name, self.sheets[ship.name].torpedoes, self.stood[ship.name]
+        name, order, position = ship.name, self.sheets[ship.name].torpedoes, self.stood[ship.name]
         if order is None or order.hold:
             return
         loaded = self.warships[name].torpedoes(ship.damage, ship.launched)
-        fan = lay_tubes(order, fix, loaded, self.reports[self.scenario.side_of[name]], self.scenario.tables)
+        fan = lay_tubes(
+            order, position, loaded, self.reports[self.scenario.side_of[name]], self.scenario.tables
+        )
         if fan is None:
             self.events.append(
                 NoShot(ship=name, weapon="torpedoes", why="target gone" if loaded else "no torpedoes")
@@ -222,7 +224,7 @@ class _Turn:
             Spread(
                 ship=name,
                 launched=self.state.turn,
-                origin=(fix.x, fix.y),
+                origin=(position.x, position.y),
                 tracks=fan.tracks,
                 setting=order.setting,
             )
@@ -254,18 +256,20 @@ class _Turn:
     def _take_stations(self, courses: dict[str, Course], paths: dict[str, list[Pose]]) -> None:
         side_of, sea = self.scenario.side_of, self.scenario.sea
         enemies = {
-            side: Neighbours({name: fix.at for name, fix in self.stood.items() if side_of[name] != side})
+            side: Neighbours(
+                {name: position.at for name, position in self.stood.items() if side_of[name] != side}
+            )
             for side in self.scenario.side_names
         }
         for name, course in courses.items():
             end = paths[name][-1]
-            fix = Position.of(end[:2], end.heading, self._speed(name, course.speed))
-            away = sea is None and self._runs_away(name, fix, enemies[side_of[name]])
+            position = Position.of(end[:2], end.heading, self._speed(name, course.speed))
+            away = sea is None and self._runs_away(name, position, enemies[side_of[name]])
             running = self.stations[name].running + 1 if away else 0
-            self.stations[name] = Station(name=name, fix=fix, running=running)
-            if sea and makes_escape(self.scenario, name, fix.at):
+            self.stations[name] = Station(name=name, position=position, running=running)
+            if sea and makes_escape(self.scenario, name, position.at):
                 self._withdraw(name, "escape")
-            elif sea and course.leaves and sea.room(fix.at) < 0:
+            elif sea and course.leaves and sea.room(position.at) < 0:
                 self._withdraw(name, "edge")
             elif running >= TURNS_TO_WITHDRAW:
                 self._withdraw(name, "ran")
@@ -275,11 +279,9 @@ class _Turn:
         if not enemies.names:
             return False
         start, places = self.stood[name].at, enemies.places
-        nearest = enemies.nearest(start)[0]
-        for enemy in (nearest, *enemies.names):
-            if stable_round(dist(start, places[enemy])) <= self.warships[enemy].reach:
-                return False
-        return runs_away(start, end.at, [places[nearest]])
+        if any(stable_round(dist(start, at)) <= self.warships[enemy].reach for enemy, at in places.items()):
+            return False
+        return runs_away(start, end.at, [places[enemies.nearest(start)[0]]])
 
     def _withdraw(self, name: str, how: Literal["edge", "ran", "escape"]) -> None:
         if name not in self.sunk:

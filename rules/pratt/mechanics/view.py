@@ -84,10 +84,10 @@ class PrattView(View[PrattScenario], Eventful):
     def speeds(self, name: str) -> tuple[float, float]:
         """The least and the most that one of the side's ships can make this move."""
         knots = self.scenario.warships[name].knots(self.ship[name].damage)
-        return speed_limits(self.own[name].fix.speed, knots, self.scenario.tables)
+        return speed_limits(self.own[name].position.speed, knots, self.scenario.tables)
 
     def bow(self, name: str) -> Point:
-        return self.own[name].fix.bow(self.scenario.warships[name])
+        return self.own[name].position.bow(self.scenario.warships[name])
 
     def torpedoes(self, name: str) -> int:
         ship = self.ship[name]
@@ -99,8 +99,8 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None) -> PrattV
     fighting = still_fighting(state.ships)
     afloat = [station for station in state.stations if station.name in fighting]
     on_the_floor = scenario.by_eye and side is not None
-    hidden = {seen.ship: seen.fix for seen in state.sightings if seen.side == side and seen.hidden}
-    floor = {other.name: hidden.get(other.name, other.fix) for other in afloat if other.name not in ours}
+    hidden = {seen.ship: seen.position for seen in state.sightings if seen.side == side and seen.hidden}
+    floor = {other.name: hidden.get(other.name, other.position) for other in afloat if other.name not in ours}
     whole = PrattView.model_construct(  # validation would run the scenario's own checks again
         scenario=scenario,
         side=side,

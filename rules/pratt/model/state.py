@@ -1,5 +1,7 @@
 """The whole truth between two turns."""
 
+from pydantic import Field
+
 from rules.base.model import Model
 from rules.core.fate import Fate
 from rules.core.ruleset import Eventful, State
@@ -55,7 +57,7 @@ class Station(Model):
     """What only her own side knows."""
 
     name: str
-    fix: Position
+    position: Position = Field(alias="fix")
     running: int = 0  # C7: moves on end made away from the fight
 
 
@@ -66,7 +68,7 @@ class Sighting(Model):
     ship: str
     lookout: str  # the ship that made it
     origin: tuple[int, int]  # where she stood
-    fix: Position  # where the side takes her to be
+    position: Position = Field(alias="fix")  # where the side takes her to be
     report: Position | None = None  # the lookout's own word, if the plot has improved on it
     doubt: tuple[int, int] = (0, 0)  # yards by which the plot may be out, along the line of sight and across
     screened: tuple[str, ...] = ()  # P19: the side's ships from which smoke hides her

@@ -73,41 +73,31 @@ class Warship:
         return min(1.0, damage / (100 * self.points))
 
     def left(self, number: float, damage: int) -> int:
-        """P2: the original number times the share left, rounded up."""
+        """Work out what damage leaves of a number: it is multiplied by the share left, and rounded up (P2)."""
         full = 100 * self.points
         return -(-whole(number * 100) * (full - damage) // (100 * full)) if damage < full else 0
 
     def knots(self, damage: int) -> float:
-        """Her best speed with this damage."""
-        left = self.left(self.figures.knots, damage)
-        return left if left < self.full_speed else self.full_speed
+        """Find her best speed with this damage."""
+        return min(self.full_speed, self.left(self.figures.knots, damage))
 
     def torpedoes(self, damage: int, launched: int) -> int:
         return max(0, self.left(self.figures.tubes, damage) - launched)
 
     def guns(self, battery: Mount, damage: int, silenced: Collection[str], off_bow: float = 90.0) -> int:
-        """How many fire in a direction, given in degrees either side of her bow (P6)."""
-        full = 100 * self.points
-        if damage >= full:
-            return 0
-        # As `left` has it, for a whole number.
+        """Count the guns that fire in a direction, given in degrees either side of her bow (P6)."""
         if battery == "secondary":
-            return -(self.figures.secondary_guns * (damage - full) // (2 * full))
-        if battery == "main" and not silenced and self.blind_arc < abs(off_bow) < 180 - self.blind_arc:
-            guns = self.figures.main_guns
-        else:
-            guns = self._bearing(_PLACES[battery], silenced, stable_round(abs(off_bow)))
-        guns = -(guns * (damage - full) // full)
+            return self.left(self.figures.secondary_guns / 2, damage)
+        angle = stable_round(abs(off_bow))
+        blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
+        bearing = sum(
+            turret.guns
+            for turret in self.turrets
+            if turret.place in _PLACES[battery] and turret.place not in blind and turret.name not in silenced
+        )
+        guns = self.left(bearing, damage)
         if battery == "aft":  # rounding up twice must not give her a gun
             return min(guns, self.guns("main", damage, silenced) - self.guns("forward", damage, silenced))
-        return guns
-
-    def _bearing(self, places: str, silenced: Collection[str], angle: float) -> int:
-        blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
-        guns = 0
-        for name, barrels, place, _ in self.turrets:
-            if place in places and place not in blind and name not in silenced:
-                guns += barrels
         return guns
 
 

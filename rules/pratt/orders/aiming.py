@@ -17,7 +17,6 @@ _SETTINGS: dict[str, Setting] = {setting: setting for setting in SETTINGS}
 _GROUPS: dict[str, Group] = {group: group for group in GROUPS}
 _BATTERIES: dict[str, tuple[BatteryName]] = {battery: (battery,) for battery in BATTERIES}
 _GUNNERY = frozenset({"fire", *BATTERIES, *GROUPS})
-_UNITS = frozenset({"k", *YARDS})
 _PATTERN_WORDS = frozenset({*YARDS, "step", "range", "at", "and", "k"})
 _AFTER_A_NAME = frozenset({*_SETTINGS, "step", "spread", "range", "at", "x"})
 
@@ -27,7 +26,7 @@ _TORPEDO_ADVICE = "Launch as in `torpedoes 4 bearing 040 spread 10 slow` or `tor
 
 
 def continues(before: tuple[str, ...], words: tuple[str, ...]) -> bool:
-    """Whether words after a comma belong to the order before, as in `fire at Spee 18000, 18500, step 200`."""
+    """Tell whether words after a comma belong to the order before, as in `fire at Spee 18000, 18500, step 200`."""
     if not before or not words:
         return False
     if before[0] == "launch" or "torpedoes" in before[:3]:
@@ -41,7 +40,7 @@ class Aiming(Cursor):
     """Reads orders to guns and tubes. A clause of another kind gives no orders."""
 
     def __init__(self, view: PrattView, ship: str, clause: Clause) -> None:
-        self.clause, self.rest = clause, clause.words
+        super().__init__(clause)
         self.view, self.name, self.side = view, ship, view.scenario.side_of[ship]
 
     @property
@@ -49,8 +48,7 @@ class Aiming(Cursor):
         return names_of(self.view.enemy_names)
 
     def _batteries(self) -> Sequence[BatteryName]:
-        if self.rest and self.rest[0] == "both":
-            self.rest = self.rest[1:]
+        if self.take("both"):
             return self._armed()
         return self.one_of(_BATTERIES) or ()
 
@@ -59,7 +57,7 @@ class Aiming(Cursor):
 
     def guns(self) -> list[PrattOrder]:
         start = self.rest
-        self.rest = start[start[0] == "fire" :]
+        self.take("fire")
         if not (turrets := self.one_of(_GROUPS)):
             self.rest = start
         batteries = BATTERIES[:1] if turrets else self._batteries()
@@ -104,7 +102,7 @@ class Aiming(Cursor):
         return "and" in taken[-2:] and bool(self._enemies.matching(self.rest[:1]))
 
     def _arrow(self, advice: str) -> tuple[str | None, float | None]:
-        """A target or a bearing."""
+        """Read a target or a bearing."""
         if self.take("on bearing", "at bearing", "bearing", "at", "on") not in (None, "at", "on"):
             start, bearing = self.rest, self.bearing()
             if bearing is not None:
@@ -157,10 +155,9 @@ class Aiming(Cursor):
         return tuple(estimates), step
 
     def _estimate(self, number: float) -> int:
-        least = SHORTEST_BARE_ESTIMATE
-        if self.rest and self.rest[0] in _UNITS:
-            number *= 1000 if self.take("k") else 1
-            least = SHORTEST_ESTIMATE if self.take(*YARDS) else least
+        if self.take("k"):
+            number *= 1000
+        least = SHORTEST_ESTIMATE if self.take(*YARDS) else SHORTEST_BARE_ESTIMATE
         if number >= least:
             return whole(number)
         if number < 1:

@@ -44,11 +44,14 @@ def check(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> None:
 
 
 def _unarmed(view: PrattView, order: PrattOrder) -> bool:
-    if type(order) is Fire:
-        return order.aimed and not view.guns(order.ship, order.battery)
-    if type(order) is Torpedoes:
-        return not (order.hold or view.torpedoes(order.ship))
-    return (type(order) is Smoke or type(order) is Aircraft) and bool(lacks(view, order))
+    match order:
+        case Fire():
+            return order.aimed and not view.guns(order.ship, order.battery)
+        case Torpedoes():
+            return not (order.hold or view.torpedoes(order.ship))
+        case Smoke() | Aircraft():
+            return bool(lacks(view, order))
+    return False
 
 
 def _one_of_many(view: PrattView, order: PrattOrder, orders: Sequence[PrattOrder]) -> bool:
@@ -109,7 +112,7 @@ def _fault(view: PrattView, order: Helm | Speed | Fire | Torpedoes | Smoke | Air
 
 
 def _helm(view: PrattView, order: Helm) -> str | None:
-    heading, most = view.own[order.ship].fix.heading, view.scenario.warships[order.ship].turn
+    heading, most = view.own[order.ship].position.heading, view.scenario.warships[order.ship].turn
     turn = order.turn or 0 if order.course is None else swing(heading, order.course)
     # Half a degree's grace, since her heading is shown to the nearest one.
     if stable_round(abs(turn)) <= most + (0 if order.course is None else 0.5):
@@ -122,7 +125,7 @@ def _helm(view: PrattView, order: Helm) -> str | None:
 
 
 def _speed(view: PrattView, order: Speed) -> str | None:
-    now, (least, most) = view.own[order.ship].fix.speed, view.speeds(order.ship)
+    now, (least, most) = view.own[order.ship].position.speed, view.speeds(order.ship)
     if isinstance(order.knots, str) or least <= order.knots <= most:
         return None
     if all_she_has(view.scenario, order.ship, view.ship[order.ship].damage, most, order.knots):

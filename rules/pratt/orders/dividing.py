@@ -15,8 +15,8 @@ def can_divide(view: PrattView, name: str) -> bool:
 
 def joined(view: PrattView, ship: str, orders: list[PrattOrder]) -> list[PrattOrder]:
     """Join two orders to her main guns that divide them. Any others that clash are left to be queried."""
-    mains = [order for order in orders if type(order) is Fire and order.battery == "main"]
-    if len(mains) < 2 or len(mains := list(dict.fromkeys(mains))) < 2:
+    mains = list(dict.fromkeys(one for one in orders if isinstance(one, Fire) and one.battery == "main"))
+    if len(mains) < 2:
         return orders
     named = [order.turrets for order in mains if order.turrets]
     if named and (len(mains) > 2 or len(set(named)) < len(named)):
@@ -41,9 +41,9 @@ def _aimed_apart(first: Fire, second: Fire) -> bool:
 def _guns_bearing(view: PrattView, ship: str, halves: list[Fire]) -> int:
     if ship not in view.own:
         return 0
-    fix, guns = view.own[ship].fix, 0
+    position, guns = view.own[ship].position, 0
     for group, order in zip(GROUPS, halves, strict=True):
         seen = view.reports.of.get(order.target or "")
-        bearing = bearing_to(fix.at, seen.fix.at) if seen else order.bearing
-        guns += 0 if bearing is None else view.guns(ship, group, swing(fix.heading, bearing))
+        bearing = bearing_to(position.at, seen.position.at) if seen else order.bearing
+        guns += 0 if bearing is None else view.guns(ship, group, swing(position.heading, bearing))
     return guns

@@ -32,7 +32,9 @@ class Ladder(NamedTuple):
 def ladder(view: PrattView, name: str, target: str, battery: Mount, width: str = "ladder") -> Ladder:
     """Spread the salvoes about the plot's range, according to its doubt. Not for a player by eye."""
     bow, seen = view.bow(name), view.reports.of[target]
-    return _about(view, name, battery, lookouts_range(bow, seen.fix), WIDTHS[width] * doubt_from(bow, seen))
+    return _about(
+        view, name, battery, lookouts_range(bow, seen.position), WIDTHS[width] * doubt_from(bow, seen)
+    )
 
 
 def _about(view: PrattView, name: str, battery: Mount, middle: float, each_side: float) -> Ladder:
@@ -46,7 +48,7 @@ def _about(view: PrattView, name: str, battery: Mount, middle: float, each_side:
 
 
 def spotted_range(view: PrattView, name: str, target: str) -> int | None:
-    """By eye, the range that her own last estimates and their fall point to. It knows no more than he does."""
+    """Find by eye the range that her own last estimates and their fall point to. It knows no more than he does."""
     shoots = (shoot for shoot in view.record_of.get(name, ()) if shoot.turn == view.turn - 1)
     last = next(
         (shoot for shoot in shoots if shoot.target == target and shoot.fell and shoot.estimates), None
@@ -65,16 +67,16 @@ def spotted_range(view: PrattView, name: str, target: str) -> int | None:
 
 
 def likely_targets(view: PrattView, name: str) -> list[str]:
-    """The enemies in the order in which her main guns would take them (P18). By eye their reach is left out."""
-    here, reach = view.own[name].fix.at, view.scenario.warships[name].reach
+    """List the enemies in the order in which her main guns would take them (P18). By eye their reach is left out."""
+    here, reach = view.own[name].position.at, view.scenario.warships[name].reach
     worthy = by_worth(view.scenario, name, here, view.reports)
     if view.by_eye:
         return worthy
-    return sorted(worthy, key=lambda enemy: max(reach, dist(here, view.reports.of[enemy].fix.at)))
+    return sorted(worthy, key=lambda enemy: max(reach, dist(here, view.reports.of[enemy].position.at)))
 
 
 def suggested(view: PrattView, name: str, target: str, battery: Mount = "main") -> Fire:
-    """The order to show as an example. By eye it has nothing to do with the true range."""
+    """Make the order to show as an example. By eye it has nothing to do with the true range."""
     if view.by_eye:
         reach = view.scenario.warships[name].batteries[battery_of(battery)].reach
         middle = spotted_range(view, name, target) or whole(reach * _FIGHTING_RANGE / 1000) * 1000
@@ -102,17 +104,17 @@ def through_smoke(view: PrattView, order: Fire, degrees: int = 1) -> Fire:
     """Lay the arrow on a bearing, to so many degrees, if smoke hides the target from her (P19)."""
     if order.target is None or not view.reports.screened(order.target, order.ship):
         return order
-    bearing = bearing_to(view.bow(order.ship), view.reports.of[order.target].fix.at)
+    bearing = bearing_to(view.bow(order.ship), view.reports.of[order.target].position.at)
     return order.model_copy(
         update={"target": None, "bearing": float(whole(bearing / degrees) * degrees % 360)}
     )
 
 
 def ladder_choices(view: PrattView, name: str, target: str, battery: Mount) -> Iterator[Choice]:
-    """Her ladders for a menu: by the plot in three widths, or by eye as corrections to her last."""
+    """Offer her ladders for a menu: by the plot in three widths, or by eye as corrections to her last."""
     reach, ladders = view.scenario.warships[name].batteries[battery_of(battery)].reach, dict[Ladder, str]()
     if not view.by_eye:
-        for width in WIDTHS if dist(view.bow(name), view.reports.of[target].fix.at) <= reach else ():
+        for width in WIDTHS if dist(view.bow(name), view.reports.of[target].position.at) <= reach else ():
             ladders.setdefault(ladder(view, name, target, battery, width), width)
     elif not view.reports.screened(target, name) and (spotted := spotted_range(view, name, target)):
         for middle in (spotted + by for by in _CORRECTIONS if 0 < spotted + by <= reach):
@@ -129,20 +131,24 @@ def ladder_choices(view: PrattView, name: str, target: str, battery: Mount) -> I
 
 
 def weave(view: PrattView, name: str, target: str) -> int:
-    """A turn that keeps the enemy about abeam, closes a long range, and is never the same course twice."""
-    fix, warship, there = view.own[name].fix, view.scenario.warships[name], view.reports.of[target].fix.at
-    bearing, wanted = bearing_to(fix.at, there), 90
+    """Choose a turn that keeps the enemy about abeam, closes a long range, and is never the same course twice."""
+    position, warship, there = (
+        view.own[name].position,
+        view.scenario.warships[name],
+        view.reports.of[target].position.at,
+    )
+    bearing, wanted = bearing_to(position.at, there), 90
     if view.by_eye:
-        bearing = whole(bearing_to(fix.at, view.floor[target].at) / 45) * 45
-    elif dist(fix.at, there) > _FIGHTING_RANGE * warship.reach > 0:
+        bearing = whole(bearing_to(position.at, view.floor[target].at) / 45) * 45
+    elif dist(position.at, there) > _FIGHTING_RANGE * warship.reach > 0:
         wanted = 60
-    off_bow, most, sea = swing(fix.heading, bearing), warship.turn - 1, view.scenario.sea
+    off_bow, most, sea = swing(position.heading, bearing), warship.turn - 1, view.scenario.sea
     turn = off_bow - copysign(wanted, off_bow) + (_WEAVE if view.turn % 2 else -_WEAVE)
     turn = whole(copysign(min(most, max(_WEAVE, abs(turn))), turn))
     yards = view.speeds(name)[1] * view.scenario.tables.move.yards_a_knot
 
     def room(turn: int) -> float:
-        end = along_arc(fix.pose, turn, yards)
+        end = along_arc(position.pose, turn, yards)
         return min(0, sea.room(end[:2]), sea.room_ahead(end[:2], end.heading, 0.7 * yards)) if sea else 0
 
     return max((turn, -turn, most, -most), key=room)

@@ -30,8 +30,8 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
     if ship not in view.own:
         return []
     sheet = by_ship([ship], orders)[ship]
-    targets = view.reports.nearest(view.own[ship].fix.at, len(view.reports.names))
-    friends = sorted(view.own, key=lambda name: dist(view.own[ship].fix.at, view.own[name].fix.at))
+    targets = view.reports.nearest(view.own[ship].position.at, len(view.reports.names))
+    friends = sorted(view.own, key=lambda name: dist(view.own[ship].position.at, view.own[name].position.at))
     intents = [*intent_choices(targets[:MOST_MARKS], "yards", 15000), *follow_choices(ship, friends, orders)]
     intents = [choice for choice in intents if not (view.by_eye and choice.blanks)]  # no range can be kept
     extras = [option for option in ("smoke", "aircraft") if option in view.scenario.options]
@@ -46,23 +46,25 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
 
 
 def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
-    fix, most = view.own[name].fix, view.scenario.warships[name].turn
+    position, most = view.own[name].position, view.scenario.warships[name].turn
     turns = [turn for turn in _TURNS if turn < most] + [most]
-    yield Choice("Steady", "steady", f"Hold {degrees(fix.heading)}")
+    yield Choice("Steady", "steady", f"Hold {degrees(position.heading)}")
     for turn in (sign * turn for turn in turns for sign in (-1, 1)):
         order = Helm(ship=name, side=view.scenario.side_of[name], turn=turn)
-        course = course_of(view.scenario, name, fix, view.ship[name].damage, ShipOrders(order, sheet.speed))
-        detail = f"To {degrees(fix.heading + turn)}" + (
+        course = course_of(
+            view.scenario, name, position, view.ship[name].damage, ShipOrders(order, sheet.speed)
+        )
+        detail = f"To {degrees(position.heading + turn)}" + (
             f", off the sea: she {course.departure}" if course.departure else ""
         )
         yield Choice(f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail)
-    limits = f"{degrees(fix.heading - most)} to {degrees(fix.heading + most)}"
-    blank = Blank(f"Course, {limits}", example=three_figures(whole(fix.heading) % 360))
+    limits = f"{degrees(position.heading - most)} to {degrees(position.heading + most)}"
+    blank = Blank(f"Course, {limits}", example=three_figures(whole(position.heading) % 360))
     yield Choice("Steer a course…", "course", limits, (blank,))
 
 
 def _speed(view: PrattView, name: str) -> Iterator[Choice]:
-    now, (least, most) = view.own[name].fix.speed, view.speeds(name)
+    now, (least, most) = view.own[name].position.speed, view.speeds(name)
     yield Choice("Hold speed", "hold speed", f"{now:g} knots")
     for speed in sorted({most, least, round(now + _SPEED_STEP, 2), round(now - _SPEED_STEP, 2)} - {now})[
         ::-1
@@ -138,7 +140,11 @@ def _pattern(view: PrattView, name: str, gun: Battery, target: str) -> tuple[Bla
 
 
 def _bearing(view: PrattView, name: str, target: str) -> Blank:
-    bearing = 45 if view.by_eye else whole(bearing_to(view.own[name].fix.at, view.reports.of[target].fix.at))
+    bearing = (
+        45
+        if view.by_eye
+        else whole(bearing_to(view.own[name].position.at, view.reports.of[target].position.at))
+    )
     return Blank("Bearing, in degrees", example=three_figures(bearing % 360))
 
 

@@ -61,9 +61,7 @@ def read(view: PrattView, ship: str, clauses: Sequence[Clause]) -> list[PrattOrd
             orders, length = _first_orders(view, ship, clause)
             said, rest = clause.words[:length], clause.words[length:]
             given.add(*orders, vague=_BARE_FIRE.issuperset(said), rounding=said == ("steady",))
-            if not rest:
-                break
-            clause = Clause(clause.text, tuple(dropwhile(("and", "then").__contains__, rest)))
+            clause = Clause(clause.text, tuple(dropwhile(lambda word: word in ("and", "then"), rest)))
     return joined(view, ship, given.orders)
 
 
@@ -137,7 +135,7 @@ def _how_fast(view: PrattView, ship: str, words: Cursor) -> Ambiguous:
     error = Ambiguous(f"{quote(words.clause.text)}: to what speed? {_SPEED_ADVICE}")
     verb, by = words.take("faster", "slower", "half speed"), words.number()
     if verb and ship in view.own:
-        now, (least, most) = view.own[ship].fix.speed, view.speeds(ship)
+        now, (least, most) = view.own[ship].position.speed, view.speeds(ship)
         if verb == "half speed":
             speeds = [view.scenario.warships[ship].knots(0) / 2]
         else:

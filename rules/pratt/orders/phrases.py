@@ -21,15 +21,15 @@ def line_to(view: PrattView, start: Point, end: Point) -> str:
 def _sight(view: PrattView, name: str, enemy: str) -> str:
     if view.reports.screened(enemy, name):
         return ", behind smoke"
-    return ", under your aircraft" * view.reports.spotted(enemy)
+    return ", under your aircraft" if view.reports.spotted(enemy) else ""
 
 
 def ranges_to(view: PrattView, name: str, enemy: str) -> str:
-    """All that is known of the range from one of the side's ships to an enemy."""
+    """Write all that is known of the range from one of the side's ships to an enemy."""
     bow = view.bow(name)
     if view.by_eye:
         return line_to(view, bow, view.floor[enemy].at) + _sight(view, name, enemy)
-    seen, reckoned = view.reports.of[enemy].fix, view.ship[enemy].reckoning
+    seen, reckoned = view.reports.of[enemy].position, view.ship[enemy].reckoning
     if view.scenario.plots_ranges:
         return f"{line_to(view, bow, seen.at)}, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
     basis = "as listed" if view.turn == 1 else "if she held on"
@@ -41,23 +41,25 @@ def doubt(view: PrattView, name: str, enemy: str) -> str:
 
 
 def whereabouts(view: PrattView, name: str, enemy: str) -> str:
-    """The same in plain words, to follow "She is"."""
-    bow, heading = view.bow(name), view.own[name].fix.heading
+    """Say in plain words where an enemy is, to follow "She is"."""
+    bow, heading = view.bow(name), view.own[name].position.heading
     if view.by_eye:
         return seen_from_deck(heading, bearing_to(bow, view.floor[enemy].at)) + _sight(view, name, enemy)
-    seen, reckoned = view.reports.of[enemy].fix.at, view.ship[enemy].reckoning.at
+    seen, reckoned = view.reports.of[enemy].position.at, view.ship[enemy].reckoning.at
     yards, reach = dist(bow, seen), max((gun.reach for gun in view.batteries(name)), default=0)
     told = f"{rounded(yards):,} yd, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
     if not view.scenario.plots_ranges:
         basis = "as listed" if view.turn == 1 else "if she held on"
         told = f"{rounded(yards):,} yd by the lookout, {rounded(dist(bow, reckoned)):,} {basis}"
         yards = min(yards, dist(bow, reckoned))
-    return f"{seen_from_deck(heading, bearing_to(bow, seen))}: {told}{', beyond your guns' * (0 < reach < yards)}"
+    if 0 < reach < yards:
+        told += ", beyond your guns"
+    return f"{seen_from_deck(heading, bearing_to(bow, seen))}: {told}"
 
 
 def course_seen(view: PrattView, enemy: str) -> str:
-    """How the lookout says that she is going, beside how she last went, to follow her name."""
-    seen, wake = view.reports.of[enemy].fix, view.ship[enemy].wake
+    """Tell how the lookout says that she is going, beside how she last went, to follow her name."""
+    seen, wake = view.reports.of[enemy].position, view.ship[enemy].wake
     if view.reports.of[enemy].hidden:
         return "is unseen, and only reckoned: use `fire bearing`"
     if view.by_eye:
@@ -72,7 +74,7 @@ def past_range(shoot: Shoot, wording: str) -> str:
 
 
 def unaimed_range(view: PrattView) -> str:
-    """How guns fire that have no estimate."""
+    """Say how guns fire that have no estimate."""
     if view.scenario.withholds_ranges:
         return "with a poor eye"
     return "at the plot's range" if view.scenario.plots_ranges else "at the lookout's range"

@@ -45,24 +45,26 @@ class _Pratt(GunsOnly):
             "torpedo": "Torpedoes",
         }
 
-    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
+    def opens_turn(self, action: TableAction, earlier: Sequence[TableAction], /) -> bool:
         def fire(one: TableAction) -> tuple[str, str, set[str]]:
             return one.ship, one.target, _WEAPONS.intersection(one.marks)
 
-        return fire(deed) in map(fire, earlier)
+        return fire(action) in map(fire, earlier)
 
     def play(
         self, scenario: PrattScenario, turn: Turn[ShipState], dice: Dice, /
     ) -> tuple[dict[str, ShipState], list[str]]:
         ships, lines = dict(turn.ships), []
-        for number, deed in enumerate(turn.deeds):
-            if turn.ships[deed.target].fate != "fighting":
-                raise OutOfTheFight(deed.target)
-            hit = _Hit(scenario, deed, turn.ships[deed.ship], ships[deed.target])
-            told = list(hit.torpedoes() if "torpedo" in deed.marks else hit.shells(dice))
-            ships[deed.target] = hit.victim
+        for number, action in enumerate(turn.deeds):
+            if turn.ships[action.target].fate != "fighting":
+                raise OutOfTheFight(action.target)
+            hit = _Hit(scenario, action, turn.ships[action.ship], ships[action.target])
+            told = list(hit.torpedoes() if "torpedo" in action.marks else hit.shells(dice))
+            ships[action.target] = hit.victim
             if number >= turn.told:
-                lines += told + [f"**{escape_markdown(deed.target)} sinks.**"] * (hit.victim.fate == "sunk")
+                lines += told
+                if hit.victim.fate == "sunk":
+                    lines.append(f"**{escape_markdown(action.target)} sinks.**")
         return ships, lines
 
     def condition(self, scenario: PrattScenario, ship: ShipState, /) -> str:
@@ -84,11 +86,13 @@ class _Pratt(GunsOnly):
     def printed(self, scenario: PrattScenario, name: str, /) -> PrintedCard:
         ship, tables = scenario.warships[name], scenario.tables
         given, mounts = ship.figures, ", ".join(f"{turret.name} {turret.guns}" for turret in ship.turrets)
+        double = ", and takes double damage" if given.commercial else ""
+        turreted = f" Turrets: {mounts}." if mounts else ""
         lines = [
-            f"Sinks at {ship.points:,} points{', and takes double damage' * given.commercial}. "
+            f"Sinks at {ship.points:,} points{double}. "
             f"A torpedo does her {figure(torpedo_damage(ship, tables) / 100)}.",
             f"{given.knots:g} knots, at {tables.move.yards_a_knot} yd a knot. Turns {ship.turn}° a move. "
-            f"{count(given.tubes, 'tube')}.{f' Turrets: {mounts}.' * bool(mounts)}",
+            f"{count(given.tubes, 'tube')}.{turreted}",
             f"Armour in inches: belt {given.belt:g}, deck {given.deck:g}, turrets {given.turret:g}. "
             f"A shell that does not pierce does × {tables.armour.unpierced:g}.",
         ]
@@ -100,16 +104,16 @@ class _Hit:
     """One entry's hits. Telling them leaves their damage on `victim`."""
 
     def __init__(
-        self, scenario: PrattScenario, deed: TableAction, firer: ShipState, victim: ShipState
+        self, scenario: PrattScenario, action: TableAction, firer: ShipState, victim: ShipState
     ) -> None:
-        self.scenario, self.deed, self.firer, self.victim = scenario, deed, firer, victim
-        self.own, self.target = scenario.warships[deed.ship], scenario.warships[deed.target]
-        self.name, self.her = escape_markdown(deed.ship), escape_markdown(deed.target)
+        self.scenario, self.action, self.firer, self.victim = scenario, action, firer, victim
+        self.own, self.target = scenario.warships[action.ship], scenario.warships[action.target]
+        self.name, self.her = escape_markdown(action.ship), escape_markdown(action.target)
 
     def torpedoes(self) -> Iterator[str]:
-        """They may have been launched turns ago, so her damage since does not count."""
-        hits, tubes = self.deed.hits, self.own.figures.tubes
-        if self.deed.turrets or "secondary" in self.deed.marks:
+        """Score torpedo hits. They may have been launched turns ago, so her damage since does not count."""
+        hits, tubes = self.action.hits, self.own.figures.tubes
+        if self.action.turrets or "secondary" in self.action.marks:
             raise Refusal("Enter torpedoes apart from shells, and with no turret.")
         if hits > tubes:
             raise Refusal(f"{self.name} has {count(tubes, 'torpedo tube')}, so {hits} cannot have hit.")
@@ -117,18 +121,18 @@ class _Hit:
         yield f"{self.name} hits {self.her} with {count(hits, 'torpedo', 'torpedoes')}: {self._take(hits, each)}."
 
     def shells(self, dice: Dice) -> Iterator[str]:
-        deed, tables, gun = self.deed, self.scenario.tables, self._gun()
-        yards = read_distance(deed.range, "yd|yds|yards?")
+        action, tables, gun = self.action, self.scenario.tables, self._gun()
+        yards = read_distance(action.range, "yd|yds|yards?")
         if not yards or yards > gun.reach:
             raise Refusal(
                 f"Give the range in yards, up to the {gun.reach:,} that {self.name}'s {gun.name} guns reach"
-                + (f", not {quote(deed.range)}." if deed.range else ".")
+                + (f", not {quote(action.range)}." if action.range else ".")
             )
-        plate: Plate = "deck" if "deck" in deed.marks else "belt"
+        plate: Plate = "deck" if "deck" in action.marks else "belt"
         struck = blow(gun, self.target, yards, plate, tables)
         yield (
-            f"{self.name} hits {self.her} with {count(deed.hits, 'shell')} of {gun.calibre:g}″ at {yards:,} yd: "
-            f"{self._take(deed.hits, struck.damage)}."
+            f"{self.name} hits {self.her} with {count(action.hits, 'shell')} of {gun.calibre:g}″ at {yards:,} yd: "
+            f"{self._take(action.hits, struck.damage)}."
         )
         yield (
             f"-# {'End' if plate == 'deck' else 'Broadside'} on. Penetration is "
@@ -142,26 +146,26 @@ class _Hit:
                 yield from self._silence(turret, dice)
 
     def _gun(self) -> Battery:
-        battery: BatteryName = "secondary" if "secondary" in self.deed.marks else "main"
+        battery: BatteryName = "secondary" if "secondary" in self.action.marks else "main"
         if self.firer.fate != "fighting":
             raise OutOfTheFight(self.firer.name)
         guns = self.own.guns(battery, self.firer.damage, self.firer.silenced)
         if not guns:
             raise Refusal(f"{self.name} has no {battery} guns to fire.")
-        if self.deed.hits > (shells := guns * self.scenario.tables.salvo.a_turn):
+        if self.action.hits > (shells := guns * self.scenario.tables.salvo.a_turn):
             raise Refusal(
                 f"{self.name} has {count(guns, f'{battery} gun')} to fire {count(shells, 'shell')} a turn, "
-                f"so {self.deed.hits} cannot have hit."
+                f"so {self.action.hits} cannot have hit."
             )
         return self.own.batteries[battery]
 
     def _turrets(self) -> list[str]:
-        hers, named = [turret.name for turret in self.target.turrets], sorted(set(self.deed.turrets))
+        hers, named = [turret.name for turret in self.target.turrets], sorted(set(self.action.turrets))
         if unknown := [quote(name) for name in named if name not in hers]:
             raise Refusal(
                 f"{self.her} has no turret {listed(unknown, 'or')}. She has {listed(hers) or 'none'}."
             )
-        if len(named) > self.deed.hits:
+        if len(named) > self.action.hits:
             raise Refusal(
                 "That is more turrets than hits. A shell that falls on a turret counts as a hit too."
             )

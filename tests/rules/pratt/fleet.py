@@ -76,8 +76,8 @@ def of(battle, name):
     return battle.view().ship[name]
 
 
-def fix(battle, name):
-    return next(station.fix for station in battle.state.stations if station.name == name)
+def position(battle, name):
+    return next(station.position for station in battle.state.stations if station.name == name)
 
 
 def events(battle, kind=Shoot):
@@ -95,7 +95,7 @@ def briefing(battle, side="Blue"):
 def placed(battle, name, at):
     """The same battle with one ship elsewhere, and the lookouts none the wiser."""
     stations = tuple(
-        one.model_copy(update={"fix": one.fix.model_copy(update={"x": at[0], "y": at[1]})})
+        one.model_copy(update={"position": one.position.model_copy(update={"x": at[0], "y": at[1]})})
         if one.name == name
         else one
         for one in battle.state.stations

@@ -18,7 +18,7 @@ from rules.pratt import RULESET
 from rules.pratt.captain.eye import as_judged
 from rules.record.model import halves
 from rules.scenario.catalogue import built_in
-from tests.rules.pratt.fleet import adjusted, duel, events, fix, placed, play, report
+from tests.rules.pratt.fleet import adjusted, duel, events, placed, play, position, report
 from tests.rules.pratt.test_secrets import shown
 from tests.rules.samples import played
 
@@ -140,7 +140,10 @@ def test_p15_no_order_keeps_a_range_and_no_menu_offers_one():
 
 def test_p15_the_referee_moves_a_ship_by_so_much_and_never_to_a_place():
     start = by_eye()
-    assert fix(adjusted(start, "Graf Spee", "position", "1,500 yards W"), "Graf Spee").at == (-1500, 10_000)
+    assert position(adjusted(start, "Graf Spee", "position", "1,500 yards W"), "Graf Spee").at == (
+        -1500,
+        10_000,
+    )
     for place in ("2000 -14000", "500 045", "500", "900000 N"):
         with pytest.raises(Refusal, match="500 yards NE"):
             adjusted(start, "Graf Spee", "position", place)
@@ -187,7 +190,10 @@ def test_p15_the_menu_corrects_from_his_own_splashes():
 
 def judged_errors(battle, level):
     views = (as_judged(battle.view("Blue"), level, Random(seed)) for seed in range(200))
-    return [dist(view.own["Ajax"].fix.at, view.reports.of["Graf Spee"].fix.at) / 10_000 - 1 for view in views]
+    return [
+        dist(view.own["Ajax"].position.at, view.reports.of["Graf Spee"].position.at) / 10_000 - 1
+        for view in views
+    ]
 
 
 def test_p15_the_computer_errs_by_level_and_corrects_from_its_splashes():

@@ -9,7 +9,7 @@ from rules.pratt.model.events import TorpedoHit
 from rules.scenario.catalogue import built_in
 from scripts.trials.bouts import Bout, computer
 from scripts.trials.pratt import newcomer
-from tests.rules.pratt.fleet import UNARMED, battle, duel, events, fix, of, play, ship
+from tests.rules.pratt.fleet import UNARMED, battle, duel, events, of, play, position, ship
 
 
 def orders(battle, level, seed):
@@ -83,4 +83,4 @@ def test_an_unarmed_ship_keeps_away_without_withdrawing():
     after = duel(UNARMED | {"at": (0, -15_000), "speed": 20})
     for turn in range(12):
         after = play(after, orders(after, "hard", turn))
-    assert of(after, "Ajax").fate == "fighting" and fix(after, "Ajax").y < -15_000
+    assert of(after, "Ajax").fate == "fighting" and position(after, "Ajax").y < -15_000

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.pratt.model.events import Hindered, Launch
-from tests.rules.pratt.fleet import duel, events, fix, play
+from tests.rules.pratt.fleet import duel, events, play, position
 
 ONE_GUN = {"main_guns": 1, "turrets": "1F"}
 
@@ -26,4 +26,4 @@ def test_c6_a_ship_that_swings_into_another_is_eased_clear_and_both_sides_are_to
         ("Ajax", "Graf Spee"),
         ("Graf Spee", "Ajax"),
     }
-    assert fix(after, "Graf Spee").y - fix(after, "Ajax").y >= 83 + 10
+    assert position(after, "Graf Spee").y - position(after, "Ajax").y >= 83 + 10

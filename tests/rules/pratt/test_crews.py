@@ -19,8 +19,8 @@ from tests.rules.pratt.fleet import (
     briefing,
     duel,
     events,
-    fix,
     play,
+    position,
     report,
     ship,
 )
@@ -109,13 +109,13 @@ def test_p18_a_line_ahead_starts_in_line_whatever_the_scatter(options):
     line = scenario.ships_of("Britain")
     for seed in range(4):
         start = Battle.start(scenario, SeededDice(str(seed)))
-        fixes = [fix(start, name) for name in line]
+        positions = [position(start, name) for name in line]
         shifts = [
             (f.x - scenario.entries[n].at[0], f.y - scenario.entries[n].at[1])
-            for n, f in zip(line, fixes, strict=True)
+            for n, f in zip(line, positions, strict=True)
         ]
         assert all(dist(shift, shifts[0]) < 2 for shift in shifts)
-        assert len({(one.heading, one.speed) for one in fixes}) == 1
+        assert len({(one.heading, one.speed) for one in positions}) == 1
         places.add(shifts[0])
     assert len(places) == 4
 
@@ -123,7 +123,7 @@ def test_p18_a_line_ahead_starts_in_line_whatever_the_scatter(options):
 def test_p18_ships_abreast_are_still_scattered_apart():
     blue = [ship("Ajax", (0, 0)), ship("Exeter", (0, 2000))]
     start = battle(blue, [ship("Spee", (0, 20_000))], SeededDice("1"), scatter=1500)
-    assert fix(start, "Ajax").x != fix(start, "Exeter").x
+    assert position(start, "Ajax").x != position(start, "Exeter").x
 
 
 @pytest.mark.parametrize("order", ["speed 30", "hold speed"])
@@ -132,7 +132,7 @@ def test_p18_speed_lost_to_damage_is_no_failed_order(order):
     for _ in range(2):
         after = play(after, order, "fire at Ajax 10000 step 50")
         assert "could not make" not in briefing(after) + report(after)
-    assert fix(after, "Ajax").speed < 30
+    assert position(after, "Ajax").speed < 30
     with pytest.raises(Forbidden):
         after.orders_from("Blue", "speed 31")
 

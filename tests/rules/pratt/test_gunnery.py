@@ -11,10 +11,10 @@ from tests.rules.pratt.fleet import (
     briefing,
     duel,
     events,
-    fix,
     of,
     placed,
     play,
+    position,
     report,
     ship,
 )
@@ -38,14 +38,14 @@ def test_p4_an_arrow_may_be_laid_on_a_bearing():
 
 def test_p4_an_arrow_laid_on_a_ship_finds_her_true_bearing():
     blind = duel(dice=SeededDice("x"), tables={"lookout": {"bearing_error": 20}}, edition=1)
-    assert abs(blind.view("Blue").reports.of["Graf Spee"].fix.x) > 500
+    assert abs(blind.view("Blue").reports.of["Graf Spee"].position.x) > 500
     assert damage(play(blind, "fire at Spee 10050")) == 3 * HIT
 
 
 def test_p5_fire_is_from_where_they_stand_and_slows_the_move_that_follows():
     after = play(duel(ajax={"speed": 30}, spee={"speed": 30}), "fire at Spee 10050, starboard 90")
     assert damage(after) == 3 * HIT
-    assert (fix(after, "Graf Spee").speed, fix(after, "Graf Spee").x) == (27, 2700)
+    assert (position(after, "Graf Spee").speed, position(after, "Graf Spee").x) == (27, 2700)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_c2_a_ship_that_is_sunk_this_turn_still_fires():
 
 def test_c3_without_orders_she_fires_at_the_lookouts_range():
     start = placed(duel(), "Graf Spee", (0, 12_000))
-    seen = start.view("Blue").reports.of["Graf Spee"].fix
+    seen = start.view("Blue").reports.of["Graf Spee"].position
     main = events(play(start, at_will=True))[0]
     assert (main.ship, main.laid) == ("Ajax", "at will")
     assert seen.y == 10_000 and all(abs(yards - seen.y) < 35 for yards in main.estimates)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.pratt.fleet import TrueDice, duel, fix
+from tests.rules.pratt.fleet import TrueDice, duel, position
 
 
 class EndDice(TrueDice):
@@ -22,19 +22,19 @@ class EndDice(TrueDice):
 @pytest.mark.parametrize(("end", "heading", "speed"), [(-1, 75, 17), (1, 105, 23)])
 def test_p14_she_starts_within_15_degrees_and_3_knots_of_what_is_listed(end, heading, speed):
     start = duel(ajax={"speed": 20}, dice=EndDice(end, "scatter heading", "scatter speed"), scatter=1500)
-    assert (fix(start, "Ajax").heading, fix(start, "Ajax").speed) == (heading, speed)
+    assert (position(start, "Ajax").heading, position(start, "Ajax").speed) == (heading, speed)
 
 
 @pytest.mark.parametrize(("end", "listed", "speed"), [(-1, 1, 0), (1, 29, 30)])
 def test_p14_her_speed_at_the_start_is_one_that_she_can_make(end, listed, speed):
     start = duel(ajax={"speed": listed}, dice=EndDice(end, "scatter speed"), scatter=1500)
-    assert fix(start, "Ajax").speed == speed
+    assert position(start, "Ajax").speed == speed
 
 
 @pytest.mark.parametrize("end", [-1, 1])
 def test_p14_she_starts_at_most_the_scatter_from_her_listed_place(end):
     start = duel(dice=EndDice(end, "scatter distance"), scatter=1500)
-    assert fix(start, "Graf Spee").at == (0, 11_499)
+    assert position(start, "Graf Spee").at == (0, 11_499)
 
 
 @pytest.mark.parametrize(

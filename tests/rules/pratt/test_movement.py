@@ -10,9 +10,9 @@ from tests.rules.pratt.fleet import (
     battle,
     briefing,
     duel,
-    fix,
     of,
     play,
+    position,
     report,
     ship,
 )
@@ -22,7 +22,7 @@ SEA = {"size": (24_000, 24_000)}
 
 
 def foul(battle):
-    poses = {station.name: station.fix.pose for station in battle.state.stations}
+    poses = {station.name: station.position.pose for station in battle.state.stations}
     return overlapping(poses, {name: battle.scenario.warships[name].hull for name in poses})
 
 
@@ -37,13 +37,13 @@ def foul(battle):
     ],
 )
 def test_p3_c1_a_knot_is_100_yards_along_an_arc(order, at, heading):
-    end = fix(play(duel(UNDER_WAY), order), "Ajax")
+    end = position(play(duel(UNDER_WAY), order), "Ajax")
     assert (end.at, end.heading) == (at, heading)
 
 
 @pytest.mark.parametrize(("tons", "heading"), [(2999, 135), (3000, 90)])
 def test_p3_a_light_ship_turns_farther(tons, heading):
-    assert fix(play(duel(UNDER_WAY | {"tons": tons}), "hard to starboard"), "Ajax").heading == heading
+    assert position(play(duel(UNDER_WAY | {"tons": tons}), "hard to starboard"), "Ajax").heading == heading
 
 
 def test_p3_the_target_is_oversize_but_collisions_use_the_real_hull():
@@ -51,14 +51,14 @@ def test_p3_the_target_is_oversize_but_collisions_use_the_real_hull():
     assert (*warship.hull, *warship.target) == pytest.approx((166, 20, 498, 60))
     assert duel({"length": 200, "beam": 25}).scenario.warships["Ajax"].hull == (200, 25)
     passing = play(duel(UNDER_WAY, {"at": (25, 2000), "heading": 180, "speed": 20}))
-    assert fix(passing, "Ajax").at == (0, 2000)
+    assert position(passing, "Ajax").at == (0, 2000)
 
 
 def test_c3_without_a_helm_order_she_keeps_off_the_edge():
     after = duel({"at": (8000, 9000), "heading": 45, "speed": 30}, sea=SEA)
     for _ in range(20):
         after = play(after)
-        assert after.scenario.sea.room(fix(after, "Ajax").at) >= 0
+        assert after.scenario.sea.room(position(after, "Ajax").at) >= 0
     assert of(after, "Ajax").fate == "fighting"
 
 
@@ -66,7 +66,7 @@ def test_c4_she_turns_and_steams_as_far_as_she_can_and_is_told_why():
     stale = duel(UNDER_WAY).orders_from("Blue", "course 080, speed 30")
     start = adjusted(adjusted(duel(UNDER_WAY, edition=1), "Ajax", "heading", "300"), "Ajax", "damage", "50%")
     after = start.resolve(stale, TrueDice())
-    assert (fix(after, "Ajax").heading, fix(after, "Ajax").speed) == (30, 15)
+    assert (position(after, "Ajax").heading, position(after, "Ajax").speed) == (30, 15)
     for why in ("could not turn as far", "could not make the speed"):
         assert why in briefing(after) and why not in report(after) and why in report(play(after))
 
@@ -81,16 +81,16 @@ def test_c5_a_sunk_ship_is_out_of_the_way_from_the_next_turn():
     start = battle([ship("Ajax", (0, 0), 0)], [ship("Spee", (0, 500)), ship("Altmark", (9000, 9000))])
     after = play(adjusted(start, "Spee", "damage", "99%"), "fire at Spee 420 yds step 50")
     assert of(after, "Spee").fate == "sunk"
-    assert fix(play(after, "speed 10"), "Ajax").at == (0, 1000)
+    assert position(play(after, "speed 10"), "Ajax").at == (0, 1000)
 
 
 def test_c6_ships_stop_short_and_can_get_clear():
     after = play(duel(UNDER_WAY, {"at": (0, 2000), "heading": 180, "speed": 20}))
-    assert fix(after, "Ajax").y < 1000 < fix(after, "Graf Spee").y and not foul(after)
+    assert position(after, "Ajax").y < 1000 < position(after, "Graf Spee").y and not foul(after)
     assert "Ajax stopped short, so as not to ram Graf Spee" in report(after)
     for _ in range(2):
         after = play(after, "starboard 90", "starboard 90")
-    assert abs(fix(after, "Ajax").x - fix(after, "Graf Spee").x) > 1000
+    assert abs(position(after, "Ajax").x - position(after, "Graf Spee").x) > 1000
 
 
 def test_c6_ships_listed_in_one_place_are_eased_apart():
@@ -129,8 +129,8 @@ def test_a_referee_moves_a_ship_and_everyone_knows_where(to):
     after = adjusted(duel(), "Ajax", "position", to)
     red = after.view("Red")
     assert (
-        fix(after, "Ajax").at
-        == red.reports.of["Ajax"].fix.at
+        position(after, "Ajax").at
+        == red.reports.of["Ajax"].position.at
         == red.ship["Ajax"].reckoning.at
         == (2000, -3000)
     )

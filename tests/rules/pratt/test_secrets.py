@@ -15,7 +15,7 @@ from rules.pratt.model.tables import SETTINGS
 from rules.scenario.catalogue import built_in
 from rules.sea.compass import swing
 from rules.sea.geometry import bearing_to
-from tests.rules.pratt.fleet import adjusted, battle, briefing, duel, fix, play, report, ship
+from tests.rules.pratt.fleet import adjusted, battle, briefing, duel, play, position, report, ship
 from tests.rules.samples import all_orders, played
 
 PROBES = (
@@ -83,10 +83,10 @@ def with_other_secrets(battle, side, chance):
         "stations": changed(
             state.stations,
             lambda s: side_of[s.name],
-            lambda: {"fix": anywhere(), "running": chance.randint(0, 4)},
+            lambda: {"position": anywhere(), "running": chance.randint(0, 4)},
         ),
         "sightings": changed(
-            state.sightings, lambda s: s.side, lambda: {"fix": anywhere(), "origin": (0, 0)}
+            state.sightings, lambda s: s.side, lambda: {"position": anywhere(), "origin": (0, 0)}
         ),
         "spreads": changed(
             state.spreads, lambda s: side_of[s.ship], lambda: {"setting": chance.choice(SETTINGS)}
@@ -153,7 +153,7 @@ def test_p14_the_lookout_errs_within_his_bounds_and_uses_them():
     for seed in range(100):
         dice = SeededDice(str(seed))
         start = duel(spee={"speed": 23}, dice=dice, scatter=1500)
-        here, truth = fix(start, "Ajax").at, fix(start, "Graf Spee")
+        here, truth = position(start, "Ajax").at, position(start, "Graf Spee")
         seen = start.view("Blue").reports.of["Graf Spee"].report
         stretches.append(dist(here, seen.at) / dist(here, truth.at) - 1)
         slews.append(swing(bearing_to(here, truth.at), bearing_to(here, seen.at)))
@@ -168,7 +168,8 @@ def test_p14_the_lookout_errs_within_his_bounds_and_uses_them():
 
 def test_p14_the_start_is_varied_by_up_to_the_scatter():
     starts = [
-        fix(duel(spee={"speed": 20}, dice=SeededDice(str(n)), scatter=None), "Graf Spee") for n in range(40)
+        position(duel(spee={"speed": 20}, dice=SeededDice(str(n)), scatter=None), "Graf Spee")
+        for n in range(40)
     ]
     assert 1300 < max(dist(start.at, (0, 10_000)) for start in starts) <= 1500
     assert len({start.heading for start in starts}) > 10 and len({start.speed for start in starts}) > 4
@@ -226,4 +227,4 @@ def test_p15_on_the_first_editions_floor_no_words_give_the_range():
 
 
 def test_a_position_needs_no_space_after_its_comma():
-    assert fix(adjusted(duel(), "Ajax", "position", "500,300"), "Ajax").at == (500, 300)
+    assert position(adjusted(duel(), "Ajax", "position", "500,300"), "Ajax").at == (500, 300)
