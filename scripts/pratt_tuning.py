@@ -12,9 +12,9 @@ from math import dist
 from statistics import StatisticsError, fmean, linear_regression, median
 from typing import Literal, get_args
 
-from rules.core.fighting import still_fighting
 from rules.core.ruleset import Level
 from rules.core.scenario import Scenario
+from rules.core.view import still_fighting
 from rules.dice.rolls import SeededDice
 from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle, refight
@@ -66,12 +66,12 @@ class Case:
     def arc(self, turn: float, knots: float) -> float:
         """The range, if she made this move from where she last fired."""
         yards = knots * self.view.scenario.tables.move.yards_a_knot
-        return self.range_to(along_arc(self.view.ship[self.target].wake[-1].pose, turn, yards)[:2])
+        return self.range_to(along_arc(self.view.tracked[self.target].wake[-1].pose, turn, yards)[:2])
 
     @cached_property
     def formulas(self) -> dict[str, float]:
         """The ranges that a player with a calculator might try, and the lookout's own, which he is not told."""
-        seen, ship = self.view.reports.of[self.target], self.view.ship[self.target]
+        seen, ship = self.view.reports.of[self.target], self.view.tracked[self.target]
         turn = swing(ship.wake[-1].heading, seen.position.heading)
         full = self.view.scenario.warships[self.target].knots(ship.damage)
         return {
@@ -86,7 +86,7 @@ class Case:
 
     def by_habit(self) -> float:
         """The range, if she has turned back as far as she last turned."""
-        before, last = self.view.ship[self.target].wake[-2:]
+        before, last = self.view.tracked[self.target].wake[-2:]
         return self.arc(swing(last.heading, before.heading), last.speed)
 
     def hits(self, middle: float, width: str = "ladder") -> int:

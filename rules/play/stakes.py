@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.base.text import escape_markdown, listed
+from rules.core.escape import escape_strips
 from rules.core.par import above_par, margins, par_told, winner_on_par
 from rules.core.scenario import Objective, Scenario
-from rules.core.scene import Area, Scene
+from rules.core.scene import Scene
 from rules.core.victory import Outcome, counting, shares_lost
 from rules.play.battle import Battle
-from rules.sea.geometry import Box, Point
 
 _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
-_STRIP = 0.035  # of the sea's lesser width
 
 
 def _aim(objective: Objective) -> str:
@@ -135,12 +134,9 @@ def with_objectives(scenario: Scenario, scene: Scene, *, opening: bool = False) 
         for hull in scene.hulls
     )
     sea = (-0.5, 0.5 - scene.grid[1], scene.grid[0] - 0.5, 0.5) if scene.grid else scene.edge
+    # A scene by eye is cropped to its frame, and comes with its strips.
+    strips = escape_strips(scenario, sea, 1 if scene.grid else None) if sea and not scene.centre else ()
     exits = dict.fromkeys((one.edge, one.side) for one in scenario.objectives if one.edge)
-    strips = tuple(
-        Area(_strip(sea, edge, 1 if scene.grid else None), scenario.side_names.index(side), "escape")
-        for edge, side in exits
-        if sea and edge
-    )
     ways = listed(f"the {_EDGES[edge]} edge" for edge, _ in exits if edge)
     middles = (
         ((w + e) / 2, (s + n) / 2) for (w, s), _, (e, n), _ in (one.corners for one in strips if opening)
@@ -152,15 +148,3 @@ def with_objectives(scenario: Scenario, scene: Scene, *, opening: bool = False) 
         areas=(*scene.areas, *strips),
         alt=scene.alt + (ways and f" The way of escape is by {ways}."),
     )
-
-
-def _strip(sea: Box, edge: str, depth: float | None) -> tuple[Point, ...]:
-    west, south, east, north = sea
-    depth = depth or _STRIP * min(east - west, north - south)
-    west, south, east, north = {
-        "N": (west, north - depth, east, north),
-        "E": (east - depth, south, east, north),
-        "S": (west, south, east, south + depth),
-        "W": (west, south, west + depth, north),
-    }[edge]
-    return (west, south), (east, south), (east, north), (west, north)

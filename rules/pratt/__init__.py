@@ -1,25 +1,27 @@
 """Fletcher Pratt's naval wargame: steam warships, where the players estimate the range."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rules.core.fighting import strike
+from rules.core.debrief import Debrief
 from rules.core.ruleset import Ruleset
+from rules.core.scene import Scene
+from rules.core.state import strike
 from rules.core.victory import Standing
 from rules.orders.clause import Clause
 from rules.pratt.captain import choice, pursuit
 from rules.pratt.display import (
-    briefing,
     cards,
     debrief,
+    example,
     forecast,
-    in_words,
     lessons,
     report,
     scenes,
     unlikely_figures,
 )
+from rules.pratt.display.briefing import PrattNarrator
 from rules.pratt.mechanics import corrections, opening, steering, turn, view
-from rules.pratt.mechanics.view import PrattView
+from rules.pratt.mechanics.view import PrattView, full_view
 from rules.pratt.model import scenario
 from rules.pratt.model.orders import PrattOrder
 from rules.pratt.model.scenario import PrattScenario
@@ -51,25 +53,31 @@ class _Pratt:
     resolve = staticmethod(turn.resolve)
     adjust = staticmethod(corrections.adjust)
     strike = staticmethod(strike)
-    reveal = staticmethod(scenes.reveal)
-    debriefs = staticmethod(debrief.debriefs)
     read = staticmethod(parsing.read)
     check = staticmethod(checking.check)
-    roster = staticmethod(report.roster)
+    roster = staticmethod(PrattNarrator.roster)
     report = staticmethod(report.report)
-    example = staticmethod(briefing.example)
-    briefing = staticmethod(briefing.briefing)
-    in_words = staticmethod(in_words.in_words)
+    example = staticmethod(example.example)
+    briefing = staticmethod(PrattNarrator.briefing)
+    in_words = staticmethod(PrattNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     forecast = staticmethod(forecast.forecast)
     chart = staticmethod(scenes.chart)
     preview = staticmethod(scenes.preview)
     controls = staticmethod(menus.controls)
-    pursuit = staticmethod(pursuit.Pursuit)
+    pursuit = staticmethod(pursuit.PrattPursuit)
     captain = staticmethod(choice.captain)
 
     def standings(self, scenario: PrattScenario, state: PrattState) -> list[Standing]:
         return turn.standings(scenario, state.ships, state.stations)
+
+    def reveal(self, scenario: PrattScenario, state: PrattState, /) -> Scene:
+        return scenes.replay_frame(full_view(scenario, state))
+
+    def debriefs(
+        self, scenario: PrattScenario, states: Iterable[PrattState], commands: Sequence[Sequence[str]], /
+    ) -> Iterator[Debrief]:
+        return debrief.debriefs(scenario, (full_view(scenario, state) for state in states), commands)
 
     def read_unaddressed(self, view: PrattView, ships: Sequence[str], clause: Clause) -> None:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules.orders.names import spoken
-from rules.pratt.display.briefing import example
+from rules.pratt.display.example import example
 from rules.pratt.mechanics.view import PrattView
 from rules.scenario.catalogue import built_in
 

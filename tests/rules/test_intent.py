@@ -21,7 +21,7 @@ LINE = ("Ajax", "Brisk", "Comet")
 
 def places(battle):
     if battle.scenario.rules == "pratt":
-        return {station.name: station.fix.at for station in battle.state.stations}
+        return {station.name: station.position.at for station in battle.state.stations}
     return {ship.name: ship.at for ship in battle.state.ships}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.pratt.mechanics.plot import Guess, guesses
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.state import Position
+from rules.pratt.model.afloat import Position
 from rules.sea.compass import swing
 
 _ALIKE = 8  # degrees by which two turns may differ and still be one habit
@@ -23,7 +23,7 @@ def belief(view: PrattView, enemy: str) -> Belief:
     seen = view.reports.of[enemy]
     if view.scenario.withholds_ranges:
         return Belief([Guess(seen.position.pose, seen.position.speed, 1.0)], seen.position)
-    maybe = _by_habit(guesses(view.scenario, view.ship[enemy], seen), view.ship[enemy].wake)
+    maybe = _by_habit(guesses(view.scenario, view.tracked[enemy], seen), view.tracked[enemy].wake)
     at = sum(one.pose.x * one.weight for one in maybe), sum(one.pose.y * one.weight for one in maybe)
     heading = seen.position.heading + sum(
         swing(seen.position.heading, one.pose.heading) * one.weight for one in maybe

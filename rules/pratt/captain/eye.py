@@ -1,12 +1,14 @@
 """P15: the computer's eye. It looks at the picture that a player has, and misjudges it as he would."""
 
+from collections.abc import Iterable
 from math import dist, hypot, sqrt
 from random import Random
 from typing import NamedTuple
 
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Position, Sighting
+from rules.pratt.model.events import Shoot
 from rules.pratt.model.orders import Fire, PrattOrder
-from rules.pratt.model.state import Position, Sighting
 from rules.pratt.orders.ladders import ladder
 from rules.sea.geometry import advance, bearing_to
 
@@ -31,18 +33,18 @@ _DOUBTS = 1.3  # standard deviations that his ladder allows for
 
 
 def as_judged(view: PrattView, level: str, chance: Random) -> PrattView:
-    """The view with each enemy where he judges her to be, and with the truth taken out of it."""
-    eye = EYES.get(level, EYES["easy"])
-    judged = {seen.ship: _judge(view, seen, eye, chance) for seen in view.sightings}
-    ships = tuple(
-        ship.model_copy(update={"reckoning": judged[ship.name].position}) if ship.name in judged else ship
-        for ship in view.ships
+    """Give the view with each enemy where he judges her to be, the torpedoes that he sees, and no picture."""
+    eye, picture = EYES.get(level, EYES["easy"]), view.floor_picture
+    assert picture
+    shoots = [shoot for shoot in picture.shoots if view.scenario.side_of[shoot.ship] == view.side]
+    judged = tuple(
+        _judge(seen, picture.others[name], _last_miss(shoots, name), eye, chance)
+        for name, seen in view.reports.of.items()
     )
-    return view.but(sightings=tuple(judged.values()), ships=ships, floor={}, unveiled=None)
+    return view.but(sightings=judged, spreads=picture.spreads, floor_picture=None)
 
 
-def _judge(view: PrattView, seen: Sighting, eye: Eye, chance: Random) -> Sighting:
-    truth, miss = view.floor[seen.ship], _last_miss(view, seen.ship)
+def _judge(seen: Sighting, truth: Position, miss: float | None, eye: Eye, chance: Random) -> Sighting:
     if miss is not None and seen.spotted:  # his aircraft tells him the miss
         error = chance.gauss(0, eye.fresh)
     elif miss is None:
@@ -56,12 +58,12 @@ def _judge(view: PrattView, seen: Sighting, eye: Eye, chance: Random) -> Sightin
     return seen.model_copy(update={"position": position, "doubt": (doubt, doubt)})
 
 
-def _last_miss(view: PrattView, enemy: str) -> float | None:
-    """How far beyond her his side's last splashes lie on the picture, as a share of that range."""
+def _last_miss(shoots: Iterable[Shoot], enemy: str) -> float | None:
+    """Find how far beyond her his side's last splashes lie on the picture, as a share of that range."""
     misses = [
         sum(shoot.estimates) / len(shoot.estimates) / max(1, hypot(shoot.range, shoot.wide)) - 1
-        for shoot in view.pictured.record
-        if shoot.turn == view.turn - 1 and shoot.target == enemy and not shoot.unaimed
+        for shoot in shoots
+        if shoot.target == enemy and not shoot.unaimed
     ]
     return min(misses, key=abs, default=None)
 

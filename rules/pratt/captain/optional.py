@@ -22,7 +22,7 @@ def flights(view: PrattView, orders: Mapping[str, Sequence[PrattOrder]]) -> Iter
     for name, given in orders.items():
         side = view.scenario.side_of[name]
         target = next((o.target for o in given if isinstance(o, Fire) and o.battery == "main"), None)
-        if target and (side, target) not in watched and aircraft_left(view.scenario, view.ship[name]):
+        if target and (side, target) not in watched and aircraft_left(view.scenario, view.known[name]):
             watched.add((side, target))
             yield Aircraft(ship=name, side=side, target=target)
 
@@ -52,4 +52,4 @@ def magazine_risk(view: PrattView, name: str, foe: str, yards: float, off_bow: f
     guns = (gun for gun in view.batteries(foe) if yards <= gun.reach)
     if not any(blow(gun, warship, yards, "deck", scenario.tables).pierces_turret for gun in guns):
         return 0
-    return warship.points * (1 - warship.loss(view.ship[name].damage)) * scenario.magazines.explodes_on / DIE
+    return warship.points * (1 - warship.loss(view.known[name].damage)) * scenario.magazines.explodes_on / DIE

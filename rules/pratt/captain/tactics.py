@@ -15,14 +15,14 @@ from rules.pratt.mechanics.smoke import smoke_left
 from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.mechanics.torpedoes import torpedo_damage
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Position, Spread
 from rules.pratt.model.orders import Fire, Helm, PrattOrder, Smoke, Speed, Torpedoes
-from rules.pratt.model.state import Position, Spread
 from rules.pratt.model.warship import GROUPS, Mount, battery_of, group_of
 from rules.pratt.orders.dividing import can_divide
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
 from rules.sea.edge import TURNS_TO_WITHDRAW, runs_away
-from rules.sea.geometry import Neighbours, Point, bearing_to, whole
+from rules.sea.geometry import Point, bearing_to, whole
 
 _TARGETS = 4  # the nearest enemies, and the nearest worth her main guns, among which he chooses
 _FOES = 3  # the nearest enemies, whose fire he steers by
@@ -51,7 +51,6 @@ class Staff:
         self.tables, self.warships = view.scenario.tables, view.scenario.warships
         self.spreads = list(view.spreads)
         self._beliefs: dict[str, Belief] = {}
-        self._friends = Neighbours({ship.name: ship.position.at for ship in view.stations}, 4 * _TOO_NEAR)
         self.berths: dict[str, Point] = {}  # where the ships that have their orders will be
 
     def orders(self, names: Sequence[str]) -> dict[str, list[PrattOrder]]:
@@ -117,7 +116,7 @@ class Staff:
     def _worth(self, name: str, mount: Mount, target: str) -> float:
         """Estimate the damage, counted the higher against a ship that hits hard for her size."""
         position, there, enemy = self.view.own[name].position, self.belief(target).mean, self.warships[target]
-        near, places = self._friends.within(there.at, _TOO_NEAR), self._friends.places
+        near, places = self.view.friends.within(there.at, _TOO_NEAR), self.view.friends.places
         if any(math.dist(places[other], there.at) < _TOO_NEAR for other in near if other != name):
             return 0
         line, gun = bearing_to(position.at, there.at), self.warships[name].batteries[battery_of(mount)]
@@ -132,7 +131,7 @@ class Staff:
     def _tubes(self, name: str) -> Iterator[Torpedoes]:
         loaded, position = self.view.torpedoes(name), self.view.own[name].position
         # Tubes go with the rest of her, so a ship that is losing them takes a longer shot.
-        desperate = self.warships[name].loss(self.view.ship[name].damage) > 0.35
+        desperate = self.warships[name].loss(self.view.known[name].damage) > 0.35
         for target in self.view.reports.nearest(position.at, 2) if loaded else ():
             if order := launch(
                 self.view, name, self.belief(target).mean, _LONGEST_RUN * (1 + desperate / 2), 4
@@ -186,7 +185,7 @@ class _Helmsman:
         moves += [
             _Move(turn, max(least, round(most - chance.randint(4, 12), 2))) for turn in sorted(turns)[::2]
         ]
-        if smoke_left(self.view.scenario, self.view.ship[self.name]):
+        if smoke_left(self.view.scenario, self.view.known[self.name]):
             moves += [_Move(turn, most, smoke=True) for turn in sorted({*sorted(turns)[::2], limit})]
         move = max(moves, key=lambda move: self._score(move) + _WHIM * self.stake * chance.random())
         self.staff.berths[self.name] = along_arc(self.position.pose, move.turn, self._yards(move))[:2]

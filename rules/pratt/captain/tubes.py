@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rules.pratt.mechanics.laying import intercept
 from rules.pratt.mechanics.torpedoes import possible_legs
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Position, Spread
 from rules.pratt.model.orders import Torpedoes
-from rules.pratt.model.state import Position, Spread
 from rules.pratt.model.tables import SETTINGS
 from rules.sea.collisions import Pose, Size
 from rules.sea.compass import swing
@@ -60,7 +60,7 @@ def _friend_in_the_way(view: PrattView, name: str, bearing: float, yards: float)
     return any(
         math.dist(at := other.position.at, nearest_on_segment(at, here, end))
         < 300 + 0.3 * math.dist(here, at)
-        for other in view.stations
+        for other in view.own.values()
         if other.name != name
     )
 

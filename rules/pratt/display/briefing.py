@@ -1,16 +1,17 @@
 """A captain's briefing: what the last turn did, where the enemy seems to be, and what he must decide."""
 
-from collections.abc import Iterator, Sequence
-from math import dist
+from collections.abc import Iterator
+from functools import cached_property
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.story import SQUADRON, ship_heading, ships_lost, times
-from rules.orders.names import spoken
-from rules.pratt.display.damage_text import hurt
+from rules.core.briefing import Narrator
+from rules.core.story import SQUADRON, times
+from rules.pratt.display.damage_text import condition, hurt
 from rules.pratt.display.drawing import model_lengths
 from rules.pratt.display.fall_of_shot import salvoes_told
+from rules.pratt.display.in_words import others_in_words, ship_in_words, warnings
 from rules.pratt.display.optional import overhead
-from rules.pratt.display.report import hindrance, withheld
+from rules.pratt.display.report import withheld
 from rules.pratt.display.story import engagements, powers_lost, shells_landed, shells_taken, turrets_silenced
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import (
@@ -24,155 +25,104 @@ from rules.pratt.model.events import (
     TorpedoHit,
     Withdrew,
 )
-from rules.pratt.model.vocabulary import degrees, three_figures
-from rules.pratt.orders.ladders import likely_targets, spotted_range, suggested, weave
-from rules.pratt.orders.phrases import course_seen, line_to, past_range, whereabouts
-from rules.sea.edge import TURNS_TO_WITHDRAW
-from rules.sea.geometry import whole
+from rules.pratt.model.vocabulary import degrees
+from rules.pratt.orders.phrases import course_seen, past_range, whereabouts
 
 
-def briefing(view: PrattView, ships: Sequence[str]) -> list[str]:
-    news, fired, lines = last_turn(view, ships), engagements(view), losses(view)
-    watched: dict[str, None] = {}
-    for name in ships:
-        opening = ship_heading(name, ships)
-        if name not in view.own:
-            lines.append(f"{opening} {news[name]}")
-            continue
-        position = view.own[name].position
-        going = f"{degrees(position.heading)} at {position.speed:.0f} knots."
-        opening += f" ({hurt(view.scenario, view.ship[name])}) " if view.ship[name].damage else " "
-        lines.append(opening + (f"{news[name]} You head {going}" if news[name] else f"heads {going}"))
-        targets = [target for ship, target in fired if ship == name]
-        if len(ships) == 1:
-            lines += _last_fire(view, [fired[name, target][0] for target in targets])
-        lines += [*(hindrance(entry) for entry in view.log if entry.ship == name), *warnings(view, name)]
-        # Her last target comes first, since she has its range.
-        enemies = dict.fromkeys((*targets, *view.reports.nearest(position.at, SQUADRON)))
-        for enemy in [each for each in enemies if each in view.reports.of][
-            : SQUADRON if len(ships) == 1 else 1
-        ]:
+class PrattNarrator(Narrator[PrattView]):
+    def condition(self, name: str, /) -> str:
+        return condition(self.view.scenario, self.view.known[name])
+
+    def gone(self) -> list[str]:
+        sunk = {event.ship for event in self.view.happened(Damaged) if event.sunk}
+        return sorted(sunk | {event.ship for event in self.view.happened(Withdrew) if event.how != "escape"})
+
+    def actions(self) -> Iterator[tuple[str, str]]:
+        view = self.view
+        for (name, target), shoots in self._fired.items():
+            hits, whom = shells_landed(shoots)[target], escape_markdown(target)
+            yield name, f"hit {whom} {times(hits)}" if hits else f"missed {whom}"
+        for launch in view.happened(Launch):
+            yield launch.ship, f"launched {count(launch.torpedoes, 'torpedo', 'torpedoes')}"
+        for smoke in view.happened(MadeSmoke):
+            yield smoke.ship, "made smoke"
+        for flight in view.happened(FlewOff):
+            yield flight.ship, "launched an aircraft"
+        for name, shells in shells_taken(view).items():
+            yield name, f"took {count(shells, 'hit')}"
+        for name in dict.fromkeys(hit.ship for hit in view.happened(TorpedoHit)):
+            yield name, "was **torpedoed**"
+        for roll in view.happened(Magazine):
+            yield roll.ship, "**blew up**" if roll.explodes else f"all but lost her {roll.turret} magazine"
+
+    def remarks(self) -> Iterator[tuple[str, str]]:
+        silenced = turrets_silenced(self.view)
+        for event in self.view.happened(Damaged):
+            if left := powers_lost(self.view, event, silenced.get(event.ship, ()), speed=self._alone):
+                yield event.ship, f"Down to {left}."
+        for silence in self.view.happened(NoShot):
+            yield silence.ship, f"Could not fire her {withheld(silence)}."
+
+    def brief(self, name: str, /) -> Iterator[str]:
+        view, ship, news = self.view, self.view.own[name], self.news[name]
+        opening = f"{self.heading(name)} ({hurt(view.scenario, ship)})" if ship.damage else self.heading(name)
+        going = f"{degrees(ship.position.heading)} at {ship.position.speed:.0f} knots."
+        yield f"{opening} {news} You head {going}" if news else f"{opening} heads {going}"
+        if self._alone:
+            yield from self._last_fire(name)
+        yield from warnings(view, name)
+        for enemy in self._enemies_of(name):
             where = whereabouts(view, name, enemy)
-            if len(ships) == 1:
-                lines.append(f"{_named(view, enemy)} is {where}. She {course_seen(view, enemy)}.")
+            if self._alone:
+                yield f"{self._named(enemy)} is {where}. She {course_seen(view, enemy)}."
             else:
-                lines.append(f"{escape_markdown(enemy)} is {where}.")
-            watched[enemy] = None
-    closing = [
-        f"{_named(view, enemy)} {course_seen(view, enemy)}."
-        for enemy in list(watched)[: 2 * SQUADRON]
-        if len(ships) > 1
-    ]
-    armed = any(view.batteries(name) for name in ships if name in view.own)
-    closing += [
-        *_torpedoes(view),
-        *overhead(view, ships),
-        _task(view, ships) if armed else "Choose course and speed.",
-    ]
-    if len(ships) > 1:
-        closing[0] = f"\n{closing[0]}"
-    return [*lines, *closing]
+                yield f"{escape_markdown(enemy)} is {where}."
 
-
-def _last_fire(view: PrattView, shoots: Sequence[Shoot]) -> Iterator[str]:
-    """Tell how her main guns' salvoes fell, on each target if her fire was divided."""
-    for shoot in [shoot for shoot in shoots if shoot.turrets] or shoots[:1]:
-        whom = f"At {escape_markdown(shoot.target)}: " if shoot.turrets else ""
-        yield f"{whom}{past_range(shoot, 'The range was {}. ')}You tried {salvoes_told(view.scenario, shoot)}."
-
-
-def _task(view: PrattView, ships: Sequence[str]) -> str:
-    if not view.scenario.withholds_ranges:
-        return "Guess the range, and steer."
-    name = next(name for name in ships if name in view.own)
-    yards = model_lengths(view.scenario)[name]
-    return f"Judge the range, middle to middle: {escape_markdown(name)} is drawn **{yards:,} yd** long."
-
-
-def losses(view: PrattView) -> list[str]:
-    gone = {event.ship for event in view.happened(Damaged) if event.sunk}
-    gone |= {event.ship for event in view.happened(Withdrew) if event.how != "escape"}
-    return ships_lost(view.scenario, view.side, sorted(gone))
-
-
-def last_turn(view: PrattView, ships: Sequence[str]) -> dict[str, str]:
-    """Tell what each of these ships did and suffered, in sentences that follow her name, or "" for nothing."""
-    actions, notes = _actions(view), dict.fromkeys(view.ship, "")
-    silenced = turrets_silenced(view)
-    for event in view.happened(Damaged):
-        if left := powers_lost(view, event, silenced.get(event.ship, ()), speed=len(ships) == 1):
-            notes[event.ship] += f" Down to {left}."
-    for silence in view.happened(NoShot):
-        notes[silence.ship] += f" Could not fire her {withheld(silence)}."
-    told = {}
-    for name in ships:
-        if (fate := view.ship[name].fate) != "fighting":
-            told[name] = f"{listed([*actions[name], f'has {fate}'])}."
+    def closing(self) -> Iterator[str]:
+        view, fighting = self.view, [name for name in self.ships if name in self.view.own]
+        if not self._alone:
+            watched = dict.fromkeys(enemy for name in fighting for enemy in self._enemies_of(name))
+            for enemy in list(watched)[: 2 * SQUADRON]:
+                yield f"{self._named(enemy)} {course_seen(view, enemy)}."
+        if firers := dict.fromkeys(spread.ship for spread in view.spreads if spread.ship in view.enemy_names):
+            yield f"**Torpedoes** from {listed(map(escape_markdown, firers), most=4)} are running."
+        yield from overhead(view, self.ships)
+        if not any(view.batteries(name) for name in fighting):
+            yield "Choose course and speed."
+        elif view.scenario.withholds_ranges:
+            name, yards = escape_markdown(fighting[0]), model_lengths(view.scenario)[fighting[0]]
+            yield f"Judge the range, middle to middle: {name} is drawn **{yards:,} yd** long."
         else:
-            told[name] = (
-                f"{listed(actions[name]) or 'did not fire'}.{notes[name]}"
-                if actions[name] or notes[name]
-                else ""
-            )
-    return told
+            yield "Guess the range, and steer."
 
+    def describe(self, name: str, /) -> Iterator[str]:
+        return ship_in_words(self.view, name, self.news[name])
 
-def _actions(view: PrattView) -> dict[str, list[str]]:
-    actions: dict[str, list[str]] = {name: [] for name in view.ship}
-    for (name, target), shoots in engagements(view).items():
-        hits, whom = shells_landed(shoots)[target], escape_markdown(target)
-        actions[name].append(f"hit {whom} {times(hits)}" if hits else f"missed {whom}")
-    for launch in view.happened(Launch):
-        actions[launch.ship].append(f"launched {count(launch.torpedoes, 'torpedo', 'torpedoes')}")
-    for smoke in view.happened(MadeSmoke):
-        actions[smoke.ship].append("made smoke")
-    for flight in view.happened(FlewOff):
-        actions[flight.ship].append("launched an aircraft")
-    for name, shells in shells_taken(view).items():
-        actions[name].append(f"took {count(shells, 'hit')}")
-    for name in dict.fromkeys(hit.ship for hit in view.happened(TorpedoHit)):
-        actions[name].append("was **torpedoed**")
-    for magazine in view.happened(Magazine):
-        actions[magazine.ship].append(
-            "**blew up**" if magazine.explodes else f"all but lost her {magazine.turret} magazine"
-        )
-    return actions
+    def describe_others(self) -> Iterator[str]:
+        return others_in_words(self.view, self.ships)
 
+    @property
+    def _alone(self) -> bool:
+        """Whether he commands one ship, and so has room to be told more."""
+        return len(self.ships) == 1
 
-def _named(view: PrattView, name: str) -> str:
-    return f"{escape_markdown(name)} ({hurt(view.scenario, view.ship[name])})"
+    @cached_property
+    def _fired(self) -> dict[tuple[str, str], list[Shoot]]:
+        return engagements(self.view)
 
+    def _enemies_of(self, name: str) -> list[str]:
+        """Choose the enemies to tell her of. Her last target comes first, since she has its range."""
+        reports, targets = self.view.reports, [target for ship, target in self._fired if ship == name]
+        enemies = dict.fromkeys((*targets, *reports.nearest(self.view.place(name), SQUADRON)))
+        return [enemy for enemy in enemies if enemy in reports.of][: SQUADRON if self._alone else 1]
 
-def _torpedoes(view: PrattView) -> Iterator[str]:
-    if firers := dict.fromkeys(spread.ship for spread in view.spreads if spread.ship in view.enemy_names):
-        yield f"**Torpedoes** from {listed(map(escape_markdown, firers), most=4)} are running."
+    def _last_fire(self, name: str) -> Iterator[str]:
+        """Tell how her main guns' salvoes fell, on each target if her fire was divided."""
+        shoots = [shoots[0] for (ship, _), shoots in self._fired.items() if ship == name]
+        for shoot in [shoot for shoot in shoots if shoot.turrets] or shoots[:1]:
+            whom = f"At {escape_markdown(shoot.target)}: " if shoot.turrets else ""
+            tried = salvoes_told(self.view.scenario, shoot)
+            yield f"{whom}{past_range(shoot, 'The range was {}. ')}You tried {tried}."
 
-
-def warnings(view: PrattView, name: str) -> Iterator[str]:
-    station, sea = view.own[name], view.scenario.sea
-    if station.running:
-        more = count(TURNS_TO_WITHDRAW - station.running, "more such move")
-        yield f"**Warning:** she is out of range and steaming away. After {more} she has withdrawn."
-    two_moves = 2 * view.scenario.warships[name].figures.knots * view.scenario.tables.move.yards_a_knot
-    if sea and sea.room(station.position.at) < two_moves:
-        (x, y), (west, south, east, north) = station.position.at, sea.box
-        edges = (x, north), (east, y), (x, south), (west, y)
-        near = [line_to(view, (x, y), edge) for edge in edges if 0 < dist((x, y), edge) < two_moves]
-        yield f"The edge of the sea is {listed(near) or 'alongside'}."
-
-
-def example(view: PrattView, ships: Sequence[str]) -> str:
-    name = next((name for name in ships if name in view.own), None)
-    if name is None:
-        return "ready"
-    position, orders, turn = view.own[name].position, [], 0
-    # By eye she keeps to the target whose range she has found.
-    found = [enemy for enemy in view.reports.names if spotted_range(view, name, enemy)]
-    for target in (found or likely_targets(view, name))[:1]:
-        turn = weave(view, name, target)
-        orders += [suggested(view, name, target).spelled] if view.guns(name, "main") else []
-    orders += [
-        f"course {three_figures(whole(position.heading + turn) % 360)}",
-        f"speed {view.speeds(name)[1]:g}",
-    ]
-    return (f"{spoken(name)}: " if len(ships) > 1 else "") + ", ".join(orders)
+    def _named(self, name: str) -> str:
+        return f"{escape_markdown(name)} ({hurt(self.view.scenario, self.view.known[name])})"

@@ -1,24 +1,24 @@
 """A ship's damage in words."""
 
 from rules.base.text import count, listed
+from rules.pratt.model.afloat import Ship
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import ShipState
 from rules.sea.geometry import whole
 
 
-def percent(scenario: PrattScenario, ship: ShipState) -> str:
+def percent(scenario: PrattScenario, ship: Ship) -> str:
     """Write damage as a percentage: never 0% if she is hurt, nor 100% if she floats."""
     share = scenario.warships[ship.name].loss(ship.damage)
     return f"{min(99, max(1, whole(100 * share))) if 0 < share < 1 else whole(100 * share)}%"
 
 
-def hurt(scenario: PrattScenario, ship: ShipState) -> str:
+def hurt(scenario: PrattScenario, ship: Ship) -> str:
     if ship.fate != "fighting":
         return ship.fate
     return f"{percent(scenario, ship)} damaged" if ship.damage else "unhurt"
 
 
-def condition(scenario: PrattScenario, ship: ShipState) -> str:
+def condition(scenario: PrattScenario, ship: Ship) -> str:
     """Say how badly she is hurt, and what she has left."""
     warship = scenario.warships[ship.name]
     if not ship.damage:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rules.base.text import count, escape_markdown
 from rules.core.debrief import Debrief, Estimate, Graph
-from rules.pratt.mechanics.veil import fall
+from rules.pratt.mechanics.splashes import fall
+from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import PrattState
 from rules.pratt.model.vocabulary import rounded
 
 _GRAPHS = 3
@@ -34,10 +34,11 @@ class _Judged(NamedTuple):
 
 
 def debriefs(
-    scenario: PrattScenario, states: Iterable[PrattState], commands: Sequence[Sequence[str]], /
+    scenario: PrattScenario, views: Iterable[PrattView], commands: Sequence[Sequence[str]], /
 ) -> Iterator[Debrief]:
+    """Judge each captain's estimates, from the `full_view` of every turn."""
     if scenario.withholds_ranges:
-        by_ship = _judged(scenario, states, {ship for ships in commands for ship in ships})
+        by_ship = _judged(scenario, views, {ship for ships in commands for ship in ships})
         for ships in commands:
             yield _debrief(scenario, {name: by_ship[name] for name in ships if name in by_ship})
 
@@ -54,12 +55,10 @@ def _debrief(scenario: PrattScenario, by_ship: dict[str, list[_Judged]]) -> Debr
     return Debrief("Your eye", lines, graphs, "true range, yards")
 
 
-def _judged(
-    scenario: PrattScenario, states: Iterable[PrattState], ships: set[str]
-) -> dict[str, list[_Judged]]:
+def _judged(scenario: PrattScenario, views: Iterable[PrattView], ships: set[str]) -> dict[str, list[_Judged]]:
     """Find, for each ship and turn, the first shoot for which her captain gave the range: her main guns', if any."""
     by_ship: dict[str, list[_Judged]] = {}
-    for shoot in (shoot for state in states for shoot in state.happened(Shoot)):
+    for shoot in (shoot for view in views for shoot in view.happened(Shoot)):
         if shoot.ship in ships and not shoot.unaimed:
             kept = by_ship.setdefault(shoot.ship, [])
             if not kept or kept[-1].turn < shoot.turn:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
@@ -13,9 +13,9 @@ from rules.pratt.mechanics.laying import shell_ranges
 from rules.pratt.mechanics.movement import along_arc, arc
 from rules.pratt.mechanics.torpedoes import possible_legs
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Position, Ship, Spread
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, ShipState, Spread
 from rules.sea.compass import point_name, swing
 from rules.sea.geometry import Point, advance, bearing_to, whole
 
@@ -57,7 +57,7 @@ def blank(scenario: PrattScenario, title: str, subtitle: str, alt: str) -> Scene
 
 def hull(
     scenario: PrattScenario,
-    ship: ShipState,
+    ship: Ship,
     position: Position,
     look: Literal["solid", "ghost", "reported"] = "solid",
 ) -> Hull:
@@ -101,20 +101,22 @@ def torpedoes(scenario: PrattScenario, spread: Spread, turn: int) -> tuple[list[
     return tracks, marks
 
 
-def _bow(view: PrattView, shoot: Shoot) -> Point:
-    return view.ship[shoot.ship].wake[-1].bow(view.scenario.warships[shoot.ship])
+def arrows(
+    scenario: PrattScenario, stood: Mapping[str, Position], shoots: Sequence[Shoot]
+) -> tuple[Shot, ...]:
+    """Draw the firing arrows from where the ships stood. One serves both batteries if they are laid alike."""
+    drawn = {}
+    for shoot in reversed(shoots):
+        bow = stood[shoot.ship].bow(scenario.warships[shoot.ship])
+        # It stops short of the splashes, which its head would hide.
+        yards = 0.95 * shell_ranges(min(shoot.estimates), shoot.guns, shoot.step)[0]
+        side = scenario.side_index(shoot.ship)
+        drawn[shoot.ship, shoot.bearing] = Shot(bow, advance(bow, shoot.bearing, yards), side, "arrow")
+    return tuple(drawn.values())
 
 
-def arrow_of(view: PrattView, shoot: Shoot) -> Shot:
-    bow, nearest = _bow(view, shoot), shell_ranges(min(shoot.estimates), shoot.guns, shoot.step)[0]
-    # It stops short of the splashes, which its head would hide.
-    return Shot(
-        bow, advance(bow, shoot.bearing, nearest * 0.95), view.scenario.side_index(shoot.ship), "arrow"
-    )
-
-
-def splashes(view: PrattView, shoot: Shoot) -> Iterator[Mark]:
-    bow, side = _bow(view, shoot), view.scenario.side_index(shoot.ship)
+def splashes(scenario: PrattScenario, stood: Mapping[str, Position], shoot: Shoot) -> Iterator[Mark]:
+    bow, side = stood[shoot.ship].bow(scenario.warships[shoot.ship]), scenario.side_index(shoot.ship)
     hits: Counter[int] = Counter()
     for hit in shoot.hits:
         hits[hit.range] += hit.shells

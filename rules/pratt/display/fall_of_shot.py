@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.base.text import count, listed
-from rules.pratt.mechanics.veil import fall, is_ranged, is_wide
+from rules.pratt.mechanics.splashes import fall, is_ranged, is_wide
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.vocabulary import RANGE_STEP, rounded

@@ -42,7 +42,7 @@ def plans(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, Plan]:
 
 
 def _plan(view: PrattView, name: str, sheet: ShipOrders) -> Plan:
-    scenario, ship, position = view.scenario, view.ship[name], view.own[name].position
+    scenario, ship, position = view.scenario, view.known[name], view.own[name].position
     arrows = {
         battery: lay_guns(scenario, ship, position, battery, sheet.fire.get(battery), view.reports)
         for battery in sheet.mounts(scenario.warships[name])

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
-from rules.pratt.display.briefing import last_turn, losses, warnings
 from rules.pratt.display.damage_text import condition
 from rules.pratt.display.fall_of_shot import fall_of_shot
-from rules.pratt.display.optional import flights_told, screens_from, stores
+from rules.pratt.display.optional import flights_told, stores
 from rules.pratt.display.report import hindrance
+from rules.pratt.mechanics.smoke import standing
 from rules.pratt.mechanics.torpedoes import possible_legs
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.state import Spread
+from rules.pratt.model.afloat import Spread
 from rules.pratt.model.vocabulary import degrees
 from rules.pratt.orders.phrases import (
     line_to,
@@ -19,38 +19,20 @@ from rules.pratt.orders.phrases import (
     ranges_to,
 )
 from rules.sea.compass import roughly
-from rules.sea.geometry import Neighbours, Point
+from rules.sea.edge import TURNS_TO_WITHDRAW
+from rules.sea.geometry import Point
 
 # What one ship's lines list, nearest first. The forecast gives the figures for any other target.
 ENEMIES_LISTED = 6
 _CONSORTS = 3
 _SPREADS = 6
+_SCREENS = 4
 
 
-def in_words(view: PrattView, ships: Sequence[str], /) -> list[str]:
-    """It has no bullets, which on a phone swallow the next lines."""
-    consorts = Neighbours({name: station.position.at for name, station in view.own.items()})
-    listed_from = {
-        n: view.reports.nearest(view.own[n].position.at, ENEMIES_LISTED) for n in ships if n in view.own
-    }
-    news = last_turn(view, ships)
-    lines = losses(view) + [
-        line for name, near in listed_from.items() for line in _ship(view, name, news[name], near, consorts)
-    ]
-    lines += [f"\n**{escape_markdown(name)}** {news[name]}" for name in ships if name not in view.own]
-    if view.reports.names:
-        lines += ["\n**The enemy**", *(_enemy(view, name, listed_from) for name in view.reports.names)]
-    lines += flights_told(view)
-    if view.reports.names and not view.by_eye:
-        lines.append(f"-# {lookouts_errors(view)}")
-    return lines
-
-
-def _ship(
-    view: PrattView, name: str, news: str, enemies: Sequence[str], consorts: Neighbours
-) -> Iterator[str]:
-    scenario, ship, station = view.scenario, view.ship[name], view.own[name]
-    warship, position = scenario.warships[name], station.position
+def ship_in_words(view: PrattView, name: str, news: str) -> Iterator[str]:
+    """Describe one of his ships and what lies round her. Bullets would swallow the next lines on a phone."""
+    scenario, ship = view.scenario, view.own[name]
+    warship, position = scenario.warships[name], ship.position
     least, most = view.speeds(name)
     going = f"{degrees(position.heading)} at {position.speed:g} knots"
     yield f"\n**{escape_markdown(name)}**: {going}; {condition(scenario, ship)}."
@@ -60,25 +42,61 @@ def _ship(
         f"Can turn {warship.turn}° ({degrees(position.heading - warship.turn)} to "
         f"{degrees(position.heading + warship.turn)}) at {least:g} to {most:g} knots. {_armament(view, name)}."
     )
-    yield from (hindrance(entry) for entry in view.log if entry.ship == name)
     yield from warnings(view, name)
-    for enemy in enemies:
+    for enemy in view.reports.nearest(position.at, ENEMIES_LISTED):
         yield f"**{escape_markdown(enemy)}**: {ranges_to(view, name, enemy)}"
-    near = [other for other in consorts.nearest(position.at, _CONSORTS + 1) if other != name]
+    near = [other for other in view.friends.nearest(position.at, _CONSORTS + 1) if other != name]
     if near:
         places = (
             f"{escape_markdown(other)} {line_to(view, position.at, view.own[other].position.at)}"
             for other in near
         )
         yield f"In company: {', '.join(places)}"
-    for spread in sorted(view.spreads, key=lambda spread: dist(spread.origin, position.at))[:_SPREADS]:
+    spreads = (view.floor_picture or view).spreads
+    for spread in sorted(spreads, key=lambda spread: dist(spread.origin, position.at))[:_SPREADS]:
         yield _spread(view, spread, position.at)
-    yield from screens_from(view, position.at)
+    yield from _screens(view, position.at)
     for shoot in view.record_of.get(name, ()):
         # To keep it short, the lesser battery has only its last turn.
         if shoot.battery == next(iter(warship.batteries)) or shoot.turn == view.turn - 1:
             battery = " secondary" if shoot.battery == "secondary" else f" {shoot.turrets or ''}".rstrip()
             yield f"-# Turn {shoot.turn}{battery}, {escape_markdown(shoot.target)}: {fall_of_shot(scenario, shoot)}"
+
+
+def others_in_words(view: PrattView, ships: Sequence[str]) -> Iterator[str]:
+    """Describe the enemy's ships, and the aircraft of both sides."""
+    listed_from = {
+        name: view.reports.nearest(view.place(name), ENEMIES_LISTED) for name in ships if name in view.own
+    }
+    if view.reports.names:
+        yield "\n**The enemy**"
+        yield from (_enemy(view, name, listed_from) for name in view.reports.names)
+    yield from flights_told(view)
+    if view.reports.names and not view.by_eye:
+        yield f"-# {lookouts_errors(view)}"
+
+
+def warnings(view: PrattView, name: str) -> Iterator[str]:
+    """Tell what hindered her last move, and warn her if she is about to leave the battle."""
+    yield from (hindrance(entry) for entry in view.log if entry.ship == name)
+    ship, sea = view.own[name], view.scenario.sea
+    if ship.running:
+        more = count(TURNS_TO_WITHDRAW - ship.running, "more such move")
+        yield f"**Warning:** she is out of range and steaming away. After {more} she has withdrawn."
+    two_moves = 2 * view.scenario.warships[name].figures.knots * view.scenario.tables.move.yards_a_knot
+    if sea and sea.room(ship.position.at) < two_moves:
+        (x, y), (west, south, east, north) = ship.position.at, sea.box
+        edges = (x, north), (east, y), (x, south), (west, y)
+        near = [line_to(view, (x, y), edge) for edge in edges if 0 < dist((x, y), edge) < two_moves]
+        yield f"The edge of the sea is {listed(near) or 'alongside'}."
+
+
+def _screens(view: PrattView, here: Point) -> Iterator[str]:
+    screens = standing(view.scenario, (view.floor_picture or view).screens, view.turn)
+    for screen in sorted(screens, key=lambda screen: dist(screen.track[0], here))[:_SCREENS]:
+        start, end = (line_to(view, here, screen.track[at]) for at in (0, -1))
+        where = f"begins {start}" if len(screen.track) == 1 else f"runs from a point {start}, to one {end}"
+        yield f"{escape_markdown(screen.ship)}'s smoke {where}."
 
 
 def _armament(view: PrattView, name: str) -> str:
@@ -108,7 +126,7 @@ def _spread(view: PrattView, spread: Spread, here: Point) -> str:
 
 
 def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]]) -> str:
-    ship, seen = view.ship[name], view.reports.of[name]
+    ship, seen = view.known[name], view.reports.of[name]
     torpedoes = f", {count(left, 'torpedo', 'torpedoes')}" if (left := view.torpedoes(name)) else ""
     state = f"{condition(view.scenario, ship)}{torpedoes}"
     if seen.hidden and view.by_eye:
@@ -120,8 +138,9 @@ def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]])
     whose = f" (seen from {escape_markdown(seen.lookout)})" if len(view.own) > 1 else ""
     if seen.lookout in view.own and name not in listed_from.get(seen.lookout, ()):
         whose = f" (from {escape_markdown(seen.lookout)}: {ranges_to(view, seen.lookout, name)})"
-    before = ship.wake[-1] if ship.wake else ship.reckoning
+    track = view.tracked[name]
+    before = track.wake[-1] if track.wake else track.reckoning
     return (
         f"{escape_markdown(name)}{whose}: about {degrees(seen.position.heading)} at {seen.position.speed:g} knots, "
-        f"{'was' if ship.wake else 'listed'} {degrees(before.heading)} at {before.speed:g}; {state}."
+        f"{'was' if track.wake else 'listed'} {degrees(before.heading)} at {before.speed:g}; {state}."
     )

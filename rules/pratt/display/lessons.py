@@ -28,7 +28,7 @@ def lesson(view: PrattView, ships: Sequence[str], /) -> str:
 def _first_torpedoes(view: PrattView) -> bool:
     """Tell whether all that the enemy has ever launched were launched last turn."""
     fresh = sum(launch.torpedoes for launch in view.happened(Launch) if launch.ship in view.enemy_names)
-    return 0 < fresh == sum(view.ship[name].launched for name in view.enemy_names)
+    return 0 < fresh == sum(view.known[name].launched for name in view.enemy_names)
 
 
 def _winning(view: PrattView, name: str) -> str:

@@ -2,25 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import dist
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.scene import Area, Mark
 from rules.pratt.mechanics.aircraft import aircraft_left, turns_aloft
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Screen
 from rules.pratt.model.orders import ShipOrders
-from rules.pratt.model.state import Screen
-from rules.pratt.orders.phrases import line_to
 from rules.sea.collisions import Pose
 from rules.sea.geometry import Point, advance, bearing_to
-
-_SCREENS_LISTED = 4
 
 
 def smoke_and_aircraft(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[str]:
     """Forecast her orders to make smoke and to launch an aircraft."""
-    scenario, ship = view.scenario, view.ship[name]
+    scenario, ship = view.scenario, view.known[name]
     if sheet.smoke:
         moves = smoke_left(scenario, ship)
         yield f"Makes smoke, leaving {count(moves - 1, 'move')} of it." if moves else "She has no smoke left."
@@ -33,7 +29,7 @@ def smoke_and_aircraft(view: PrattView, name: str, sheet: ShipOrders) -> Iterato
 
 def stores(view: PrattView, name: str) -> Iterator[str]:
     """Tell how much smoke and how many aircraft she has left."""
-    moves, aircraft = (left(view.scenario, view.ship[name]) for left in (smoke_left, aircraft_left))
+    moves, aircraft = (left(view.scenario, view.known[name]) for left in (smoke_left, aircraft_left))
     if moves:
         yield f"smoke for {count(moves, 'move')}"
     if aircraft:
@@ -47,31 +43,23 @@ def overhead(view: PrattView, ships: Sequence[str]) -> Iterator[str]:
         yield f"An enemy **aircraft** is over {listed(map(escape_markdown, watched), most=4)}."
 
 
-def screens_from(view: PrattView, here: Point) -> Iterator[str]:
-    screens = standing(view.scenario, view.pictured.screens, view.turn)
-    for screen in sorted(screens, key=lambda screen: dist(screen.track[0], here))[:_SCREENS_LISTED]:
-        start, end = (line_to(view, here, screen.track[at]) for at in (0, -1))
-        where = f"begins {start}" if len(screen.track) == 1 else f"runs from a point {start}, to one {end}"
-        yield f"{escape_markdown(screen.ship)}'s smoke {where}."
-
-
 def flights_told(view: PrattView) -> Iterator[str]:
     for flight in view.flights:
-        if (turns := turns_aloft(view.scenario, flight, view.turn)) and view.ship[
+        if (turns := turns_aloft(view.scenario, flight, view.turn)) and view.known[
             flight.target
         ].fate == "fighting":
             whose, whom = escape_markdown(flight.ship), escape_markdown(flight.target)
             yield f"{whose}'s aircraft is over {whom} for {count(turns, 'turn')}."
 
 
-def smoke_areas(view: PrattView, turn: int) -> list[Area]:
-    """Draw the screens that stand at that turn's fire."""
-    return _areas(view, standing(view.scenario, view.screens, turn))
+def smoke_areas(view: PrattView, screens: Iterable[Screen], turn: int) -> list[Area]:
+    """Draw those of the screens that stand at that turn's fire."""
+    return _areas(view, standing(view.scenario, screens, turn))
 
 
 def planned_smoke(view: PrattView, name: str, sheet: ShipOrders, path: Sequence[Pose]) -> list[Area]:
     table = view.scenario.smoke
-    if table and sheet.smoke and smoke_left(view.scenario, view.ship[name]):
+    if table and sheet.smoke and smoke_left(view.scenario, view.known[name]):
         return _areas(view, [screen_along(table, name, view.turn, path)])
     return []
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.ruleset import Listing, Report
+from rules.core.ruleset import Report
 from rules.pratt.display import story
 from rules.pratt.display.damage_text import condition
 from rules.pratt.display.fall_of_shot import fall_of_shot, hits_in
@@ -37,11 +37,6 @@ _WITHHELD = {
     "no torpedoes": "none is left",
     "smoke": "smoke hides the target",
 }
-
-
-def roster(view: PrattView) -> list[Listing]:
-    scenario = view.scenario
-    return [Listing(s.name, scenario.side_of[s.name], s.fate, condition(scenario, s)) for s in view.ships]
 
 
 def report(view: PrattView) -> Report:
@@ -79,7 +74,7 @@ def _losses(view: PrattView) -> Iterator[str]:
         if event.sunk:
             yield f"**{name} sinks**, after {taken} more damage."
         else:
-            ship, whole = view.ship[event.ship], view.scenario.warships[event.ship].points
+            ship, whole = view.known[event.ship], view.scenario.warships[event.ship].points
             yield (
                 f"**{name}** takes **{taken}**: {points(ship.damage)} of {whole:,} points lost, "
                 f"{condition(view.scenario, ship)}."

@@ -11,7 +11,7 @@ from rules.core.scene import Area, Hull, Mark, Scene, Shot, Track, commanded
 from rules.pratt.display.drawing import (
     SHIPS_IN_ALT,
     alt_text,
-    arrow_of,
+    arrows,
     blank,
     hull,
     splashes,
@@ -25,11 +25,9 @@ from rules.pratt.display.optional import aircraft_marks, planned_smoke, smoke_ar
 from rules.pratt.display.report import caption
 from rules.pratt.mechanics.laying import Arrow, lookouts_range
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.mechanics.view import view as view_of
+from rules.pratt.model.afloat import Position, Sighting, Spread
 from rules.pratt.model.events import Shoot, TorpedoHit
 from rules.pratt.model.orders import PrattOrder
-from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, PrattState, Sighting, Spread
 from rules.pratt.orders.phrases import doubt
 from rules.sea.compass import swing
 from rules.sea.geometry import advance, bearing_to
@@ -47,18 +45,19 @@ def chart(view: PrattView) -> Scene:
 
 
 def _chart(view: PrattView) -> Scene:
-    scenario = view.scenario
+    scenario, ships = view.scenario, view.tracked.values()
     if view.turn == 1:
         subtitle = "The ships as listed; none is exactly there"
-        hulls = tuple(hull(scenario, ship, ship.reckoning, "reported") for ship in view.ships)
+        hulls = tuple(hull(scenario, ship, ship.reckoning, "reported") for ship in ships)
         opening = blank(scenario, scenario.title, subtitle, alt_text(view, [subtitle], hulls))
         return replace(opening, hulls=hulls, legend=(("hull reported", "about here"),))
     torpedoed = {event.ship for event in view.happened(TorpedoHit)}
-    stood = {ship.name: hull(scenario, ship, ship.wake[-1]) for ship in view.ships if ship.wake}
+    fired_from = {ship.name: ship.wake[-1] for ship in ships if ship.wake}
+    stood = {name: hull(scenario, view.known[name], position) for name, position in fired_from.items()}
     stood |= {name: replace(stood[name], note="torpedoed") for name in torpedoed}
     shoots = view.happened(Shoot)
-    falls = [list(splashes(view, shoot)) for shoot in shoots]
-    tracks = [track for ship in view.ships for track in wake(ship.wake, scenario.side_index(ship.name))]
+    falls = [list(splashes(scenario, fired_from, shoot)) for shoot in shoots]
+    tracks = [track for ship in ships for track in wake(ship.wake, scenario.side_index(ship.name))]
     tracks += [t for spread in view.spreads for t in torpedoes(scenario, spread, view.turn - 1)[0]]
     subtitle = f"Turn {view.turn - 1} · Fall of shot · {caption(view)}"
     close_ups = tuple(_close_ups(view, stood, shoots, falls))
@@ -68,9 +67,8 @@ def _chart(view: PrattView) -> Scene:
         blank(scenario, scenario.title, subtitle, alt_text(view, told, stood.values())),
         hulls=tuple(stood.values()),
         tracks=tuple(tracks),
-        # One arrow serves both batteries when they are laid alike.
-        shots=tuple({(s.ship, s.bearing): arrow_of(view, s) for s in reversed(shoots)}.values()),
-        areas=tuple(smoke_areas(view, view.turn - 1)),
+        shots=arrows(scenario, fired_from, shoots),
+        areas=tuple(smoke_areas(view, view.screens, view.turn - 1)),
         marks=(
             *sorted((mark for fall in falls for mark in fall), key=lambda mark: mark.style == "hit"),
             *aircraft_marks(view, view.turn - 1, {name: one.at for name, one in stood.items()}, _CIRCLING),
@@ -79,22 +77,19 @@ def _chart(view: PrattView) -> Scene:
     )
 
 
-def reveal(scenario: PrattScenario, state: PrattState) -> Scene:
-    """Draw the chart with the move that followed the fire, and the torpedoes where they truly were."""
-    view = view_of(scenario, state, None).pictured
-    scene = _chart(view)
-    now = {station.name: station.position for station in state.stations}
-    shown = [ship for ship in state.ships if ship.wake or state.turn == 1]
+def replay_frame(view: PrattView) -> Scene:
+    """Draw a `full_view`: the chart, the move that followed the fire, and the torpedoes where they truly were."""
+    scenario, scene = view.scenario, _chart(view)
+    shown = [ship for ship in view.ships if ship.wake or view.turn == 1]
     hulls = [hull(scenario, ship, ship.wake[-1], "ghost") for ship in shown if ship.wake]
-    hulls += [hull(scenario, ship, now[ship.name]) for ship in shown]
-    tracks = [t for ship in shown for t in wake([*ship.wake, now[ship.name]], scenario.side_index(ship.name))]
-    tracks += [t for spread in state.spreads for t in torpedoes(scenario, spread, state.turn - 1)[0]]
-    marks = [mark for spread in state.spreads for mark in torpedoes(scenario, spread, state.turn)[1]]
-    hits = state.happened(TorpedoHit)
-    for at, hit in zip(state.strikes, hits, strict=True):
+    hulls += [hull(scenario, ship, ship.position) for ship in shown]
+    tracks = [t for ship in shown for t in wake([*ship.wake, ship.position], scenario.side_index(ship.name))]
+    tracks += [t for spread in view.spreads for t in torpedoes(scenario, spread, view.turn - 1)[0]]
+    marks = [mark for spread in view.spreads for mark in torpedoes(scenario, spread, view.turn)[1]]
+    for at, hit in zip(view.strikes, view.happened(TorpedoHit), strict=True):
         marks.append(Mark(at, "hit", scenario.side_index(hit.by), "torpedo"))
     subtitle = (
-        scene.subtitle.replace("Fall of shot · ", "") if state.turn > 1 else "Where the ships truly began"
+        scene.subtitle.replace("Fall of shot · ", "") if view.turn > 1 else "Where the ships truly began"
     )
     return replace(
         scene,
@@ -152,14 +147,14 @@ def preview(view: PrattView, orders: Sequence[PrattOrder], ships: Sequence[str] 
         return floor_preview(view, orders, yours)
     title = f"The floor: {view.side}" if view.by_eye else f"Lookout's plot: {view.side}"
     layers = [_own(view, name, plan, name in yours) for name, plan in plans(view, orders).items()]
-    layers += [
-        _on_the_floor(view, name) if view.by_eye else _reported(view, name, yours)
-        for name in view.reports.names
-    ]
+    if floor := view.floor_picture:  # the first edition's, which is this plot with no scale
+        layers.append(hull(scenario, view.known[name], floor.others[name]) for name in view.reports.names)
+    else:
+        layers += [_reported(view, name, yours) for name in view.reports.names]
     layers += [_spread(view, spread) for spread in view.spreads]
     drawn = [thing for layer in layers for thing in layer]
     hulls = tuple(thing for thing in drawn if isinstance(thing, Hull))
-    drawn += smoke_areas(view, view.turn)
+    drawn += smoke_areas(view, view.screens, view.turn)
     drawn += aircraft_marks(view, view.turn, {one.name: one.at for one in hulls}, _CIRCLING)
     told = [title, f"Marked as yours: {listed(yours, most=6)}"] if yours else [title]
     alt = alt_text(view, told, sorted(hulls, key=lambda one: (not one.yours, one.name in view.own)))
@@ -175,7 +170,7 @@ def preview(view: PrattView, orders: Sequence[PrattOrder], ships: Sequence[str] 
 
 
 def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
-    scenario, ship, position = view.scenario, view.ship[name], view.own[name].position
+    scenario, ship, position = view.scenario, view.tracked[name], view.own[name].position
     side, end = scenario.side_index(name), plan.course.path[-1]
     yield replace(hull(scenario, ship, position), yours=yours)
     if yours and not view.by_eye:  # on the floor an arc would be a protractor
@@ -199,7 +194,7 @@ def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
 
 def _arcs(view: PrattView, name: str) -> _Drawn:
     """Show where all her main guns bear and where only some do (P6). The arcs are only begun."""
-    warship, ship, position = view.scenario.warships[name], view.ship[name], view.own[name].position
+    warship, ship, position = view.scenario.warships[name], view.tracked[name], view.own[name].position
     for enemy in view.reports.nearest(position.at, 1) if "main" in warship.batteries else ():
         radius = min(
             dist(position.at, view.reports.of[enemy].position.at) * _ARC, warship.batteries["main"].reach
@@ -219,9 +214,9 @@ def _arcs(view: PrattView, name: str) -> _Drawn:
 def _planned_arrow(view: PrattView, name: str, arrow: Arrow) -> _Drawn:
     warship, side = view.scenario.warships[name], view.scenario.side_index(name)
     bow = view.bow(name)
-    if view.by_eye:
+    if floor := view.floor_picture:
         # To draw the estimate beside the true ship would be to measure it.
-        bearing = bearing_to(bow, view.floor[arrow.target].at) if arrow.target else arrow.bearing
+        bearing = bearing_to(bow, floor.others[arrow.target].at) if arrow.target else arrow.bearing
         yield Shot(bow, advance(bow, bearing, warship.target.length * _FLOOR_ARROW), side, "arrow")
         return
     yield Shot(bow, advance(bow, arrow.bearing, min(arrow.estimates) * 0.93), side, "arrow")
@@ -231,12 +226,8 @@ def _planned_arrow(view: PrattView, name: str, arrow: Arrow) -> _Drawn:
         )
 
 
-def _on_the_floor(view: PrattView, name: str) -> _Drawn:
-    yield hull(view.scenario, view.ship[name], view.floor[name])
-
-
 def _reported(view: PrattView, name: str, yours: Sequence[str]) -> _Drawn:
-    scenario, ship, seen = view.scenario, view.ship[name], view.reports.of[name]
+    scenario, ship, seen = view.scenario, view.tracked[name], view.reports.of[name]
     side, note, label = scenario.side_index(name), "", ""
     if seen.lookout in view.own:
         # The range is from a ship of the captain's own, if his words give it too.
@@ -248,7 +239,7 @@ def _reported(view: PrattView, name: str, yours: Sequence[str]) -> _Drawn:
         whose = f" from {origin}" if len(view.own) > 1 else ""
         give = f" ± {doubt(view, origin, name)}" if scenario.plots_ranges else ""
         note = f"{lookouts_range(bow, seen.position):,}{give} yd{whose}"
-        label = f"{lookouts_range(bow, ship.reckoning):,}" if len(view.ships) == 2 else ""
+        label = f"{lookouts_range(bow, ship.reckoning):,}" if len(view.known) == 2 else ""
     yield replace(
         hull(scenario, ship, seen.position, "reported"), note="hidden by smoke" if seen.hidden else note
     )

@@ -72,7 +72,7 @@ def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed:
 
     `out` is the turrets that she lost in the turn.
     """
-    ship, warship = view.ship[event.ship], view.scenario.warships[event.ship]
+    ship, warship = view.known[event.ship], view.scenario.warships[event.ship]
     before = max(0, ship.damage - event.damage)
     guns = warship.guns("main", ship.damage, ship.silenced)
     left = []
@@ -106,7 +106,7 @@ def _gunfire(view: PrattView) -> Iterator[StoryLine]:
         landed = shells_landed(shoots)
         total, hits = landed.total(), landed.pop(target, 0)
         whom = escape_markdown(target)
-        where = past_range(shoots[0], " at {}") if len(view.ships) == 2 else ""
+        where = past_range(shoots[0], " at {}") if len(view.known) == 2 else ""
         miss = f"misses {whom}{where} ({nearest_miss(view.scenario, shoots)})"
         actions = [f"hits {whom} **{times(hits)}**{where}" if hits else miss]
         for name, shells in landed.items():
@@ -158,11 +158,11 @@ def _damage(view: PrattView) -> Iterator[StoryLine]:
     for event in damaged:
         if not event.sunk:
             told = [
-                f"{escape_markdown(event.ship)} is now **{percent(view.scenario, view.ship[event.ship])}** damaged"
+                f"{escape_markdown(event.ship)} is now **{percent(view.scenario, view.known[event.ship])}** damaged"
             ]
             if out := silenced.get(event.ship, ()):
                 told.append(f"{turrets(out)} knocked out")
-            if left := powers_lost(view, event, out, speed=len(view.ships) == 2):
+            if left := powers_lost(view, event, out, speed=len(view.known) == 2):
                 told.append(f"down to {left}")
             yield StoryLine(
                 f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage)
@@ -185,7 +185,7 @@ def _tally(view: PrattView) -> Iterator[str]:
             hits_in(shoot) for shoot in view.happened(Shoot) if view.scenario.side_of[shoot.ship] == side
         )
         score = f" scores {count(hits, 'hit')}, and" if hits else ""
-        fighting = sum(view.ship[name].fate == "fighting" for name in ships)
+        fighting = sum(view.known[name].fate == "fighting" for name in ships)
         yield f"**{escape_markdown(side)}**{score} has {fighting} of {count(len(ships), 'ship')} fighting."
 
 

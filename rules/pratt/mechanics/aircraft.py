@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from rules.pratt.model.afloat import Flight, Ship
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Flight, ShipState
 from rules.pratt.model.tables import Lookout
 
 
-def aircraft_left(scenario: PrattScenario, ship: ShipState) -> int:
+def aircraft_left(scenario: PrattScenario, ship: Ship) -> int:
     """Count the aircraft that she can still launch. Damage takes them as it does her tubes (P2)."""
     warship = scenario.warships[ship.name]
     return (

@@ -2,15 +2,16 @@
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
-from rules.core.fighting import still_fighting
 from rules.core.ruleset import Adjustable
 from rules.core.scenario import FARTHEST
+from rules.core.view import still_fighting
 from rules.orders.clause import YARDS, Cursor, clause_of
 from rules.orders.position import read_position
 from rules.pratt.mechanics.lookout import as_reported
 from rules.pratt.mechanics.opening import eased, is_open
+from rules.pratt.model.afloat import Position, ShipState, Sighting
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, PrattState, ShipState, Sighting
+from rules.pratt.model.state import PrattState
 from rules.sea.geometry import Point, advance, whole
 
 _FARTHEST_SHIFT = 50_000

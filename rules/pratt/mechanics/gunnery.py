@@ -5,13 +5,14 @@ from math import dist
 
 from rules.pratt.mechanics.damage import blow, plate_struck
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
+from rules.pratt.model.afloat import Position, ShipState
 from rules.pratt.model.events import Hit, NoShot, Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.warship import Battery, Mount, battery_of, group_of
 from rules.sea.collisions import hull_at
 from rules.sea.compass import swing
-from rules.sea.geometry import Neighbours, Point, advance, bearing_to, offset, stable_round, whole
+from rules.sea.geometry import Point, advance, bearing_to, offset, stable_round, whole
+from rules.sea.neighbours import Neighbours
 
 
 class Floor:
@@ -29,7 +30,7 @@ class Floor:
         self.hulls = {name: hull_at(position.pose, sizes[name]) for name, position in positions.items()}
         # No hull reaches farther than this from its centre.
         self.reach = max((max(size) for size in sizes.values()), default=0) / 2 + 1
-        self.centres = Neighbours({name: position.at for name, position in positions.items()}, 4 * self.reach)
+        self.centres = Neighbours({name: position.at for name, position in positions.items()})
 
     def shoot(self, ship: ShipState, mount: Mount, arrow: Arrow) -> Shoot | NoShot:
         """Fire those of these guns that bear along the arrow."""

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.targets import by_worth
+from rules.pratt.model.afloat import Position, Ship
 from rules.pratt.model.orders import SHORTEST_ESTIMATE, Fire, Torpedoes
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.tables import WIDEST_SPREAD, Tables
 from rules.pratt.model.vocabulary import rounded
 from rules.pratt.model.warship import Mount, battery_of
@@ -43,7 +43,7 @@ def lookouts_range(bow: Point, seen: Position) -> int:
 
 def lay_guns(
     scenario: PrattScenario,
-    ship: ShipState,
+    ship: Ship,
     position: Position,
     battery: Mount,
     order: Fire | None,
@@ -78,7 +78,7 @@ def lay_guns(
 
 
 def _at_will(
-    scenario: PrattScenario, ship: ShipState, position: Position, battery: Mount, reports: Reports
+    scenario: PrattScenario, ship: Ship, position: Position, battery: Mount, reports: Reports
 ) -> Arrow | Silence:
     """Lay the guns on the first enemy in range and in sight on which one bears (C3, P18)."""
     warship, salvo = scenario.warships[ship.name], scenario.tables.salvo

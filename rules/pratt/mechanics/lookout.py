@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import copysign, dist
 
-from rules.core.fighting import still_fighting
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.aircraft import error_left, lookout_errors
 from rules.pratt.mechanics.plot import plotted
 from rules.pratt.mechanics.smoke import blocks
+from rules.pratt.model.afloat import Position, Screen, ShipState, Sighting
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, Screen, ShipState, Sighting
 from rules.pratt.model.tables import Lookout
-from rules.sea.geometry import Neighbours, Point, advance, bearing_to, whole
+from rules.sea.geometry import Point, advance, bearing_to, whole
+from rules.sea.neighbours import Neighbours
 
 # An error has so many possible values that none can be found by trying each against the enemy's legal moves.
 FACES = 100_001

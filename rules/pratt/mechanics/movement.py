@@ -4,9 +4,9 @@ import math
 from typing import Literal, NamedTuple
 
 from rules.core.victory import escapes
+from rules.pratt.model.afloat import Position
 from rules.pratt.model.orders import Helm, ShipOrders, Speed
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position
 from rules.pratt.model.tables import Tables
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing

@@ -6,13 +6,15 @@ from statistics import fmean
 
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.lookout import hidden_error, sight
+from rules.pratt.model.afloat import Position, ShipState, Station
 from rules.pratt.model.events import Hindered
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.ships import PrattShip
-from rules.pratt.model.state import Position, PrattState, ShipState, Station
+from rules.pratt.model.state import PrattState
 from rules.sea.collisions import ease_apart
 from rules.sea.compass import swing
-from rules.sea.geometry import Neighbours, advance, bearing_to, stable_round, whole
+from rules.sea.geometry import advance, bearing_to, stable_round, whole
+from rules.sea.neighbours import Neighbours
 
 # A ship is in line if a friend on the same heading is listed within so many yards, and degrees of dead ahead.
 _NEXT_AHEAD = 4000

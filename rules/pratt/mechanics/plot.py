@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from rules.pratt.mechanics.aircraft import lookout_errors
 from rules.pratt.mechanics.movement import along_arc, speed_limits
+from rules.pratt.model.afloat import Position, Sighting, TrackedShip
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, ShipState, Sighting
 from rules.pratt.model.tables import Lookout
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
@@ -38,7 +38,7 @@ class Guess(NamedTuple):
     weight: float
 
 
-def plotted(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> Sighting:
+def plotted(scenario: PrattScenario, ship: TrackedShip, seen: Sighting) -> Sighting:
     """Move a sighting to the middle of the places where she may be, and keep the lookout's word as `report`."""
     report, line = seen.position, bearing_to(seen.origin, seen.position.at)
     maybe = guesses(scenario, ship, seen)
@@ -70,7 +70,7 @@ def _quantile(values: Sequence[float], weights: Sequence[float], share: float) -
     return stable_round(value)
 
 
-def guesses(scenario: PrattScenario, ship: ShipState, seen: Sighting) -> list[Guess]:
+def guesses(scenario: PrattScenario, ship: TrackedShip, seen: Sighting) -> list[Guess]:
     """List the places where she is at all likely to be, with weights that add up to 1."""
     origin, report = seen.origin, seen.report or seen.position
     errors = lookout_errors(scenario, seen.spotted)
@@ -117,7 +117,7 @@ def _fits_to_report(
         yield math.exp(-(max(0, deep) ** 2 + max(0, wide) ** 2) / _SLACK**2)
 
 
-def _moves(scenario: PrattScenario, ship: ShipState, report: Position, errors: Lookout) -> Iterator[Guess]:
+def _moves(scenario: PrattScenario, ship: TrackedShip, report: Position, errors: Lookout) -> Iterator[Guess]:
     """Try the moves that could end on the course and at the speed that were reported."""
     tables, warship, last = scenario.tables, scenario.warships[ship.name], ship.wake[-1]
     reported, half, hard = swing(last.heading, report.heading), errors.course_step / 2, warship.turn
@@ -142,7 +142,7 @@ def _steadiness(wake: tuple[Position, ...]) -> float:
     return (0.3 + 2 * sum(held)) / (1 + len(held) - sum(held))
 
 
-def _starts(scenario: PrattScenario, ship: ShipState, origin: Point, report: Position) -> Iterator[Guess]:
+def _starts(scenario: PrattScenario, ship: TrackedShip, origin: Point, report: Position) -> Iterator[Guess]:
     """Try the places within the scatter of her listed one."""
     listed, scatter = ship.reckoning, scenario.scatter_yards
     if not scatter:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist
 
+from rules.pratt.model.afloat import Screen, Ship
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Screen, ShipState
 from rules.pratt.model.tables import SmokeTable
 from rules.sea.collisions import Pose
 from rules.sea.geometry import Point, nearest_between, nearest_on_segment, stable_round, whole
 
 
-def smoke_left(scenario: PrattScenario, ship: ShipState) -> int:
+def smoke_left(scenario: PrattScenario, ship: Ship) -> int:
     """Count the moves in which she can still make smoke."""
     return scenario.smoke.moves - ship.smoked if scenario.smoke else 0
 
@@ -47,8 +47,3 @@ def _is_near(screen: Screen, start: Point, end: Point, half: float) -> bool:
     # A track turns too little to stray past its ends.
     first, last = screen.track[0], screen.track[-1]
     return dist(first, nearest_on_segment(first, start, end)) <= dist(first, last) + half + 1
-
-
-def as_known(screen: Screen, turn: int, *, ours: bool) -> Screen:
-    """A screen of the last move would tell where she went, so others know only where it begins (P16)."""
-    return screen if ours or screen.laid < turn - 1 else screen.model_copy(update={"track": screen.track[:1]})

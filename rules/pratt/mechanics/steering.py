@@ -30,7 +30,7 @@ def steer(view: PrattView, orders: Sequence[PrattOrder], /) -> list[PrattOrder]:
 
 
 def _sequence(view: PrattView, intents: dict[str, Intent]) -> list[Intent]:
-    return in_sequence(intents, {name: station.position.at for name, station in view.own.items()})
+    return in_sequence(intents, view.friends.places)
 
 
 class _Pilot:
@@ -82,7 +82,7 @@ class _Pilot:
         """List the speeds that she may make, the fastest first."""
         name, (least, most) = intent.ship, self.view.speeds(intent.ship)
         if self.sheets[name].speed:
-            position, damage = self.view.own[name].position, self.view.ship[name].damage
+            position, damage = self.view.own[name].position, self.view.known[name].damage
             most = course_of(self.scenario, name, position, damage, self.sheets[name]).speed
             least = least if intent.purpose == "follow" else most
         between = (float(knots) for knots in range(int(least) + 1, int(most) + 1))
@@ -103,7 +103,7 @@ class _Pilot:
         return Goal(intent, mark, yards, here, pace, hostile=hostile)
 
     def _expect(self, name: str, sheet: ShipOrders) -> None:
-        ship = self.view.ship[name]
+        ship = self.view.own[name]
         course = course_of(self.scenario, name, self.view.own[name].position, ship.damage, sheet)
         wake = [position.at for position in ship.wake[-1:]]
         self.waters.expect(name, Passing(course.path, self._leg(course.path[-1], course.speed), wake))

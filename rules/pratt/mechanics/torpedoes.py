@@ -6,23 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.pratt.mechanics.movement import STEPS
+from rules.pratt.model.afloat import Spread
 from rules.pratt.model.events import RunEnded, TorpedoHit
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Spread
 from rules.pratt.model.tables import SETTINGS, Setting, Tables
 from rules.pratt.model.warship import Warship
 from rules.sea.collisions import Pose, Size, swept_box
 from rules.sea.compass import swing
-from rules.sea.geometry import (
-    Box,
-    Point,
-    advance,
-    bearing_to,
-    offset,
-    stable_round,
-    touching_boxes,
-    whole,
-)
+from rules.sea.geometry import Box, Point, advance, bearing_to, offset, stable_round, whole
+from rules.sea.neighbours import touching_boxes
 
 _BEND = 3  # degrees of turn that are taken as a straight line
 

@@ -5,8 +5,8 @@ from math import dist
 from typing import Literal
 
 from rules.core.fate import Fate
-from rules.core.fighting import still_fighting
 from rules.core.victory import Standing, judge
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.aircraft import aircraft_left, spotting, turns_aloft
 from rules.pratt.mechanics.gunnery import Floor
@@ -17,6 +17,7 @@ from rules.pratt.mechanics.movement import STEPS, Course, course_of, held_on, ma
 from rules.pratt.mechanics.opening import easings, is_open
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing
 from rules.pratt.mechanics.torpedoes import run_torpedoes
+from rules.pratt.model.afloat import Flight, Position, ShipState, Spread, Station
 from rules.pratt.model.events import (
     Damaged,
     Event,
@@ -30,11 +31,12 @@ from rules.pratt.model.events import (
 )
 from rules.pratt.model.orders import PrattOrder, by_ship
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import TURNS_REMEMBERED, Flight, Position, PrattState, ShipState, Spread, Station
+from rules.pratt.model.state import TURNS_REMEMBERED, PrattState
 from rules.pratt.model.warship import battery_of, group_of
 from rules.sea.collisions import Pose, sail_together
 from rules.sea.edge import TURNS_TO_WITHDRAW, runs_away
-from rules.sea.geometry import Neighbours, stable_round
+from rules.sea.geometry import stable_round
+from rules.sea.neighbours import Neighbours
 
 
 def resolve(

@@ -3,59 +3,122 @@
 from functools import cached_property
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, SerializeAsAny
 
-from rules.core.fighting import still_fighting
-from rules.core.ruleset import Eventful, View
+from rules.base.model import Model
 from rules.core.victory import Outcome
+from rules.core.view import View, Waters, still_fighting
+from rules.pratt.mechanics.knowledge import (
+    events_by_eye,
+    known_flight,
+    known_screen,
+    known_spread,
+    shoot_by_eye,
+)
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.movement import speed_limits
-from rules.pratt.mechanics.smoke import as_known
-from rules.pratt.mechanics.veil import veiled_event, veiled_ship, veiled_shoot, veiled_spread
+from rules.pratt.model.afloat import (
+    Flight,
+    OwnShip,
+    Position,
+    Screen,
+    Ship,
+    ShipState,
+    Sighting,
+    Spread,
+    TrackedShip,
+)
 from rules.pratt.model.events import Event, Hindered, Shoot
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Flight, Position, PrattState, Screen, ShipState, Sighting, Spread, Station
+from rules.pratt.model.state import PrattState
 from rules.pratt.model.warship import Battery, Mount
-from rules.sea.geometry import Point
+from rules.sea.compass import seen_from_deck
+from rules.sea.geometry import Point, bearing_to, whole
+
+_NOWHERE = Position(x=0, y=0, heading=0, speed=0)
 
 
-class PrattView(View[PrattScenario], Eventful):
+class FloorPicture(Model):
+    """The true places that the picture by eye draws (P15). No figure from here may reach a player.
+
+    It is read only to draw that picture, to put its directions into words, and for the computer to judge it.
+    """
+
+    others: dict[str, Position]  # where the ships that are not the side's stand now
+    fired_from: dict[str, Position]  # where every ship stood at the last fire
+    shoots: tuple[Shoot, ...]  # that fire
+    spreads: tuple[Spread, ...]
+    screens: tuple[Screen, ...]
+
+
+class PublishedView(Model):
+    """The channel's view as a game's record holds it."""
+
+    turn: int
     outcome: Outcome | None
     ships: tuple[ShipState, ...]
     events: tuple[Event, ...]
     spreads: tuple[Spread, ...]
     screens: tuple[Screen, ...] = ()
     flights: tuple[Flight, ...] = ()
-    # The rest is empty for the channel.
-    stations: tuple[Station, ...] = ()
+    # Released records have these keys, always empty.
+    stations: tuple[()] = ()
+    sightings: tuple[()] = ()
+    log: tuple[()] = ()
+    record: tuple[()] = ()
+    floor: dict[str, Any] = {}
+
+
+class PrattView(View[PrattScenario, OwnShip, Ship]):
+    contacts: tuple[SerializeAsAny[Ship], ...]  # each a `TrackedShip`, unless ranges are judged by eye
+    events: tuple[Event, ...]
+    spreads: tuple[Spread, ...]
+    screens: tuple[Screen, ...]
+    flights: tuple[Flight, ...]
+    # These three are the side's own, and empty for the channel.
     sightings: tuple[Sighting, ...] = ()
     log: tuple[Hindered, ...] = ()
     record: tuple[Shoot, ...] = ()
-    floor: dict[str, Position] = {}  # P15: the enemy as she truly stands, to be drawn and never measured
-    # P15: this view before its figures were struck out, for pictures alone. It is no part of the record.
-    unveiled: "PrattView | None" = Field(None, exclude=True, repr=False)
+    strikes: tuple[tuple[int, int], ...] = ()  # where torpedoes hit, which only `full_view` knows
+    floor_picture: FloorPicture | None = Field(None, exclude=True, repr=False)
 
-    @property
-    def pictured(self) -> "PrattView":
-        return self.unveiled or self
+    def place(self, ship: str, /) -> Point:
+        return (self.own[ship] if ship in self.own else self.reports.of[ship]).position.at
 
-    def but(self, **changes: Any) -> "PrattView":
-        """A changed copy. `model_copy` would carry over what has been cached."""
-        fields = {name: getattr(self, name) for name in PrattView.model_fields} | changes
-        return PrattView.model_construct(**fields)
-
-    @cached_property
-    def ship(self) -> dict[str, ShipState]:
-        return {ship.name: ship for ship in self.ships}
+    def published(self) -> PublishedView:
+        ships = tuple(
+            ShipState.taken_from(
+                ship, reckoning=ship.reckoning if isinstance(ship, TrackedShip) else _NOWHERE
+            )
+            for ship in self.contacts
+        )
+        return PublishedView.taken_from(self, ships=ships)
 
     @cached_property
-    def own(self) -> dict[str, Station]:
-        """The side's fighting ships."""
-        return {station.name: station for station in self.stations}
+    def tracked(self) -> dict[str, TrackedShip]:
+        """The ships whose wakes the side knows: all of them, or by eye only its own."""
+        return {name: ship for name, ship in self.known.items() if isinstance(ship, TrackedShip)}
 
     @cached_property
     def reports(self) -> Reports:
-        return Reports(self.sightings)
+        """The side's sightings of the enemies that still fight."""
+        return Reports(seen for seen in self.sightings if seen.ship in self.fighting)
+
+    @cached_property
+    def enemies(self) -> Reports:
+        return self.reports
+
+    def direction_of(self, enemy: str, start: Point) -> int:
+        """Say in which eighth of the compass the picture by eye shows an enemy, in degrees."""
+        return whole(self._bearing_pictured(enemy, start) / 45) * 45
+
+    def where_to_look(self, name: str, enemy: str) -> str:
+        """Say how the picture by eye shows an enemy to lie from one of the side's ships: `ahead to port`."""
+        return seen_from_deck(self.own[name].position.heading, self._bearing_pictured(enemy, self.bow(name)))
+
+    def _bearing_pictured(self, enemy: str, start: Point) -> float:
+        assert self.floor_picture
+        return bearing_to(start, self.floor_picture.others[enemy].at)
 
     @cached_property
     def record_of(self) -> dict[str, list[Shoot]]:
@@ -67,68 +130,89 @@ class PrattView(View[PrattScenario], Eventful):
     @cached_property
     def enemy_names(self) -> tuple[str, ...]:
         """The names of the enemy's ships, afloat or not."""
-        return tuple(name for name in self.ship if self.scenario.side_of[name] != self.side)
+        return tuple(ship.name for ship in self.contacts)
 
     @property
     def by_eye(self) -> bool:
         return self.scenario.by_eye
 
     def guns(self, name: str, battery: Mount, off_bow: float = 90) -> int:
-        ship = self.ship[name]
+        ship = self.known[name]
         return self.scenario.warships[name].guns(battery, ship.damage, ship.silenced, off_bow)
 
     def batteries(self, name: str) -> list[Battery]:
-        """Her batteries that have a gun left."""
+        """List her batteries that have a gun left."""
         return [gun for gun in self.scenario.warships[name].batteries.values() if self.guns(name, gun.name)]
 
     def speeds(self, name: str) -> tuple[float, float]:
-        """The least and the most that one of the side's ships can make this move."""
-        knots = self.scenario.warships[name].knots(self.ship[name].damage)
+        """Give the least and the most that one of the side's ships can make this move."""
+        knots = self.scenario.warships[name].knots(self.known[name].damage)
         return speed_limits(self.own[name].position.speed, knots, self.scenario.tables)
 
     def bow(self, name: str) -> Point:
         return self.own[name].position.bow(self.scenario.warships[name])
 
     def torpedoes(self, name: str) -> int:
-        ship = self.ship[name]
+        ship = self.known[name]
         return self.scenario.warships[name].torpedoes(ship.damage, ship.launched)
 
 
-def view(scenario: PrattScenario, state: PrattState, side: str | None) -> PrattView:
-    ours = set(scenario.ships_of(side))
-    fighting = still_fighting(state.ships)
-    afloat = [station for station in state.stations if station.name in fighting]
-    on_the_floor = scenario.by_eye and side is not None
-    hidden = {seen.ship: seen.position for seen in state.sightings if seen.side == side and seen.hidden}
-    floor = {other.name: hidden.get(other.name, other.position) for other in afloat if other.name not in ours}
-    whole = PrattView.model_construct(  # validation would run the scenario's own checks again
-        scenario=scenario,
-        side=side,
-        turn=state.turn,
-        outcome=state.outcome,
-        ships=state.ships,
-        events=state.events,
-        spreads=tuple(
-            spread if spread.ship in ours else spread.model_copy(update={"setting": None})
-            for spread in state.spreads
-        ),
-        screens=tuple(as_known(one, state.turn, ours=one.ship in ours) for one in state.screens),
-        flights=state.flights,
-        stations=tuple(station for station in afloat if station.name in ours),
+def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> PrattView:
+    """Build what a side knows, or with no side what the channel knows."""
+    ours, fighting = set(scenario.ships_of(side)), still_fighting(state.ships)
+    ranged = not scenario.withholds_ranges
+    screens = tuple(known_screen(one, state.turn, ours=one.ship in ours) for one in state.screens)
+    record = tuple(shoot for shoot in state.shoots if shoot.ship in ours)
+    return PrattView.of(
+        scenario,
+        state,
+        side,
+        TrackedShip if ranged else Ship,
+        ships=_with_stations(state, ours),
+        waters=_waters(scenario),
+        events=state.events if ranged else tuple(events_by_eye(scenario, state.events, side)),
+        spreads=tuple(known_spread(one, ours=one.ship in ours, placed=ranged) for one in state.spreads),
+        screens=screens if ranged else (),
+        flights=tuple(map(known_flight, state.flights)),
         sightings=tuple(seen for seen in state.sightings if seen.side == side and seen.ship in fighting),
         log=tuple(entry for entry in state.log if entry.ship in ours),
-        record=tuple(shoot for shoot in state.shoots if shoot.ship in ours),
-        floor=floor if on_the_floor else {},
+        record=record if ranged else tuple(shoot_by_eye(scenario, shoot, side) for shoot in record),
+        floor_picture=_floor_picture(scenario, state, side, screens) if scenario.by_eye else None,
     )
-    if not scenario.withholds_ranges:
-        return whole
-    events = {id(event): veiled_event(scenario, event, side) for event in whole.events}
-    veiled = {
-        "ships": tuple(veiled_ship(scenario, ship, side) for ship in whole.ships),
-        "events": tuple(events[id(event)] for event in whole.events),
-        "record": tuple(events.get(id(one)) or veiled_shoot(scenario, one, side) for one in whole.record),
-        "spreads": tuple(veiled_spread(spread, side) for spread in whole.spreads),
-        "screens": (),
-        "unveiled": whole.model_copy(update={"floor": floor}),
-    }
-    return whole.model_copy(update=veiled)
+
+
+def full_view(scenario: PrattScenario, state: PrattState) -> PrattView:
+    """Build the view of a finished game, in which every ship is known as her own side knew her."""
+    ships = _with_stations(state, set(scenario.side_of))
+    return PrattView.taken_from(
+        state, scenario=scenario, side=None, ships=ships, contacts=(), waters=_waters(scenario)
+    )
+
+
+def _waters(scenario: PrattScenario) -> Waters:
+    return Waters(edge=scenario.sea.box if scenario.sea else None)
+
+
+def _with_stations(state: PrattState, names: set[str]) -> tuple[OwnShip, ...]:
+    stations = {station.name: station for station in state.stations}
+    return tuple(
+        OwnShip(**dict(ship) | dict(stations[ship.name])) for ship in state.ships if ship.name in names
+    )
+
+
+def _floor_picture(
+    scenario: PrattScenario, state: PrattState, side: str | None, screens: tuple[Screen, ...]
+) -> FloorPicture:
+    ours, fighting = set(scenario.ships_of(side)), still_fighting(state.ships)
+    # The channel is shown where the ships stand only at the opening, and afterwards where they fired from.
+    shown = fighting.keys() - ours if side or state.turn == 1 else set()
+    reckoned = {seen.ship: seen.position for seen in state.sightings if seen.side == side and seen.hidden}
+    return FloorPicture(
+        others={
+            one.name: reckoned.get(one.name, one.position) for one in state.stations if one.name in shown
+        },
+        fired_from={ship.name: ship.wake[-1] for ship in state.ships if ship.wake},
+        shoots=tuple(state.happened(Shoot)),
+        spreads=tuple(known_spread(one, ours=one.ship in ours, placed=True) for one in state.spreads),
+        screens=screens,
+    )

@@ -128,7 +128,7 @@ def _speed(view: PrattView, order: Speed) -> str | None:
     now, (least, most) = view.own[order.ship].position.speed, view.speeds(order.ship)
     if isinstance(order.knots, str) or least <= order.knots <= most:
         return None
-    if all_she_has(view.scenario, order.ship, view.ship[order.ship].damage, most, order.knots):
+    if all_she_has(view.scenario, order.ship, view.known[order.ship].damage, most, order.knots):
         return None
     return (
         f"is making {now:g} knots and can make {least:g} to {most:g} this move. "

@@ -139,7 +139,7 @@ def weave(view: PrattView, name: str, target: str) -> int:
     )
     bearing, wanted = bearing_to(position.at, there), 90
     if view.by_eye:
-        bearing = whole(bearing_to(position.at, view.floor[target].at) / 45) * 45
+        bearing = view.direction_of(target, position.at)
     elif dist(position.at, there) > _FIGHTING_RANGE * warship.reach > 0:
         wanted = 60
     off_bow, most, sea = swing(position.heading, bearing), warship.turn - 1, view.scenario.sea

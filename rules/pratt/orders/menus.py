@@ -52,7 +52,7 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
     for turn in (sign * turn for turn in turns for sign in (-1, 1)):
         order = Helm(ship=name, side=view.scenario.side_of[name], turn=turn)
         course = course_of(
-            view.scenario, name, position, view.ship[name].damage, ShipOrders(order, sheet.speed)
+            view.scenario, name, position, view.known[name].damage, ShipOrders(order, sheet.speed)
         )
         detail = f"To {degrees(position.heading + turn)}" + (
             f", off the sea: she {course.departure}" if course.departure else ""

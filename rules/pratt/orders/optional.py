@@ -46,7 +46,7 @@ def _only_enemy(words: Aiming) -> str:
 
 def lacks(view: PrattView, order: Smoke | Aircraft) -> str | None:
     """Say what she lacks to carry out the order, to follow her name."""
-    ship = view.ship[order.ship]
+    ship = view.known[order.ship]
     if order.hold or (smoke_left if isinstance(order, Smoke) else aircraft_left)(view.scenario, ship):
         return None
     if order.kind not in view.scenario.options:
@@ -55,7 +55,7 @@ def lacks(view: PrattView, order: Smoke | Aircraft) -> str | None:
 
 
 def optional_choices(view: PrattView, name: str, targets: Sequence[str]) -> Iterator[Choice]:
-    scenario, ship = view.scenario, view.ship[name]
+    scenario, ship = view.scenario, view.known[name]
     if moves := smoke_left(scenario, ship):
         yield Choice(
             "Make smoke", "make smoke", f"Along this move's track; she has {count(moves, 'move')} of it"

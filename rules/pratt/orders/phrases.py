@@ -28,8 +28,8 @@ def ranges_to(view: PrattView, name: str, enemy: str) -> str:
     """Write all that is known of the range from one of the side's ships to an enemy."""
     bow = view.bow(name)
     if view.by_eye:
-        return line_to(view, bow, view.floor[enemy].at) + _sight(view, name, enemy)
-    seen, reckoned = view.reports.of[enemy].position, view.ship[enemy].reckoning
+        return f"to the {point_name(view.direction_of(enemy, bow))}{_sight(view, name, enemy)}"
+    seen, reckoned = view.reports.of[enemy].position, view.tracked[enemy].reckoning
     if view.scenario.plots_ranges:
         return f"{line_to(view, bow, seen.at)}, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
     basis = "as listed" if view.turn == 1 else "if she held on"
@@ -44,8 +44,8 @@ def whereabouts(view: PrattView, name: str, enemy: str) -> str:
     """Say in plain words where an enemy is, to follow "She is"."""
     bow, heading = view.bow(name), view.own[name].position.heading
     if view.by_eye:
-        return seen_from_deck(heading, bearing_to(bow, view.floor[enemy].at)) + _sight(view, name, enemy)
-    seen, reckoned = view.reports.of[enemy].position.at, view.ship[enemy].reckoning.at
+        return view.where_to_look(name, enemy) + _sight(view, name, enemy)
+    seen, reckoned = view.reports.of[enemy].position.at, view.tracked[enemy].reckoning.at
     yards, reach = dist(bow, seen), max((gun.reach for gun in view.batteries(name)), default=0)
     told = f"{rounded(yards):,} yd, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
     if not view.scenario.plots_ranges:
@@ -59,11 +59,12 @@ def whereabouts(view: PrattView, name: str, enemy: str) -> str:
 
 def course_seen(view: PrattView, enemy: str) -> str:
     """Tell how the lookout says that she is going, beside how she last went, to follow her name."""
-    seen, wake = view.reports.of[enemy].position, view.ship[enemy].wake
+    seen = view.reports.of[enemy].position
     if view.reports.of[enemy].hidden:
         return "is unseen, and only reckoned: use `fire bearing`"
     if view.by_eye:
         return f"heads about {roughly(seen.heading)}"
+    wake = view.tracked[enemy].wake
     was = f" (was {degrees(wake[-1].heading)} at {wake[-1].speed:.0f})" if wake else ""
     return f"heads about {degrees(seen.heading)} at {seen.speed:.0f} knots{was}"
 

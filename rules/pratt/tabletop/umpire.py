@@ -20,8 +20,8 @@ from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.mechanics.damage import Plate, blow, penetration, thickness
 from rules.pratt.mechanics.magazines import magazine_roll
 from rules.pratt.mechanics.torpedoes import torpedo_damage
+from rules.pratt.model.afloat import Position, ShipState
 from rules.pratt.model.scenario import PrattScenario
-from rules.pratt.model.state import Position, ShipState
 from rules.pratt.model.tables import Tables
 from rules.pratt.model.vocabulary import figure
 from rules.pratt.model.warship import Battery, BatteryName, Warship

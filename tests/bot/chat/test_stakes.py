@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle
-from rules.pratt.display.briefing import losses
+from rules.pratt.display.briefing import PrattNarrator
 from rules.pratt.model.events import Withdrew
 from rules.record.verify import Altered, read_record, verify
 from rules.scenario.catalogue import built_in
@@ -84,4 +84,4 @@ def test_a_steamer_that_escapes_is_not_told_as_lost():
     view = Battle.start(built_in("convoy-action"), SeededDice("s")).view()
     ship = view.scenario.objectives[0].ships[0]
     for how, lost in (("escape", False), ("edge", True)):
-        assert bool(losses(view.model_copy(update={"events": (Withdrew(ship=ship, how=how),)}))) == lost
+        assert bool(PrattNarrator(view.but(events=(Withdrew(ship=ship, how=how),)), ()).losses()) == lost

@@ -73,7 +73,7 @@ def adjusted(battle, name, what, to):
 
 
 def of(battle, name):
-    return battle.view().ship[name]
+    return next(one for one in battle.state.ships if one.name == name)
 
 
 def position(battle, name):

@@ -14,18 +14,27 @@ from bot.chart.panel import hull_length
 from rules.base.errors import Refusal
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle
+from rules.play.stakes import with_objectives
 from rules.pratt import RULESET
 from rules.pratt.captain.eye import as_judged
+from rules.pratt.display.cropping import PIXELS
+from rules.pratt.display.drawing import floor_span
 from rules.record.model import halves
 from rules.scenario.catalogue import built_in
 from tests.rules.pratt.fleet import adjusted, duel, events, placed, play, position, report
 from tests.rules.pratt.test_secrets import shown
 from tests.rules.samples import played
+from tests.secrecy.pratt import moved_bodily
 
 
 def by_eye(yards=10_000, **settings):
     """One scenario, whatever the range: a scenario is public."""
     return placed(duel(options="by-eye", **settings), "Graf Spee", (0, yards))
+
+
+def scale(battle):
+    """Pixels to the yard."""
+    return PIXELS / floor_span(battle.scenario)
 
 
 def words(battle, side):
@@ -34,8 +43,8 @@ def words(battle, side):
     def text(scene):
         labelled = [*scene.marks, *scene.shots, *scene.rings]
         labels = [one.label for one in labelled if one.label and one.label not in battle.scenario.side_of]
-        hulls = [(hull.name, hull.note, hull.damage) for hull in scene.hulls]
-        return scene.title, scene.subtitle, scene.alt, scene.legend, scene.close_ups, labels, hulls
+        notes = [hull.note for hull in scene.hulls if hull.note]
+        return scene.title, scene.subtitle, scene.alt, scene.legend, scene.close_ups, labels, notes
 
     seen = shown(battle, side)
     seen["chart"], seen["preview"] = text(seen["chart"]), [*map(text, seen.get("preview", ()))]
@@ -78,7 +87,7 @@ def farther(battle, side):
 
 
 def test_p15_no_word_changes_with_the_distances_in_a_battle():
-    course = played(built_in("cruiser-duel").with_options("by-eye"), "hard", 7, seed="veil")
+    course = played(built_in("cruiser-duel").with_options("by-eye"), "hard", 7, seed="distances")
     assert any(shoot.hits for battle in course for shoot in events(battle))
     for battle in course[::2]:
         for side in (None, "Blue"):
@@ -160,11 +169,12 @@ def test_p15_every_picture_has_one_scale_and_a_ship_is_drawn_as_long_as_her_capt
             frame = frame_for(scene)
             zooms.add((frame.zoom, frame.width, frame.height))
             drawn = figures(scene.hulls, frame, hull_length(scene, frame))
-            assert {round(one.length / frame.zoom) for one in drawn} == {1200}
+            assert {round(one.length / frame.zoom) for one in drawn} == {round(1200 * scale(after))}
             assert not (scene.unit or scene.grid or scene.rings or scene.areas or scene.close_ups)
             assert any(mark.label for mark in scene.marks) == (yards == 60_000)  # one is off the picture
     ((zoom, _, _),) = zooms
-    assert 1200 * zoom * 400 / Image.open(BytesIO(chart.draw(scene))).width > 19
+    assert zoom == 1
+    assert 1200 * scale(after) * 400 / Image.open(BytesIO(chart.draw(scene))).width > 19
     assert "Ajax is drawn **1,200 yd** long" in RULESET.briefing(after.view("Blue"), ["Ajax"])[-1]
 
 
@@ -172,13 +182,52 @@ def test_p15_his_splashes_stay_where_they_fell_and_his_plans_are_no_ruler():
     start = by_eye(ajax={"speed": 20})
     after = play(start, "fire at Spee 9000, port 40", "fire at Ajax 5000")
     plot = RULESET.preview(after.view("Blue"), [])
-    assert [round(mark.at[1]) for mark in plot.marks] == list(range(8750, 9251, 100))
-    assert {hull.at for hull in plot.hulls if hull.look == "ghost"} == {(-83, 0), (0, 10_000)}
+    ajax, spee = (hull.at[1] for hull in plot.hulls if hull.look == "ghost")
+    fell = [(north - ajax) / scale(after) for north in (*(mark.at[1] for mark in plot.marks), spee)]
+    assert fell == pytest.approx([*range(8750, 9251, 100), 10_000], abs=1 / scale(after))
     slow, fast = (
         RULESET.preview(start.view("Blue"), start.orders_from("Blue", f"{order}, port 30"))
         for order in ("fire at Spee 4000, speed 10", "fire at Spee 15000, speed 30")
     )
     assert replace(slow, alt="") == replace(fast, alt="")
+
+
+def pictures(battle):
+    return [
+        RULESET.chart(battle.view()),
+        *(RULESET.preview(battle.view(side), []) for side in ("Blue", "Red")),
+    ]
+
+
+def test_p15_a_scene_does_not_tell_where_on_the_sea_it_is():
+    start = by_eye(ajax={"speed": 20})
+    after = play(start, "fire at Spee 9000, port 40, torpedoes 2 bearing 010", "fire at Ajax 10050")
+    assert pictures(moved_bodily(after, 12_345, -678)) == pictures(after)
+
+
+def test_p15_a_scene_does_not_tell_how_far_beyond_its_frame_anything_is():
+    def scenes(yards, sea):
+        start = by_eye(yards, ajax={"at": (0, 0)}, sea={"size": [sea, sea]})
+        return pictures(play(start, red="torpedoes 2 bearing 000"))
+
+    assert scenes(40_000, 150_000) == scenes(60_000, 200_000)
+
+
+def test_p15_a_scene_is_in_whole_pixels_and_keeps_the_way_of_escape():
+    for battle in played(built_in("convoy-action").with_options("all"), "hard", 20):
+        sides = filter(battle.fighting, battle.scenario.side_names)
+        for scene in (RULESET.chart(battle.view()), *(RULESET.preview(battle.view(s), []) for s in sides)):
+            scene = with_objectives(battle.scenario, scene, opening=True)
+            places = [
+                *(one.at for one in (*scene.hulls, *scene.marks)),
+                *(end for shot in scene.shots for end in (shot.start, shot.end)),
+                *(at for track in scene.tracks for at in track.points),
+                *(at for area in scene.areas for at in area.corners),
+                *scene.include,
+                scene.edge,
+            ]
+            assert all(isinstance(n, int) and -50 < n < PIXELS + 50 for place in places for n in place)
+            assert sum(area.style == "escape" for area in scene.areas) == 1
 
 
 def test_p15_the_menu_corrects_from_his_own_splashes():

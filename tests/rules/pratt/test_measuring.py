@@ -7,7 +7,7 @@ from rules.dice.rolls import SeededDice
 from rules.pratt.mechanics import plot
 from rules.pratt.mechanics.gunnery import Floor
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
-from rules.pratt.model.state import Position, ShipState
+from rules.pratt.model.afloat import Position, ShipState
 from rules.sea.collisions import hull_at
 from rules.sea.compass import swing
 from rules.sea.geometry import advance, bearing_to, offset, whole
@@ -56,7 +56,7 @@ def test_p14_the_doubt_is_the_least_that_holds_94_in_100_of_the_weight():
         after = play(start, red=f"starboard {chance.randint(1, 90)}", dice=dice)
         view = after.view("Blue")
         seen = view.reports.of["Graf Spee"]
-        maybe = plot.guesses(after.scenario, view.ship["Graf Spee"], seen)
+        maybe = plot.guesses(after.scenario, view.tracked["Graf Spee"], seen)
         weights, line = [one.weight for one in maybe], bearing_to(seen.origin, seen.report.at)
         axes = zip(*(offset(seen.origin, line, one.pose[:2]) for one in maybe), strict=True)
         for axis, doubt in zip(axes, seen.doubt, strict=True):

@@ -131,7 +131,7 @@ def test_a_referee_moves_a_ship_and_everyone_knows_where(to):
     assert (
         position(after, "Ajax").at
         == red.reports.of["Ajax"].position.at
-        == red.ship["Ajax"].reckoning.at
+        == red.tracked["Ajax"].reckoning.at
         == (2000, -3000)
     )
 

@@ -8,7 +8,6 @@ import pytest
 
 from rules.base.errors import Ambiguous, Forbidden
 from rules.base.text import unmark
-from rules.dice.rolls import SeededDice
 from rules.play.battle import refight
 from rules.pratt import RULESET
 from rules.pratt.model.events import FlewOff, MadeSmoke, Magazine, NoShot
@@ -27,7 +26,7 @@ from tests.rules.pratt.fleet import (
     ship,
 )
 from tests.rules.pratt.test_hidden_dice import EndDice
-from tests.rules.pratt.test_secrets import shown, with_other_secrets
+from tests.rules.pratt.test_secrets import shown
 
 FLEEING = {"heading": 0, "speed": 20}
 PLOTS = pytest.mark.parametrize("plot", ["lookout", "floor"])
@@ -218,15 +217,3 @@ def test_the_computer_plays_any_mixture_and_its_menus_stay_legal(options):
         for choice in menu.choices:
             typed = (f"{blank.prefix} {blank.example}" for blank in choice.blanks)
             assert now.orders_from("Germany", " ".join((choice.order, *typed)))
-
-
-def test_p16_holds_with_every_option():
-    start = duel(
-        {"aircraft": 1, "speed": 20},
-        FLEEING | {"aircraft": 1},
-        SeededDice("s"),
-        options="smoke aircraft magazines",
-    )
-    real = play(start, "make smoke, launch aircraft", "make smoke, launch aircraft")
-    for side in (None, "Blue"):
-        assert repr(shown(with_other_secrets(real, side, Random(1)), side)) == repr(shown(real, side))

@@ -8,14 +8,11 @@ from hypothesis import strategies as st
 from rules.base.errors import Refusal
 from rules.dice.rolls import SeededDice
 from rules.orders.clause import clause_of
-from rules.play.battle import Battle
 from rules.pratt import RULESET
-from rules.pratt.model.state import Position
-from rules.pratt.model.tables import SETTINGS
 from rules.scenario.catalogue import built_in
 from rules.sea.compass import swing
 from rules.sea.geometry import bearing_to
-from tests.rules.pratt.fleet import adjusted, battle, briefing, duel, play, position, report, ship
+from tests.rules.pratt.fleet import adjusted, battle, briefing, duel, placed, play, position, report, ship
 from tests.rules.samples import all_orders, played
 
 PROBES = (
@@ -68,52 +65,12 @@ def shown(battle, side):
     }
 
 
-def with_other_secrets(battle, side, chance):
-    """The same battle, with everything changed that the side may not know."""
-
-    def anywhere():
-        at = chance.uniform(-20_000, 20_000), chance.uniform(-20_000, 20_000)
-        return Position.of(at, chance.uniform(0, 360), chance.randint(0, 30))
-
-    def changed(things, owner, change):
-        return tuple(t if owner(t) == side else t.model_copy(update=change()) for t in things)
-
-    state, side_of = battle.state, battle.scenario.side_of
-    secrets = {
-        "stations": changed(
-            state.stations,
-            lambda s: side_of[s.name],
-            lambda: {"position": anywhere(), "running": chance.randint(0, 4)},
-        ),
-        "sightings": changed(
-            state.sightings, lambda s: s.side, lambda: {"position": anywhere(), "origin": (0, 0)}
-        ),
-        "spreads": changed(
-            state.spreads, lambda s: side_of[s.ship], lambda: {"setting": chance.choice(SETTINGS)}
-        ),
-        "log": changed(state.log, lambda entry: side_of[entry.ship], lambda: {"how": "edge"}),
-        "strikes": tuple((0, 0) for _ in state.strikes),
-    }
-    return Battle(battle.scenario, state.model_copy(update=secrets))
-
-
-def test_p16_the_property_covers_every_function_that_takes_a_view():
-    functions = {name: getattr(RULESET, name) for name in dir(RULESET) if not name.startswith("_")}
-    take_a_view = {name for name, each in functions.items() if "view" in getattr(each, "__annotations__", ())}
-    assert take_a_view == set(shown(duel(), "Blue")) - {"json"}
-
-
-@settings(max_examples=15)
-@given(st.sampled_from(["convoy-action", "river-plate", "cruiser-duel"]), st.integers(1, 7), st.integers())
-def test_p16_hidden_state_changes_no_byte_of_what_a_side_is_shown(name, turns, seed):
-    real = played(built_in(name), "random", turns, seed=str(seed))[-1]
-    for side in (None, Random(seed).choice(real.scenario.side_names)):
-        other = with_other_secrets(real, side, Random(seed))
-        assert other.state != real.state
-        assert repr(shown(other, side)) == repr(shown(real, side))
-        for what, to in (("position", "0 0"), ("position", "90000 0"), ("heading", "x"), ("damage", "10%")):
-            answers = (attempt(adjusted, each, real.state.ships[0].name, what, to) for each in (real, other))
-            assert len({answer if isinstance(answer, str) else "taken" for answer in answers}) == 1
+def test_p16_no_refusal_of_a_correction_depends_on_where_a_ship_is():
+    start = duel(sea={"size": [60_000, 60_000]})
+    for what, to in (("position", "0 0"), ("position", "90000 0"), ("heading", "x"), ("damage", "10%")):
+        places = (placed(start, "Graf Spee", at) for at in ((0, 0), (29_000, 0)))
+        answers = (attempt(adjusted, each, "Ajax", what, to) for each in places)
+        assert len({answer if isinstance(answer, str) else "taken" for answer in answers}) == 1
 
 
 @settings(max_examples=20)
@@ -145,7 +102,7 @@ def test_p16_a_collision_between_friends_is_told_to_the_channel_a_turn_late():
 def test_p16_the_warning_for_running_away_does_not_tell_where_the_enemy_went():
     start = duel({"at": (0, -11_500), "heading": 180, "speed": 5}, {"speed": 30})
     closing, opening = (play(start, red=helm).view("Blue") for helm in ("starboard 90", "port 90"))
-    assert closing.stations == opening.stations and closing.stations[0].running == 1
+    assert closing.ships == opening.ships and closing.ships[0].running == 1
 
 
 def test_p14_the_lookout_errs_within_his_bounds_and_uses_them():
