@@ -16,12 +16,10 @@ Sample = Callable[[], float]
 
 # What any bot has in hand after its first few turns, whichever games they were of. All else is forgotten.
 _COMMON_TO_ALL_GAMES = {
+    "bot.chart.cells": {"_stroke"},
     "bot.chart.lettering": {"_font_file", "_glyph", "_has"},
     "rules.degre.mechanics.gunnery": {"squares_between", "field_of_fire"},
-    "rules.orders.clause": {"_by_first_word"},
-    "rules.orders.words": {"_folded"},
     "rules.base.package_data": {"packaged_toml"},
-    "rules.core.options": {"options_of"},
     "rules.reader.clauses": {"_openers"},
     "rules.reader.vocabulary": {"vocabulary_of"},
 }
