@@ -15,6 +15,7 @@ from bot.chat.base.tasks import NETWORK_FAULTS, Backoff, Tasks
 from bot.chat.base.throttle import Throttle
 from bot.chat.commands.tree import Tree
 from bot.chat.components import router
+from bot.chat.delivery.gateway import OUTAGE, Gateway
 from bot.chat.delivery.inbox import Inbox, is_written
 from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.servers import Servers, names_in
@@ -33,7 +34,6 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
-_OUTAGE = 60  # seconds off the gateway; Discord's routine reconnections are far shorter
 _CLOSING_GRACE = 5
 _PRUNE = "_try_clear_expired_ratelimits"
 
@@ -55,7 +55,6 @@ class WeatherGage(BaseClient):
         self.tasks = Tasks()
         # By the wall clock, which unlike the monotonic one counts a machine's sleep.
         self._last_beat = math.inf
-        self._offline: dict[int, float] = {}  # each shard that has lost the gateway, and since when
         self._registered = False
         # A game in which all are ready does not queue behind a thousand that have reached their deadline.
         self._slots = {prompt: asyncio.Semaphore(2) for prompt in (True, False)}
@@ -74,13 +73,19 @@ class WeatherGage(BaseClient):
         self._inbox = Inbox(self, self.umpire, self._sender, self.tasks, self.throttle)
         self.members = Members(self, self.umpire)
         self.secretary = Secretary(self.umpire, Servers(self, self._sender))
+        self._gateway = Gateway(self, self.umpire, self.tasks)
         self._registering = Backoff(self.umpire.now)
         # While the disk refuses orders, a deadline must no more pass than in any other outage.
-        db.on_failure = partial(self._come_back, -math.inf)
+        db.on_failure = self._gateway.note_outage
         self.umpire.on_queued = lambda rows: self._sender.wake(row.address for row in rows)
         self.umpire.on_due = partial(self._run_due_soon, prompt=True)
         self.umpire.on_club_change = partial(self.tasks.start, "club", self._attend_club, again=True)
         await self._register()
+
+    @property
+    def stalled(self) -> bool:
+        """Whether messages have been due for minutes, and none has gone."""
+        return self._sender.stalled
 
     async def tick(self) -> None:
         """Do everything that is due: deadlines, reminders and deliveries."""
@@ -103,9 +108,9 @@ class WeatherGage(BaseClient):
     @tasks.loop(seconds=TICK_SECONDS)
     async def _ticker(self) -> None:
         # After a sleep the gateway still looks open, though it has long been dead.
-        if time.time() - self._last_beat > _OUTAGE:
+        if time.time() - self._last_beat > OUTAGE:
             log.warning("this machine has been asleep or stalled, which counts as an outage")
-            self._come_back(-math.inf)
+            self._gateway.note_outage()
             self._inbox.fall_behind()
         self._last_beat = time.time()
         try:
@@ -120,7 +125,7 @@ class WeatherGage(BaseClient):
             self.tasks.start("registering commands", self._register)
         self.tasks.start("deleting old data", partial(privacy.sweep, self.umpire))
         # Off the gateway, orders cannot reach us, so no deadline may pass.
-        if not self._offline:
+        if self._gateway.connected:
             self.last_tick = time.monotonic()
             await self._inbox.sweep()
             for game_id in await db.read(games.due, self.umpire.now()):
@@ -151,6 +156,8 @@ class WeatherGage(BaseClient):
                 if not prompt:
                     await self._sender.keep_pace()
                 # No turn closes while one of its players may have orders that we have not read.
+                if not await self._gateway.heard_since(await self.umpire.fell_due(game_id)):
+                    return
                 for user_id in await db.read(players.seated_in, game_id):
                     if not await self._inbox.catch_up(user_id):
                         return
@@ -169,21 +176,17 @@ class WeatherGage(BaseClient):
         log.info("shard %d is on the gateway", shard_id)
         if shard_id == 0:  # which has all the DMs
             self._inbox.fall_behind()
-        self._come_back(self._offline.pop(shard_id, -math.inf))
+        self._gateway.regained(shard_id, resumed=False)
         if not self._ticker.is_running():
             self._ticker.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         log.info("shard %d is back on the gateway", shard_id)
-        self._come_back(self._offline.pop(shard_id, math.inf))
+        self._gateway.regained(shard_id, resumed=True)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         log.info("shard %d is off the gateway; no deadline passes until it is back", shard_id)
-        self._offline.setdefault(shard_id, self.umpire.now())
-
-    def _come_back(self, away_since: float) -> None:
-        if self.umpire.now() - away_since > _OUTAGE:
-            self.umpire.back_at = self.umpire.now()
+        self._gateway.lost(shard_id)
 
     async def on_ready(self) -> None:
         log.info("connected as %s, in %d servers", self.user, len(self.guilds))

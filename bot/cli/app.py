@@ -1,16 +1,27 @@
 """Register the subcommands of `weathergage` under their names."""
 
+from typing import Annotated
+
 import typer
 
 from bot.cli import dice, hosting, play, scenarios, simulate
+from bot.version import VERSION
 
 # Typer's own tracebacks would print local variables, the token among them.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
-def weathergage(context: typer.Context) -> None:
+def weathergage(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version, and do nothing else.")
+    ] = False,
+) -> None:
     """A Discord bot that umpires naval wargames. With no command, runs the bot."""
+    if version:
+        print(f"Weather Gage {VERSION}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         hosting.run()
 

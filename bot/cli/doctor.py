@@ -12,6 +12,7 @@ import typer
 
 from bot.cli.process_lock import has_heartbeat
 from bot.cli.settings import ENV_FILE, Settings, load_settings, read_env_file
+from bot.version import VERSION
 from rules.base.errors import Refusal
 from rules.base.text import count, unmark
 from storage import backups
@@ -32,6 +33,7 @@ def doctor(
     offline: Annotated[bool, typer.Option("--offline", help="Do not ask Discord about the token.")] = False,
 ) -> None:
     """Check the settings, the database and the token. Changes nothing."""
+    print(f"Weather Gage {VERSION}", flush=True)
     settings, problems = load_settings(), 0
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "Settings": lambda: _settings(settings),
@@ -105,15 +107,15 @@ async def _ask_discord(token: str) -> list[Finding]:
     """Check the token with Discord over HTTP. The gateway is not used, so a running bot is not disturbed."""
     import discord
 
+    from bot.chat.base.requests import wait_at_most
     from bot.cli.serving import Unreachable, invite_link, plain_failures, use_system_certificates
 
     try:
         with plain_failures():
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 use_system_certificates(client)
-                async with asyncio.timeout(_ONLINE_PATIENCE):
-                    await client.login(token)
-                    servers = await client.http.get_guilds(1)
+                await wait_at_most(_ONLINE_PATIENCE, client.login(token))
+                servers = await wait_at_most(_ONLINE_PATIENCE, client.http.get_guilds(1))
                 application = client.application
     except Unreachable as error:
         return [("PROBLEM", str(error))]

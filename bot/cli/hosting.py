@@ -80,9 +80,12 @@ def _offer_a_game() -> None:
 
 
 def health() -> None:
-    """Exit with 0 if the bot is running and connected to Discord, or else with 1."""
+    """Exit with 0 if the bot is connected to Discord and its messages are going, or else with 1."""
     if not has_heartbeat(load_settings().database):
-        print(f"Not healthy: the bot is stopped, or has been off Discord for {LONGEST_SILENCE} seconds.")
+        print(
+            f"Not healthy: the bot is stopped, or has been off Discord for {LONGEST_SILENCE} seconds, "
+            "or has had messages to send for minutes and sent none."
+        )
         raise typer.Exit(1)
     print("Healthy.")
 

@@ -42,7 +42,10 @@ def lock_database(database: Path) -> Iterator[None]:
 def mark_heartbeat(database: Path, *, alive: bool) -> None:
     heartbeat = beside(database, ".alive")
     with suppress(OSError):  # which then shows as a failing health check
-        heartbeat.touch(0o600) if alive else heartbeat.unlink()
+        if alive:
+            heartbeat.touch(0o600)
+        else:
+            heartbeat.unlink()
 
 
 def has_heartbeat(database: Path) -> bool:

@@ -20,6 +20,7 @@ from bot.chat.client import WeatherGage
 from bot.cli.logs import log_stray_failure
 from bot.cli.process_lock import mark_heartbeat
 from bot.cli.settings import BadToken
+from bot.version import VERSION
 from rules.reader.vocabulary import vocabulary_of
 from rules.registry import GAMES
 
@@ -94,7 +95,10 @@ async def serve(database: Path, token: str) -> None:
     with _stop_signal() as stop, plain_failures():
         async with client:
             working = asyncio.create_task(_work(client, database, token))
-            others = [asyncio.create_task(stop.wait()), asyncio.create_task(_keep_pulse(client, database))]
+            others = [
+                asyncio.create_task(stop.wait()),
+                asyncio.create_task(_keep_heartbeat(client, database)),
+            ]
             await asyncio.wait([working, *others], return_when=asyncio.FIRST_COMPLETED)
             for task in (working, *others):
                 task.cancel()
@@ -116,18 +120,22 @@ async def _work(client: WeatherGage, database: Path, token: str) -> None:
     print(
         f"Invite the bot to a server with this link:\n{invite_link(client.application_id or 0)}", flush=True
     )
-    log.info("the database is %s", database)
+    log.info(
+        "Weather Gage %s, with discord.py %s; the database is %s", VERSION, discord.__version__, database
+    )
     await client.connect()
 
 
-async def _keep_pulse(client: WeatherGage, database: Path) -> None:
-    marked = client.last_tick
+async def _keep_heartbeat(client: WeatherGage, database: Path) -> None:
+    marked, stalled = client.last_tick, False
     try:
         while True:
             await asyncio.sleep(0.5)
             if client.last_tick != marked:
-                marked = client.last_tick
-                mark_heartbeat(database, alive=True)
+                if client.stalled and not stalled:
+                    log.error("messages have been due for minutes, and none has gone")
+                marked, stalled = client.last_tick, client.stalled
+                mark_heartbeat(database, alive=not stalled)
     finally:
         mark_heartbeat(database, alive=False)
 

@@ -53,6 +53,7 @@ class Fault:
     code: int = 0
     times: float = float("inf")
     hits: int = 0
+    global_wait: float = 0  # seconds for which a 429 stops every route
     release: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -92,6 +93,7 @@ class FakeDiscord:
         self.uploads_refused = 0  # the code with which they are, if any
         self.archived: set[int] = set()  # threads
         self.private_threads: set[int] = set()  # to which the bot has not been added
+        self.managers: set[int] = set()  # with Manage Server
         self.in_flight = 0
         self.commands: list[Json] = []
         self._dm_channels: dict[int, int] = {}
@@ -143,6 +145,8 @@ class FakeDiscord:
         self.exchanges[exchange.token] = exchange
         private = self._dm_channels.get(user) == channel
         event |= payloads.interaction(exchange.id, exchange.token, user, channel, private=private)
+        if user in self.managers:
+            event["member"]["permissions"] = str(1 << 5)
         if channel in self.private_threads:
             event["channel"] = payloads.private_thread(channel)
         await self.gateway.dispatch("INTERACTION_CREATE", event)
@@ -181,6 +185,9 @@ class FakeDiscord:
             "POST /channels/{channel}/threads": self._open_thread,
             "GET /channels/{channel}/messages/{message}": self._fetch,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "DELETE /channels/{channel}/messages/{message}": self._delete,
+            "DELETE /channels/{channel}": self._delete_thread,
+            "PATCH /channels/{channel}": self._edit_thread,
             "POST /interactions/{number}/{token}/callback": self._acknowledge,
             "PATCH /webhooks/{app}/{token}/messages/@original": self._fill_in,
             "POST /webhooks/{app}/{token}": self._follow_up,
@@ -217,7 +224,8 @@ class FakeDiscord:
             if wait := self._rate_limited():
                 return _reply({"retry_after": wait, "global": True}, 429)
         if fault and isinstance(how, int):
-            return _reply({"code": fault.code, "message": "A fault", "retry_after": 0.05}, how)
+            limit = {"retry_after": fault.global_wait or 0.05, "global": bool(fault.global_wait)}
+            return _reply({"code": fault.code, "message": "A fault", **limit}, how)
         if fault and how == "hold":
             await fault.release.wait()
         if how == "reset":
@@ -292,6 +300,17 @@ class FakeDiscord:
             raise Refused(400, 50035)
         return payloads.edited(original, body)
 
+    def _delete(self, body: Json, channel: str, message: str) -> None:
+        self.messages[int(channel)].remove(self._fetch({}, channel, message))
+
+    def _delete_thread(self, body: Json, channel: str) -> None:
+        raise Refused(403, 50013)  # the invitation does not ask for Manage Threads
+
+    def _edit_thread(self, body: Json, channel: str) -> Json:
+        thread: Json = next(one for one in self.gateway.guild["threads"] if one["id"] == channel)
+        thread["thread_metadata"] |= body
+        return thread
+
     def _acknowledge(self, body: Json, number: str, token: str) -> Json:
         exchange = self.exchanges[token]
         if exchange.acknowledged_at is not None:
@@ -300,7 +319,9 @@ class FakeDiscord:
         if body["type"] in (8, 9):
             exchange.reply = body["data"]
             return {"interaction": {"id": number, "type": 2}}
-        data = body.get("data") or {"flags": EPHEMERAL}  # with none, it will rewrite a private message
+        data = (
+            {"flags": EPHEMERAL} if body["type"] == 6 else body.get("data") or {}
+        )  # 6 rewrites a private one
         exchange.original = payloads.message(self.new_id(), exchange.channel, BOT, data)
         if payloads.text_of(exchange.original):
             exchange.messages.append(exchange.original)

@@ -20,6 +20,10 @@ class Gateway:
         self.open.set()
         self.identified: list[Json] = []
         self.token_reset = False
+        self.silent = False  # the connection looks open, but nothing passes until it is dropped
+        self.answers_questions = True
+        self.heartbeat_interval = 41_250
+        self.questions = 0
         self.resumed = 0
         self.close_codes: list[int | None] = []
         self._socket: web.WebSocketResponse | None = None
@@ -36,7 +40,7 @@ class Gateway:
             await self._send(self._events[-1])
 
     async def drop(self, *, resumable: bool = True) -> None:
-        socket, self._socket = self._socket, None
+        socket, self._socket, self.silent = self._socket, None, False
         if not resumable:
             self._events = None
         if socket is not None:
@@ -47,7 +51,7 @@ class Gateway:
         await socket.prepare(request)
         await self.open.wait()
         try:
-            await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+            await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": self.heartbeat_interval}})
             async for frame in socket:
                 if frame.type == WSMsgType.TEXT:
                     await self._hear(socket, json.loads(frame.data))
@@ -60,6 +64,10 @@ class Gateway:
         return socket
 
     async def _hear(self, socket: web.WebSocketResponse, frame: Json) -> None:
+        asks = frame["op"] == _REQUEST_MEMBERS
+        self.questions += asks
+        if self.silent or (asks and not self.answers_questions):
+            return
         if frame["op"] == _HEARTBEAT:
             await socket.send_json({"op": _ACK})
         elif self.token_reset:
@@ -71,7 +79,7 @@ class Gateway:
             ready |= {"user": payloads.user(payloads.BOT), "shard": [0, 1]}
             await self.dispatch("READY", ready | {"guilds": [payloads.guild() | {"unavailable": True}]})
             await self.dispatch("GUILD_CREATE", self.guild)
-        elif frame["op"] == _REQUEST_MEMBERS:
+        elif asks:
             members = [payloads.member(int(one)) for one in frame["d"]["user_ids"][:100]]
             chunk: Json = {"guild_id": str(payloads.GUILD), "nonce": frame["d"]["nonce"], "members": members}
             await self.dispatch("GUILD_MEMBERS_CHUNK", chunk | {"chunk_index": 0, "chunk_count": 1})
@@ -85,7 +93,7 @@ class Gateway:
 
     async def _send(self, event: Json) -> None:
         try:
-            if self._socket is not None:
+            if self._socket is not None and not self.silent:
                 await self._socket.send_json(event)
         except ConnectionError:
             self._socket = None

@@ -58,6 +58,7 @@ def private_thread(channel_id: int) -> Json:
 def message(message_id: int, channel_id: int, author: int, body: Json) -> Json:
     blank: Json = {"content": "", "embeds": [], "components": [], "attachments": [], "flags": 0, "type": 0}
     blank |= {"tts": False, "pinned": False, "mention_everyone": False, "mentions": [], "mention_roles": []}
+    blank["notification"] = body.get("content") or ""  # the fake's own: what a phone would have shown
     blank |= {"id": str(message_id), "channel_id": str(channel_id), "author": user(author)}
     return edited(blank | {"timestamp": _LONG_AGO, "edited_timestamp": None}, body)
 

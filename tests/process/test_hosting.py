@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot.chat.delivery.sender import PERMISSIONS
+from bot.chat.base.advice import PERMISSIONS
 from bot.cli.process_lock import LONGEST_SILENCE, has_heartbeat
 from tests.process.duel import open_duel
 from tests.process.fake_discord import until
@@ -193,7 +193,10 @@ async def test_a_backup_taken_in_play_restores_over_a_crashed_database(bot, fake
     await until(lambda: duel.posted("restored a backup"))
     await fake.dm(duel.alice, "help")
     await until(lambda: duel.told(duel.alice, "Orders in"))
-    assert (duel.acts(), duel.saved()) == ([], ["port 1"])  # the lost turns' DMs were not taken again
+    assert (duel.acts(), duel.saved()) == (
+        ["restore"],
+        ["port 1"],
+    )  # the lost turns' DMs were not taken again
     await duel.play_turn()
     assert bot.rows("PRAGMA integrity_check") == [("ok",)]
     ours = [*bot.folder.glob("club.sqlite3*"), bot.folder / "monday.backup"]

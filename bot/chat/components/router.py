@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.chat.components import (
     account,
+    checkup,
     club,
     details,
     orders,
@@ -21,6 +22,7 @@ from rules.base.errors import Refusal
 
 VERB_TABLES: tuple[dict[str, Handler], ...] = (
     account.VERBS,
+    checkup.VERBS,
     club.VERBS,
     details.VERBS,
     orders.VERBS,

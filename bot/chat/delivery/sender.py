@@ -10,7 +10,6 @@ import discord
 
 from bot.chat.base import fitting, message_args
 from bot.chat.base.advice import ADVICE, ARCHIVED, NO_PERMISSION
-from bot.chat.base.advice import PERMISSIONS as PERMISSIONS
 from bot.chat.base.fitting import Post
 from bot.chat.base.tasks import (
     BAD_MESSAGE,

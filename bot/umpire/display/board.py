@@ -14,6 +14,7 @@ from bot.umpire.model.messages import (
     mention,
     moment,
 )
+from bot.umpire.model.uploads import upload_notice
 from rules.base.text import escape_markdown, listed, shorten
 from rules.core.ruleset import PLACING
 from rules.dice.rolls import commitment
@@ -75,6 +76,7 @@ def _lobby(game: Game) -> Message:
         heading += f" · referee {mention(row.referee_id)}"
     if scenario.options:
         heading += f"\n-# Options: {listed(scenario.options)}. `/rules options` explains them."
+    heading = joined(heading, upload_notice(scenario, game.stored.origin))
     footer = f"\n-# The dice are sealed under SHA-256 `{commitment(row.seed)}`"
     lines = [joined(escape_markdown(scenario.briefing), *stakes(scenario)) + "\n", *seating_lines(game)]
     totals = (f"{escape_markdown(side)} {total:,}" for side, total in strengths(scenario).items())

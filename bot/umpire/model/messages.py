@@ -11,7 +11,7 @@ Stored games and queued messages hold these spellings. Discord happens to read t
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -155,12 +155,9 @@ def laid_out(
     file: str = "full.txt",
     *,
     sheet: bool = False,
-    layout: bool = False,
 ) -> Message:
     """Make a message of a heading, any number of lines and a footer. `file` names them if they are saved."""
-    if layout and footer:
-        return Message(text=joined(heading, *lines), sheet=True)
-    return Message(text=heading, body=joined(*lines), footer=footer, save_as=file, sheet=sheet or layout)
+    return Message(text=heading, body=joined(*lines), footer=footer, save_as=file, sheet=sheet)
 
 
 def mention(user_id: int) -> str:
@@ -183,6 +180,10 @@ def place(channel_id: int) -> str:
     return f"<#{channel_id}>"
 
 
+def day(seconds: float) -> str:
+    return f"<t:{int(seconds)}:d>"
+
+
 def countdown(seconds: float) -> str:
     return f"<t:{int(seconds)}:R>"
 
@@ -200,25 +201,3 @@ def plain(text: str) -> str:
 def _in_utc(found: re.Match[str]) -> str:
     time = datetime.fromtimestamp(int(found[1]), UTC)
     return f"{time:%Y-%m-%d}" if found[2] == "d" else f"{time:%Y-%m-%d %H:%M} UTC"
-
-
-# These go as soon as their last callers do.
-LONGEST_LAYOUT = 4000
-
-
-def with_footer(text: str, footer: str) -> str:
-    return f"{text}\n\n{footer}"
-
-
-def naming_pinged(message: Message) -> Message:
-    return message
-
-
-def leading_lines(lines: Iterable[str], room: int) -> str:
-    kept = []
-    for line in lines:
-        room -= len(line) + 1
-        if room < 0:
-            break
-        kept.append(line)
-    return joined(*kept)

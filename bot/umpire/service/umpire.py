@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 import secrets
 import sqlite3
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -23,11 +24,11 @@ from bot.umpire.model.unreadable import Unreadable, unreadable_part
 from bot.umpire.service.course import battles
 from bot.umpire.service.presence import Presence
 from bot.umpire.turns import failures, holdups, lapsing, resolution, results
-from bot.umpire.turns.schedule import wake_time
+from bot.umpire.turns.schedule import all_ready, wake_time
 from rules.base.errors import Refusal
 from rules.core.scenario import Scenario
 from rules.play.battle import Battle
-from storage import entries, games, outbox, owners
+from storage import entries, games, outbox, owners, uploads
 from storage.database import Database
 from storage.errors import StorageError
 from storage.rows import IN_A_DM, GameRow, OutboxRow, StoredGame
@@ -73,6 +74,7 @@ class Umpire:
     def __init__(self, db: Database, clock: Clock = utc_now) -> None:
         self.db, self.clock = db, clock
         self.back_at = clock().timestamp()  # when the bot last came back from an outage
+        self.heard_at = math.inf  # all that players sent before this has arrived
         self.on_queued: Callable[[Iterable[OutboxRow]], None] = lambda rows: None
         self.on_due: Callable[[int], None] = lambda game_id: None
         self.on_club_change: Callable[[], None] = lambda: None
@@ -248,6 +250,7 @@ class Umpire:
                     "Finish or end one first: `/games` lists them."
                 )
             row.id = games.add(db, row, document)
+            game.stored.origin = uploads.origin(db, guild_id, digest)
             before = games.snapshot(game.stored)
             prepare(db, game) if prepare else board.post_lobby(game)
             outbox.unblock(db, channel_id)
@@ -258,11 +261,18 @@ class Umpire:
         self.on_queued(game.outbox)
         return row.id
 
+    async def fell_due(self, game_id: int) -> float:
+        """Return the time up to which players must have been heard before `run_due` acts on a game."""
+        try:
+            return _fell_due(await self.load(game_id))
+        except (NoSuchGame, Unreadable):
+            return -math.inf
+
     async def run_due(self, game_id: int) -> None:
         """Do what is due in one game. Whatever goes wrong stays with that game."""
         try:
             try:
-                await self.act_in_thread(game_id, resolution.run_due, self.back_at)
+                await self.act_in_thread(game_id, _run_due, self.back_at, self.heard_at)
             except Unreadable:
                 await self.salvage(game_id, lapsing.run_due, self.back_at, failures.lapse_unplayable)
             except (NoSuchGame, TooMuch):
@@ -277,6 +287,18 @@ class Umpire:
             if abs(self.now() - self._error_logged_at) >= _BETWEEN_ERROR_LOGS:
                 self._error_logged_at = self.now()
                 log.error("game %d: nothing saved, and will be tried again: %s", game_id, error)
+
+
+def _fell_due(game: Game) -> float:
+    row = game.row
+    if row.status == "running" and all_ready(game):  # which waits for nobody
+        return -math.inf
+    return max((time for time in (row.wake_at, row.deadline) if time and time <= game.now), default=-math.inf)
+
+
+def _run_due(game: Game, back_at: float, heard_at: float) -> None:
+    if _fell_due(game) <= heard_at:
+        resolution.run_due(game, back_at)
 
 
 def _apply(
