@@ -2,23 +2,19 @@
 the state: all that players and computer captains are shown is made from a view."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from random import Random
-from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from pydantic import Field
-
-from rules.base.model import Model
-from rules.core.briefing import Listing as Listing
+from rules.core.briefing import Listing
 from rules.core.pursuit import Pursuit
 from rules.core.scenario import Scenario, ShipEntry
 from rules.core.scene import Rose, Scene
-from rules.core.state import State as State
+from rules.core.state import State
 from rules.core.victory import Standing
+from rules.core.view import AnyView
 from rules.dice.rolls import Dice
 from rules.orders.clause import Clause
 from rules.orders.menus import Control
-from rules.orders.names import Names, names_of
 from rules.orders.order import Order
 
 PLACING = 0  # the turn in which fleets are placed, in a game that has one
@@ -30,54 +26,9 @@ Adjustable = Literal["position", "heading", "damage", "wind", "rigging", "grapne
 ADJUSTED_UNDER = {"rigging": "rigging", "grapnels": "boarding", "broadside": "first-broadside"}  # options
 
 
-_EventT = TypeVar("_EventT")
-
-
-class _HasEvents(Protocol):
-    @property
-    def events(self) -> Sequence[object]: ...
-
-
-class Eventful:
-    """For a state or view that keeps the last turn's events in `events`."""
-
-    def happened(self: _HasEvents, kind: type[_EventT]) -> list[_EventT]:
-        # A pydantic model is slow to answer `isinstance` with no.
-        return [event for event in self.events if type(event) is kind]
-
-
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 StateT = TypeVar("StateT", bound=State)
-
-
-class View(Model, Generic[ScenarioT]):
-    """What one side knows, or with no side what the channel knows. That one's JSON is the public record."""
-
-    scenario: ScenarioT = Field(exclude=True)
-    side: str | None = Field(exclude=True)
-    turn: int
-
-    def published(self) -> Model:
-        return self
-
-    @cached_property
-    def names(self) -> Names:
-        """An index of every ship's name."""
-        return names_of(list(self.scenario.side_of))
-
-
-class OpenView(View[ScenarioT], Generic[ScenarioT, StateT]):
-    """The view in a game where only the orders are secret."""
-
-    state: StateT
-
-    @classmethod
-    def of(cls, scenario: ScenarioT, state: StateT, side: str | None, /) -> Self:
-        # Validation would run the scenario's own checks again.
-        return cast(Self, cls.model_construct(scenario=scenario, side=side, turn=state.turn, state=state))
-
-
-ViewT = TypeVar("ViewT")
+ViewT = TypeVar("ViewT", bound=AnyView)
 OrderT = TypeVar("OrderT", bound=Order)
 
 
@@ -210,7 +161,7 @@ class Ruleset(Protocol[ScenarioT, StateT, ViewT, OrderT]):
     def controls(self, view: ViewT, ship: str, orders: Sequence[OrderT], /) -> list[Control]:
         """Menus for every order that is legal for her now, the most used first."""
 
-    def pursuit(self, view: ViewT, /) -> Pursuit[Any]: ...
+    def pursuit(self, view: ViewT, /) -> Pursuit[ViewT]: ...
 
     def captain(self, view: ViewT, ships: Sequence[str], level: Level, chance: Random, /) -> str:
         """The computer's orders for these ships, as a player would type them."""

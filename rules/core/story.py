@@ -51,22 +51,6 @@ def rolled(*dice: int) -> str:
     return f"(🎲 {'+'.join(map(str, dice))})"
 
 
-def ship_heading(name: str, ships: Sequence[str]) -> str:
-    """Open a ship's part of a briefing, set apart by a blank line if the captain has several."""
-    return ("\n" if len(ships) > 1 else "") + f"**{escape_markdown(name)}**"
-
-
-def ships_lost(scenario: Scenario, side: str | None, gone: Sequence[str]) -> list[str]:
-    """Tell a captain which ships left the fight last turn, his own side's first."""
-    ours = [name for name in gone if scenario.side_of[name] == side]
-    losers = {"Your side": ours, "The enemy": [name for name in gone if name not in ours]}
-    return [
-        f"**{who} has lost {listed(map(escape_markdown, names), most=6)}.**"
-        for who, names in losers.items()
-        if names
-    ]
-
-
 def with_enemies(scenario: Scenario, ships: Sequence[str]) -> list[str]:
     """The ships whose details a captain is shown: his own, and the enemy's if they are few."""
     ours = {scenario.side_of[name] for name in ships}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
 
-from rules.core.ruleset import PLACING, AnyRuleset, Level, View
+from rules.core.ruleset import PLACING, AnyRuleset, Level
+from rules.core.view import AnyView
 from rules.orders.names import spoken
 
 # The share of turns in which a ship forgets her objective and only fights.
@@ -14,7 +14,7 @@ _SAFE = 3  # gunshots
 
 
 def plan(
-    ruleset: AnyRuleset, view: View[Any], ships: Sequence[str], level: Level, chance: Random
+    ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], level: Level, chance: Random
 ) -> tuple[list[str], str]:
     """The captain's orders for these ships, and those that take the place of his helm and speed."""
     scenario = view.scenario
@@ -35,9 +35,9 @@ def plan(
 class _Staff:
     """The objectives that can still be met, and what they ask of one side's ships."""
 
-    def __init__(self, ruleset: AnyRuleset, view: View[Any]) -> None:
+    def __init__(self, ruleset: AnyRuleset, view: AnyView) -> None:
         scenario, self.pursuit = view.scenario, ruleset.pursuit(view)
-        fates = {ship.name: ship.fate for ship in ruleset.roster(view)}
+        fates = {name: ship.fate for name, ship in view.known.items()}
         self.fighting = {ship for ship, fate in fates.items() if fate == "fighting"}
         self.late = bool(scenario.par) and view.turn > _LATE * scenario.turn_limit
         self.edges: dict[str, str] = {}

@@ -4,14 +4,15 @@ import hmac
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Self, cast
+from typing import Any, Self
 
 from rules.base.errors import Refusal
 from rules.base.model import Model
-from rules.core.fighting import still_fighting
-from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level, State, View
+from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level
 from rules.core.scenario import Scenario
+from rules.core.state import State
 from rules.core.victory import Outcome, Standing, decide
+from rules.core.view import AnyView, still_fighting
 from rules.dice.rolls import Dice, SeededDice
 from rules.orders.clause import clause_of
 from rules.orders.order import Order, merged
@@ -26,7 +27,7 @@ OPENING = -1  # the dice's turn number for what is rolled as a game starts
 class Battle:
     scenario: Scenario
     state: State
-    _views: dict[str | None, View[Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _views: dict[str | None, AnyView] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
@@ -36,7 +37,7 @@ class Battle:
     def ruleset(self) -> AnyRuleset:
         return ruleset_named(self.scenario.rules)
 
-    def view(self, side: str | None = None) -> View[Any]:
+    def view(self, side: str | None = None) -> AnyView:
         if side not in self._views:
             self._views[side] = self.ruleset.view(self.scenario, self.state, side)
         return self._views[side]
@@ -47,7 +48,7 @@ class Battle:
 
     def fighting(self, side: str) -> list[str]:
         """The side's ships that take orders, as the scenario lists them."""
-        afloat = still_fighting(cast(Any, self.state).ships)  # every game's state has them
+        afloat = still_fighting(self.state.ships)
         return [ship for ship in self.scenario.ships_of(side) if ship in afloat]
 
     def standings(self) -> list[Standing]:

@@ -109,8 +109,7 @@ class ClauseReader:
             self.headings.address(ships, names[-1].text)
 
     def _enemies(self) -> list[str]:
-        roster = self.ruleset.roster(self.view)
-        return [ship.name for ship in roster if ship.side != self.view.side and ship.fate == "fighting"]
+        return [name for name in self.view.scenario.side_of if name in self.view.enemies.places]
 
     def _before_ready(self, words: Words) -> tuple[Words, bool]:
         """Take a `ready` off the end of an order, unless it ends a phrase such as `fire when ready`, or a name."""

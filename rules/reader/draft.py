@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Any
 
 from rules.base.errors import Ambiguous, Forbidden, OrderError
 from rules.base.text import code, escape_markdown
-from rules.core.ruleset import AnyRuleset, View
+from rules.core.ruleset import AnyRuleset
+from rules.core.view import AnyView
 from rules.orders.clause import Clause
 from rules.orders.order import Order
 from rules.reader.ambiguity import Doubts
@@ -36,7 +36,7 @@ class ParsedMessage:
 class Draft:
     """Gathers each ship's clauses, since a game reads together all that is said to her."""
 
-    def __init__(self, ruleset: AnyRuleset, view: View[Any], doubts: Doubts) -> None:
+    def __init__(self, ruleset: AnyRuleset, view: AnyView, doubts: Doubts) -> None:
         self.ruleset, self.view, self.doubts, self.message = ruleset, view, doubts, ParsedMessage()
         self._clauses: dict[tuple[When, str], list[Clause]] = {}
         self._addresses: dict[tuple[When, str], tuple[str, ...]] = {}

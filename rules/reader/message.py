@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from rules.base.errors import Ambiguous, NotUnderstood, OrderError
 from rules.base.text import quote
-from rules.core.ruleset import AnyRuleset, View
+from rules.core.ruleset import AnyRuleset
+from rules.core.view import AnyView
 from rules.orders.clause import Clause
 from rules.orders.names import COMMANDS
 from rules.reader.ambiguity import Doubts, guesses
@@ -25,7 +25,7 @@ _GUESSWORK = 6000  # characters that may be read again in search of them, counti
 _MOST_TRIES = 30
 
 
-def read_message(ruleset: AnyRuleset, view: View[Any], ships: Sequence[str], text: str) -> ParsedMessage:
+def read_message(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], text: str) -> ParsedMessage:
     """Read the words of the captain of `ships`. Whether the rules allow them is for `Ruleset.check`.
 
     A refusal's `likely` has what he may have meant.

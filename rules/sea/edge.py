@@ -38,9 +38,6 @@ class Sea(Model):
         east, north = self.size[0] // 2, self.size[1] // 2
         return max(-east, min(east, point[0])), max(-north, min(north, point[1]))
 
-    def to_edge(self, point: Point, edge: str) -> float:
-        return to_edge(self.box, point, edge)
-
     def open_to(self, edges: str) -> "Sea":
         """The sea as it is to a ship that is bound off it by these edges (C10), and need not shun them."""
         return _OpenSea(size=self.size, exits=edges) if edges else self

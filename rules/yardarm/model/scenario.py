@@ -41,7 +41,7 @@ class YardarmScenario(Scenario):
     rules: Literal["yardarm"]
     wind: Wind = Wind()
     sea: Sea | None = None
-    sides: Annotated[tuple[YardarmSide, ...], Field(min_length=2, max_length=6)]
+    sides: Annotated[Sequence[YardarmSide], Field(min_length=2, max_length=6)]
     tables: Tables
 
     @property

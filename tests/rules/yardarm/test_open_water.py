@@ -10,16 +10,14 @@ from hypothesis import strategies as st
 from rules.sea.collisions import Pose, Size, ease_apart, hull_at, overlapping, sail_together
 from rules.sea.edge import Sea, runs_away
 from rules.sea.geometry import (
-    Neighbours,
-    Sweep,
     advance,
     bearing_to,
     nearest_between,
     outline,
     stable_round,
-    touching_boxes,
     whole,
 )
+from rules.sea.neighbours import Neighbours, touching_boxes
 
 BRIG = Size(30, 8)
 places = st.tuples(st.integers(-300, 300), st.integers(-300, 300))
@@ -71,20 +69,19 @@ def test_touching_boxes_finds_what_trying_every_pair_would(shapes):
     ]
 
 
-@given(st.lists(places, min_size=20, max_size=70), places, st.integers(1, 5), st.sampled_from([20, 150, 1e9]))
-def test_neighbours_are_those_that_measuring_to_all_would_find(points, here, most, cell):
+@given(st.lists(places, max_size=70), places, st.integers(1, 5))
+def test_neighbours_are_those_that_measuring_to_all_would_find(points, here, most):
     named = {f"{n:02}": point for n, point in enumerate(points)}
     by_distance = sorted(named, key=lambda name: (round(math.dist(here, named[name]), 6), name))
-    assert Neighbours(named, cell).nearest(here, most) == by_distance[:most]
+    assert Neighbours(named).nearest(here, most) == by_distance[:most]
 
 
-@given(st.lists(places, max_size=30), places, places, st.integers(0, 200))
-def test_a_sweep_finds_all_that_lies_in_the_box_about_a_line(points, start, end, reach):
+@given(st.lists(places, max_size=30), places, places)
+def test_neighbours_finds_all_that_lies_in_a_box(points, start, end):
     (west, east), (south, north) = (sorted(ends) for ends in zip(start, end, strict=True))
-    inside = [
-        (x, y) for x, y in points if west - reach <= x <= east + reach and south - reach <= y <= north + reach
-    ]
-    assert sorted(Sweep([(point, point) for point in points]).about(start, end, reach)) == sorted(inside)
+    named = {f"{n:02}": point for n, point in enumerate(points)}
+    inside = [name for name, (x, y) in named.items() if west <= x <= east and south <= y <= north]
+    assert sorted(Neighbours(named).inside((west, south, east, north))) == inside
 
 
 def test_fast_ships_do_not_pass_through_each_other():
