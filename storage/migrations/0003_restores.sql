@@ -7,7 +7,7 @@ CREATE TABLE undone_rounds (
     kept    INTEGER NOT NULL,
     resumed INTEGER NOT NULL,
     PRIMARY KEY (game, resumed)
-) WITHOUT ROWID;
+);
 
 -- A kept scenario with secrets is its uploader's alone, until he shares it.
 ALTER TABLE kept_scenarios ADD COLUMN private INTEGER NOT NULL DEFAULT 0;

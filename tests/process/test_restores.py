@@ -31,6 +31,7 @@ async def restore(bot, *, database_lost=False):
         file.unlink()
     code, output = await bot.command("restore", "monday.backup")
     assert code == 0, output
+    assert (await bot.command("backup", "tuesday.backup"))[0] == 0  # which checks the database's integrity
     await bot.start()
     return output
 
