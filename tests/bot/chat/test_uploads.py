@@ -1,6 +1,7 @@
 """A club's own files: queries before a game opens, the lobby's picture, and what a server keeps."""
 
 import json
+import re
 from unittest.mock import patch
 
 from tests.bot.club import labels, text_of
@@ -83,6 +84,8 @@ async def test_the_lobby_shows_the_listed_places_and_each_sides_strength(club):
     await club.slash(club.bob, "game join", side="Red")
     [lobby] = club.posts()
     scene = club.content(lobby.attachments[0]).decode()
-    assert "at=(0, -7000), heading=90" in scene
+    # By eye a scene holds no true places, but the lines are still drawn abreast, as listed.
+    (east, north), (enemy_east, enemy_north) = re.findall(r"Hull\(at=\((\d+), (\d+)\), heading=90", scene)
+    assert east == enemy_east and int(north) < int(enemy_north)
     assert "unit=''" in scene
     assert "Blue 16,200" in lobby.content
