@@ -31,9 +31,6 @@ class ToyGame:
     def read(self, view, ship, clauses):
         return [Said(ship=ship, side="Us", what=self._order(view, Cursor(clause))) for clause in clauses]
 
-    def roster(self, view):
-        return []
-
     def read_unaddressed(self, view, ships, clause):
         cursor = Cursor(clause)
         if cursor.take("roll wind"):
@@ -69,7 +66,9 @@ class ToyGame:
 
 def read(text, ours=OURS, theirs=THEIRS):
     side_of = dict.fromkeys(ours, "Us") | dict.fromkeys(theirs, "Them")
-    return read_message(ToyGame(), SimpleNamespace(scenario=SimpleNamespace(side_of=side_of)), ours, text)
+    enemies = SimpleNamespace(places=theirs)
+    view = SimpleNamespace(scenario=SimpleNamespace(side_of=side_of), enemies=enemies)
+    return read_message(ToyGame(), view, ours, text)
 
 
 def heard(text, ours=OURS, theirs=THEIRS):
