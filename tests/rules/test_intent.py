@@ -125,15 +125,19 @@ def test_a_speed_order_holds_a_follower_back_and_never_drives_her_on():
 
 @pytest.mark.parametrize("order", ["close with", "run from"])
 def test_by_eye_the_read_back_is_the_same_at_any_range(order):
-    shown = set()
+    shown, drawn = set(), []
     for yards in (3000, 9000, 20_000):
         ships = [pratt.ship("Ajax", (0, 0), 90, 24), pratt.ship("Brisk", (-1500, 0), 90, 24)]
         battle = pratt.battle(ships, [pratt.ship("Zed", (0, 9000), 90, 20)], plot="floor")
         battle = pratt.play(pratt.placed(battle, "Zed", (0, yards)))
         orders = battle.orders_from("Blue", f"Ajax: {order} Zed; Brisk: follow Ajax")
         view = battle.view("Blue")
-        shown.add((*PRATT.forecast(view, orders).values(), PRATT.preview(view, orders).tracks))
+        shown.add(tuple(PRATT.forecast(view, orders).values()))
+        # The frame moves with the enemy, so a track is measured from its own start.
+        tracks = [track.points for track in PRATT.preview(view, orders).tracks]
+        drawn.append([point[axis] - track[0][axis] for track in tracks for point in track for axis in (0, 1)])
     assert len(shown) == 1
+    assert drawn[0] and all(one == pytest.approx(drawn[0], abs=1) for one in drawn)
 
 
 @pytest.mark.parametrize("name", ["three-a-side", "river-plate", "squadrons"])
