@@ -20,7 +20,7 @@ def _orders(game: Game, seat: Seat) -> Iterator[Order]:
     """As they are spelled when saved, since reading a message is no part of what is measured."""
     state = game.battle.state
     assert isinstance(state, PrattState)
-    at = {station.name: station.fix.at for station in state.stations}
+    at = {station.name: station.position.at for station in state.stations}
     (enemy,) = (other for other in game.seats if other is not seat)
     for ship, target in zip(seat.ships, enemy.ships, strict=True):
         yards = round(dist(at[ship], at[target]))
