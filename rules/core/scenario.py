@@ -55,6 +55,9 @@ Yards = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 class ShipEntry(Model):
     name: Annotated[Name, AfterValidator(_ship_name)]
+    division: Annotated[Name, AfterValidator(_ship_name)] | None = Field(
+        None, description="A name, such as van, by which orders can address her group"
+    )
 
 
 class SideEntry(Model):
@@ -259,6 +262,14 @@ class Scenario(Model):
 
     def ships_of(self, side: str | None) -> list[str]:
         return [ship for ship, flag in self.side_of.items() if flag == side]
+
+    def divisions_of(self, side: str | None) -> dict[str, list[str]]:
+        """The ships of each division that the scenario gives a side, in the order in which they are listed."""
+        divisions: dict[str, list[str]] = {}
+        for ship in (ship for one in self.sides if one.name == side for ship in one.ships):
+            if ship.division:
+                divisions.setdefault(ship.division, []).append(ship.name)
+        return divisions
 
     def with_options(self, typed: str | None) -> Self:
         """This scenario with the options that someone typed in place of its own, if he typed any."""
