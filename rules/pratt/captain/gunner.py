@@ -1,6 +1,7 @@
 """The hard captain's gunnery: what a battery is worth against a ship, and where to put its salvoes."""
 
 import math
+from operator import mul
 
 from rules.pratt.captain.belief import Belief
 from rules.pratt.mechanics.damage import penetration, plate_struck, shell_damage, thickness
@@ -49,10 +50,7 @@ def best_estimates(
     }
     estimates = []
     for _ in range(tables.salvo.a_turn):
-        scores = {
-            estimate: sum(share * weight for share, weight in zip(shares, weights, strict=True))
-            for estimate, shares in cover.items()
-        }
+        scores = {estimate: sum(map(mul, shares, weights)) for estimate, shares in cover.items()}
         estimates.append(max(scores, key=lambda estimate: scores[estimate]))
         weights = [
             w * (1 - share * (1 - _SECOND_SALVO))

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
-from rules.pratt.captain.belief import Belief, belief
+from rules.pratt.captain.belief import belief
 from rules.pratt.captain.gunner import best_estimates, shell_worth
 from rules.pratt.captain.optional import BLIND, behind_smoke, magazine_risk
 from rules.pratt.captain.tubes import danger, fronts, launch
@@ -50,7 +51,8 @@ class Staff:
         self.view, self.chance = view, chance
         self.tables, self.warships = view.scenario.tables, view.scenario.warships
         self.spreads = list(view.spreads)
-        self._beliefs: dict[str, Belief] = {}
+        # Every move that is tried asks again about the same enemies.
+        self.guns, self.belief = cache(view.guns), cache(partial(belief, view))
         self.berths: dict[str, Point] = {}  # where the ships that have their orders will be
 
     def orders(self, names: Sequence[str]) -> dict[str, list[PrattOrder]]:
@@ -68,11 +70,6 @@ class Staff:
             if move.smoke:
                 orders[name].append(Smoke(ship=name, side=side))
         return orders
-
-    def belief(self, enemy: str) -> Belief:
-        if enemy not in self._beliefs:
-            self._beliefs[enemy] = belief(self.view, enemy)
-        return self._beliefs[enemy]
 
     def fire_at(self, name: str, target: str, mount: Mount) -> Fire:
         warship, position, believed = self.warships[name], self.view.own[name].position, self.belief(target)
@@ -121,9 +118,7 @@ class Staff:
             return 0
         line, gun = bearing_to(position.at, there.at), self.warships[name].batteries[battery_of(mount)]
         shell = shell_worth(gun, enemy, math.dist(position.at, there.at), there.heading - line, self.tables)
-        broadside = sum(
-            self.view.guns(target, theirs.name) * theirs.pounds for theirs in enemy.batteries.values()
-        )
+        broadside = sum(self.guns(target, theirs.name) * theirs.pounds for theirs in enemy.batteries.values())
         menace = 1 + (30 * broadside + 1000 * self.view.torpedoes(target)) / enemy.points
         sight = BLIND if self.view.reports.screened(target, name) else 1
         return self.view.guns(name, mount, swing(position.heading, line)) * shell * menace * sight
@@ -196,7 +191,7 @@ class _Helmsman:
 
     def _dealt(self, firer: str, target: str, yards: float, off_bow: float, aspect: float) -> float:
         return self.tables.salvo.a_turn * sum(
-            self.view.guns(firer, battery, off_bow)
+            self.staff.guns(firer, battery, off_bow)
             * shell_worth(gun, self.staff.warships[target], yards, aspect, self.tables)
             for battery, gun in self.staff.warships[firer].batteries.items()
             if yards <= gun.reach
