@@ -103,7 +103,7 @@ async def test_an_order_at_the_deadline_is_in_the_turn_or_refused_as_late(table,
     await table.open()
     await table.pass_deadline()
     reply = await table.race(await table.writing("Alert", "port 1"), act_first=act_first)
-    assert ("`port 1`" if act_first else "Too late") in reply.text
+    assert ("`port 1`" if act_first else "Too late") in reply.words
     assert await table.acts() == ["turn"]
     assert (await table.resolved_orders()).get("Alert") == ("port 1" if act_first else None)
     assert await table.rows("SELECT * FROM orders") == []
@@ -117,7 +117,7 @@ async def test_an_order_that_fits_one_of_two_games_is_late_if_that_turn_closed_a
     await table.umpire.run_due(table.id)
     await table.umpire.act(table.id, orders.briefings_for, table.caller(table.players["Badger"]))
     assert "Too late" in (await message()).text
-    assert "`port 1`" in (await (await table.writing("Alert", "Alert: port 1"))()).text
+    assert "`port 1`" in (await (await table.writing("Alert", "Alert: port 1"))()).words
     assert await table.rows("SELECT game, spelled FROM orders") == [(table.id, "port 1")]
 
 
@@ -163,7 +163,7 @@ async def test_200_players_writing_at_once_all_have_their_orders_in_one_turn(tab
     table.umpire.on_due = lambda game_id: due.append(asyncio.create_task(table.umpire.run_due(game_id)))
     replies = await asyncio.gather(*(message() for message in messages))
     await asyncio.gather(*due)
-    assert all("You are ready" in reply.text for reply in replies)
+    assert all("You are ready" in reply.words for reply in replies)
     assert await table.acts() == ["turn"]
     assert await table.resolved_orders() == given
     posts = [
