@@ -35,7 +35,6 @@ log = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
 _CLOSING_GRACE = 5
-_PRUNE = "_try_clear_expired_ratelimits"
 
 
 class WeatherGage(BaseClient):
@@ -46,7 +45,6 @@ class WeatherGage(BaseClient):
             max_messages=None,
             shard_count=1,
         )
-        _prune_rate_limits_seldom(self.http)
         self.tree = Tree(self)
         self.throttle = Throttle()
         self.last_tick = -math.inf  # by `time.monotonic`, and only while on the gateway
@@ -222,19 +220,3 @@ class WeatherGage(BaseClient):
             await router.on_component(interaction)
         if interaction.guild_id is None:
             self._check_membership(interaction.user.id)
-
-
-def _prune_rate_limits_seldom(http: discord.http.HTTPClient) -> None:
-    """Have discord.py look for stale rate limits once a minute, if it still does so in the way that we know.
-
-    Left alone it goes through them all for each new channel, which in a crowd costs more than the request.
-    """
-    prune, pruned_at = getattr(http, _PRUNE, None), -math.inf
-
-    def seldom() -> None:
-        nonlocal pruned_at
-        if prune and time.monotonic() - pruned_at > 60:
-            pruned_at = time.monotonic()
-            prune()
-
-    setattr(http, _PRUNE, seldom)

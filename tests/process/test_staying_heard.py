@@ -102,8 +102,10 @@ async def test_dms_are_opened_at_a_pace_that_holds_up_no_channel(bot, fake):
                  WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 64)
                  SELECT 1, 1000 + i, 1, '{"text": "Ahoy"}', 'n' || i FROM n"""
     bot.change(waiting)
+    fake.fail(duel.posting, 503, times=1)  # so that the report takes a tick, which finds those messages too
     await duel.get_ready()
     await until(lambda: duel.reports() and duel.told(duel.alice, "Turn 2"))
+    await duel.dm(duel.alice, "port 1")
     assert sum(one.path == "/users/@me/channels" for one in fake.requests) == 2
 
     await bot.kill()

@@ -166,17 +166,19 @@ async def _attempt(interaction: Interaction, work: Callable[[], Awaitable[Answer
         umpire = interaction.client.umpire
         with (
             on_behalf_of(_asker(interaction)),
-            umpire.presence.visit(caller(interaction), in_server=interaction.guild_id is not None) as visit,
+            umpire.presence.awaiting(
+                caller(interaction), in_server=interaction.guild_id is not None
+            ) as pending,
         ):
             answer = await work()
-            for game_id in list(visit.due):
+            for game_id in list(pending.due):
                 await umpire.run_due(game_id)
     except Exception as error:
         return Response(error_message(error)), False
     if isinstance(answer, str):
         answer = Message(text=answer)
     response = Response(answer) if isinstance(answer, Message) else answer
-    return response._replace(more=[*response.more, *visit.news]), True
+    return response._replace(more=[*response.more, *pending.news]), True
 
 
 async def _show(

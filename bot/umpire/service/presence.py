@@ -28,31 +28,31 @@ class PendingAnswer:
 
 class Presence:
     def __init__(self) -> None:
-        self._visits: list[PendingAnswer] = []
+        self._pending: list[PendingAnswer] = []
 
     @contextmanager
-    def visit(self, caller: Caller, *, in_server: bool) -> Iterator[PendingAnswer]:
-        visit = PendingAnswer(caller, in_server)
-        self._visits.append(visit)
+    def awaiting(self, caller: Caller, *, in_server: bool) -> Iterator[PendingAnswer]:
+        pending = PendingAnswer(caller, in_server)
+        self._pending.append(pending)
         try:
-            yield visit
+            yield pending
         finally:
-            self._visits.remove(visit)
+            self._pending.remove(pending)
 
     def divert(self, game: Game) -> tuple[PendingAnswer | None, list[Message]]:
-        """Take from a practice game's outbox what is not to go by DM. Return it, with any visit that it answers."""
+        """Take from a practice game's outbox what is not to go by DM. Return it, with any answer that awaits it."""
         if not game.practice:
             return None, []
         player = game.player(game.row.channel_id)
-        visits = (one for one in self._visits if one.caller.user_id == player.user_id)
-        visit = next((one for one in visits if one.in_server or player.dm_closed), None)
+        own = (one for one in self._pending if one.caller.user_id == player.user_id)
+        pending = next((one for one in own if one.in_server or player.dm_closed), None)
         if any(entry.act == "start" for entry in game.entries):
-            visit = None  # the first briefing goes by DM too, where it lasts and can be answered in words
-        news = [Message.model_validate_json(row.message) for row in game.outbox] if visit else []
+            pending = None  # the first briefing goes by DM too, where it lasts and can be answered in words
+        news = [Message.model_validate_json(row.message) for row in game.outbox] if pending else []
         # An order that comes by DM shows that they are open again, and its reply is the only prompt message.
         answering = any(Message.model_validate_json(row.message).prompt for row in game.outbox)
-        if visit or (player.dm_closed and not answering):
+        if pending or (player.dm_closed and not answering):
             game.outbox.clear()
-        if visit and game.row.announced is None and any(message.opens for message in news):
-            game.row.announced = visit.caller.request
-        return visit, news
+        if pending and game.row.announced is None and any(message.opens for message in news):
+            game.row.announced = pending.caller.request
+        return pending, news

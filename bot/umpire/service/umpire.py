@@ -190,10 +190,10 @@ class Umpire:
             holdups.watch(game)
             lapsing.note_activity(game, changed=games.snapshot(game.stored)[1:] != before[1:])
             game.row.wake_at = wake_time(game)
-            visit, news = self.presence.divert(game)
+            pending, news = self.presence.divert(game)
             await self._commit(game, before, club=results.note(game, lineup))
-            if visit:
-                visit.hear(game, news)
+            if pending:
+                pending.hear(game, news)
         return result
 
     async def _commit(self, game: Game, before: games.Snapshot, *, club: bool) -> None:

@@ -6,9 +6,8 @@ import os
 import threading
 from datetime import timedelta
 from itertools import pairwise
-from unittest.mock import AsyncMock, Mock, patch
+from unittest.mock import AsyncMock, Mock
 
-from bot import create_bot
 from bot.chat.delivery.pacer import BURST, Pacer
 from bot.sharing import lanes, workers
 from bot.sharing.queues import FairQueue, Owner
@@ -61,7 +60,7 @@ async def test_the_loop_does_other_work_between_the_readings_of_large_games(club
         asyncio.get_running_loop().call_soon(done.append, "other work")
 
     monkeypatch.setattr(umpire, "load_unchecked", AsyncMock(return_value=await umpire.load(1)))
-    monkeypatch.setattr("bot.umpire.service.umpire.LARGE_STATE", 0)
+    monkeypatch.setattr("bot.umpire.service.umpire.LARGE_GAME", 0)
     monkeypatch.setattr("bot.umpire.service.umpire.unreadable_part", read)
     await asyncio.gather(*(umpire.load(1) for _ in range(3)))
     assert done == ["reading", "other work"] * 3
@@ -100,15 +99,6 @@ async def test_only_a_crowds_news_waits_its_turn_and_never_a_reply(club, monkeyp
     assert "port 1" in text_of(await club.dm(club.alice, "port 1")).lower() and not book.called
     await club.turn()
     assert len(club.reports()) == 2 and book.call_count == 3  # the report, and each captain's briefing
-
-
-def test_a_crowd_of_new_channels_has_the_rate_limits_searched_only_once(tmp_path):
-    with patch("discord.http.HTTPClient._try_clear_expired_ratelimits") as search:
-        http = create_bot(tmp_path / "club.sqlite3").http
-        with patch("discord.http.Ratelimit"):
-            for channel in range(3):
-                http.get_ratelimit(str(channel))
-    assert search.call_count == 1
 
 
 async def test_a_member_may_open_only_so_many_large_games(club, monkeypatch):
