@@ -185,7 +185,11 @@ class Checkup:
             with suppress(*NETWORK_FAULTS):  # the history has a step of its own
                 since = self._channel.history(limit=20, after=discord.Object(self._interaction.id))
                 lines = [one async for one in since if one.type is discord.MessageType.thread_created]
-                return [one for one in lines if one.reference and one.reference.channel_id == self._thread.id]
+                return [
+                    one
+                    for one in lines
+                    if one.author == self._client.user and one.content == self._thread.name
+                ]
         return []
 
 
