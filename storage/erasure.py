@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from storage import fixtures
 from storage.outbox import IS_SIGNAL
@@ -28,12 +29,17 @@ _ABOUT_A_PLAYER = {
     "kept_scenarios": "SELECT guild_id, name, document FROM kept_scenarios WHERE user_id = :user",
     "uploads": "SELECT guild_id, scenario, kept_as, shared FROM uploads WHERE user_id = :user",
     "held_uploads": "SELECT channel_id, held_at, upload FROM held_uploads WHERE user_id = :user",
-    "results": f"""SELECT members.guild_id, game, side, late, has_left, ended_at, rules, title, winner, reason, margins
+    "results": f"""SELECT members.guild_id, game, side, late, has_left, heard_at, ordered, turns, missed, hurried,
+                          excused, ended_at, rules, title, winner, reason, margins, overturned
                    FROM members JOIN parts ON member = id LEFT JOIN results USING (game) WHERE id IN {_HIS}""",
     "fixtures": f"""SELECT guild_id, channel_id, league, round, state, first IN {_HIS} AS named_first,
                                        score, how, margin FROM fixtures WHERE first IN {_HIS} OR second IN {_HIS}""",
     "leagues_entered": f"""SELECT guild_id, id AS league, name, lot, withdrawn, champion IS member AS champion
                            FROM entrants JOIN leagues ON id = league WHERE member IN {_HIS}""",
+    "ratings": f"SELECT guild_id, ratings.* FROM ratings JOIN members ON id = member WHERE id IN {_HIS}",
+    "absences": "SELECT since, until FROM absences WHERE user_id = :user",
+    "league_requests": f"""SELECT league, kind FROM proposals
+                           WHERE asker IN {_HIS} OR member IN {_HIS} OR other IN {_HIS}""",
     "leagues_organised": f"SELECT guild_id, id AS league, name FROM leagues WHERE organiser IN {_HIS}",
     "dm_winds": "SELECT channel_id, wind, deck FROM winds WHERE user_id = :user",
     "dm_tables": "SELECT channel_id, used_at, what, document FROM table_entries WHERE user_id = :user",
@@ -69,7 +75,8 @@ def forget_player(db: Connection, user_id: int) -> None:
         f"DELETE FROM outbox WHERE address = :user OR ({IS_SIGNAL} AND instr(letter, :mention))",
         "UPDATE seats SET kept_for = 'a player' WHERE kept_for = :mention",
         """UPDATE outbox SET letter = replace(replace(letter, :mention, 'a player'), :user, '0')
-           WHERE instr(letter, :mention)""",
+           WHERE instr(letter, :mention)
+           OR CASE WHEN json_valid(letter) THEN :user IN (SELECT value FROM json_each(letter, '$.pings')) END""",
         "DELETE FROM deliveries WHERE address = :user",
         "DELETE FROM winds WHERE user_id = :user",
         "DELETE FROM table_entries WHERE user_id = :user",
@@ -80,6 +87,8 @@ def forget_player(db: Connection, user_id: int) -> None:
         "DELETE FROM held_uploads WHERE user_id = :user",
         f"UPDATE fixtures SET wake_at = 0 WHERE state = 'playing' AND (first IN {_HIS} OR second IN {_HIS})",
         f"DELETE FROM entrants WHERE member IN {_HIS} AND league IN (SELECT id FROM leagues WHERE status = 'open')",
+        f"DELETE FROM proposals WHERE asker IN {_HIS} OR member IN {_HIS}",
+        "DELETE FROM absences WHERE user_id = :user",
         "UPDATE members SET user_id = NULL WHERE user_id = :user",
         "DELETE FROM players WHERE user_id = :user",
     ):
@@ -116,24 +125,32 @@ def note_membership(db: Connection, guild_ids: Collection[int], now: float) -> N
             note_return(db, guild_id)
 
 
-def has_expired(db: Connection, left_before: float, held_before: float, used_before: float) -> bool:
+class Limits(NamedTuple):
+    """The times up to which each kind of thing has expired."""
+
+    left: float  # a server that removed the bot, and practice
+    held: float  # messages and uploads
+    used: float  # tables and winds
+    away: float  # absences
+
+
+def has_expired(db: Connection, limits: Limits) -> bool:
     query = f"""SELECT 1 FROM departures WHERE left_at <= :left
                 UNION ALL SELECT 1 FROM games WHERE {_OLD_PRACTICE}
                 UNION ALL SELECT 1 FROM table_entries WHERE used_at <= :used
                 UNION ALL SELECT 1 FROM winds WHERE used_at <= :used
                 UNION ALL SELECT 1 FROM held_uploads WHERE held_at <= :held
+                UNION ALL SELECT 1 FROM absences WHERE until <= :away
                 UNION ALL SELECT 1 FROM held_messages WHERE held_at <= :held LIMIT 1"""
-    return (
-        db.execute(query, {"left": left_before, "held": held_before, "used": used_before}).fetchone()
-        is not None
-    )
+    return db.execute(query, limits._asdict()).fetchone() is not None
 
 
-def delete_expired(db: Connection, left_before: float, held_before: float, used_before: float) -> None:
+def delete_expired(db: Connection, limits: Limits) -> None:
     gone = "(SELECT guild_id FROM departures WHERE left_at <= :left)"
     expired = f"guild_id IN {gone} OR {_OLD_PRACTICE}"
     for statement in (
         "DELETE FROM held_messages WHERE held_at <= :held",
+        "DELETE FROM absences WHERE until <= :away",
         # One who has left a game has no seat in it, but is still a member of its server.
         f"""DELETE FROM players WHERE user_id IN (SELECT user_id FROM
             (SELECT user_id, {expired} AS goes FROM seats JOIN games ON id = game
@@ -147,8 +164,9 @@ def delete_expired(db: Connection, left_before: float, held_before: float, used_
         f"DELETE FROM members WHERE guild_id IN {gone}",  # and with them its leagues and fixtures
         "DELETE FROM departures WHERE left_at <= :left",
         """DELETE FROM scenarios WHERE digest NOT IN
-           (SELECT scenario FROM games UNION SELECT scenario FROM fixtures UNION SELECT scenario FROM leagues)""",
+           (SELECT scenario FROM games UNION SELECT scenario FROM fixtures UNION SELECT scenario FROM leagues
+            UNION SELECT scenario FROM round_scenarios UNION SELECT scenario FROM proposals WHERE scenario NOT NULL)""",
         """DELETE FROM deliveries WHERE address NOT IN (SELECT channel_id FROM games UNION SELECT user_id FROM players
            UNION SELECT channel_id FROM fixtures UNION SELECT channel_id FROM leagues)""",
     ):
-        db.execute(statement, {"left": left_before, "held": held_before, "used": used_before})
+        db.execute(statement, limits._asdict())

@@ -8,7 +8,8 @@ from storage import results
 
 State = Literal["offered", "later", "playing", "done"]  # `later` is in a league's coming round
 Score = Literal["", "first", "second", "draw", "neither"]  # who won
-How = Literal["", "played", "forfeit", "bye", "entered"]
+# `conceded` is entered by the loser himself. `void` is for a game that ended without being played.
+How = Literal["", "played", "forfeit", "bye", "entered", "conceded", "void"]
 
 
 @dataclass
@@ -33,8 +34,12 @@ class Fixture:
     score: Score = ""
     how: How = ""
     margin: float = 0  # by which the first is ahead
-    proposed: Score = ""  # by an organiser who plays
-    awaited: int = 0  # who has yet to agree to that: 1 for the first, 2 for the second, 3 for both
+    after_game: int = 0  # it has been begun afresh, and games up to this one no longer decide it
+    told: str = ""  # what its organiser and players were last warned of, so that they are warned once
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return (self.first, self.second) if self.second else (self.first,)
 
 
 _IN_HAND = -1  # as `wake_at`
@@ -80,18 +85,42 @@ def of_league(db: Connection, league: int) -> list[Fixture]:
     return _where(db, "league = ?", league)
 
 
-def forfeits(db: Connection, league: int) -> list[Fixture]:
-    return _where(db, "league = ? AND how = 'forfeit'", league)
+def being_played_by(db: Connection, member: int | None) -> list[Fixture]:
+    return _where(db, "state = 'playing' AND (first = ? OR second = ?)", member, member)
 
 
 def being_played(db: Connection, league: int | None) -> list[Fixture]:
     return _where(db, "league = ? AND state = 'playing'", league)
 
 
+def all_done(db: Connection, league: int) -> bool:
+    return not db.execute("SELECT 1 FROM fixtures WHERE league = ? AND state != 'done'", (league,)).fetchone()
+
+
 def games_of(db: Connection, fixture_id: int) -> list[tuple[int, bool]]:
-    """A fixture's games in order, each with whether it is open."""
-    query = "SELECT id, status != 'ended' FROM games WHERE fixture = ? ORDER BY id"
+    """The games that decide a fixture, and any other of its games that is still open, each with whether it is."""
+    query = """SELECT games.id, status != 'ended' FROM games JOIN fixtures ON fixtures.id = fixture
+               WHERE fixture = ? AND (games.id > after_game OR status != 'ended') ORDER BY games.id"""
     return db.execute(query, (fixture_id,)).fetchall()
+
+
+def results_of(db: Connection, fixture_id: int) -> list[results.Result]:
+    return [result for game, _ in games_of(db, fixture_id) if (result := results.of_game(db, game))]
+
+
+def turns_played(db: Connection, fixture_id: int) -> int:
+    """How far a fixture's open game has got."""
+    query = """SELECT count(*) FROM games JOIN entries ON game = id
+               WHERE fixture = ? AND status != 'ended' AND act = 'turn'"""
+    return int(db.execute(query, (fixture_id,)).fetchone()[0])
+
+
+def stuck_in(db: Connection, fixture_id: int) -> int | None:
+    """Return the channel of a fixture's open game, if the game waits because nothing can be posted there."""
+    query = """SELECT channel_id FROM games WHERE fixture = ? AND status != 'ended' AND (pause = 'channel'
+               OR status = 'lobby' AND EXISTS (SELECT 1 FROM outbox WHERE game = games.id AND blocked = 1))"""
+    found = db.execute(query, (fixture_id,)).fetchone()
+    return found[0] if found else None
 
 
 def due(db: Connection, now: float) -> list[int]:

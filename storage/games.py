@@ -7,9 +7,9 @@ from operator import attrgetter
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from storage import uploads
+from storage import absences, uploads
 from storage.entries import unpacked
-from storage.rows import GameRow, HeldSeat, Player, SavedOrder, Seat, StoredGame
+from storage.rows import GameRow, HeldSeat, LeagueOfGame, Player, SavedOrder, Seat, StoredGame
 
 _STORED_AS = {"sides_seen": "oaths", "consent_requests": "motions"}
 _GAME_FIELDS = [field.name for field in fields(GameRow)]
@@ -90,8 +90,10 @@ def load(db: Connection, game: int) -> StoredGame | None:
         if seat.user_id is not None and found[-1] is not None:
             stored.players[seat.user_id] = Player(seat.user_id, *found[len(_SEAT_COLUMNS) :])
     stored.orders += map(SavedOrder._make, db.execute(_LOAD_ORDERS, (game,)))
+    if row.guild_id > 0:
+        stored.away = absences.in_game(db, game)
     if row.fixture:
-        stored.rivals = _rivals(db, row.fixture)
+        stored.league, stored.rivals = _league(db, row.fixture), _rivals(db, row.fixture)
     stored.origin = uploads.origin(db, row.guild_id, row.scenario)
     return stored
 
@@ -105,6 +107,13 @@ def _read_json(stored: StoredGame, text: Any, kind: type, part: str) -> Any:
         pass
     stored.unreadable.append(part)
     return kind()
+
+
+def _league(db: Connection, fixture: int) -> LeagueOfGame | None:
+    query = """SELECT name, user_id, pause != '' FROM fixtures JOIN leagues ON leagues.id = league
+               JOIN members ON members.id = organiser WHERE fixtures.id = ?"""
+    found = db.execute(query, (fixture,)).fetchone()
+    return LeagueOfGame(*found) if found else None
 
 
 def _rivals(db: Connection, fixture: int) -> set[int]:

@@ -7,6 +7,7 @@ from storage.uploads import Origin
 
 Status = Literal["lobby", "running", "paused", "ended"]
 Pause = Literal["", "referee", "silence", "channel", "fault"]
+StoppedFor = Literal["", "league", "away"]
 Timing = Literal["now", "queued", "standing", "next"]  # `queued` was `next` until this turn opened
 
 NO_SERVER = 0  # the `guild_id` of a practice game, whose `channel_id` is its player's id
@@ -45,9 +46,10 @@ class GameRow:
     prompt_at: float | None = None  # when to tell the referee of a hold-up; 0 once he has been told
     paused_by: str = ""  # the key of the referee who has paused this turn
     fixture: int | None = None  # the challenge or league's pairing that it is played for
-    first_seed: str = field(
-        default="", repr=False
-    )  # the seed that it began with, if a restore has replaced it
+    first_seed: str = field(default="", repr=False)  # its seed before a restore replaced that
+    stopped_at: float | None = None  # since when its clock has stood still
+    stopped_for: StoppedFor = ""
+    forfeit_at: float | None = None  # when those who have been given notice forfeit, unless they answer
     # The sides whose secrets each player has seen. A referee who has altered the game is here with none.
     sides_seen: dict[str, list[str]] = field(default_factory=dict)  # stored as `oaths`
     consent_requests: list[dict[str, Any]] = field(default_factory=list)  # stored as `motions`
@@ -128,6 +130,12 @@ class Player(NamedTuple):
     signals: bool = True
 
 
+class LeagueOfGame(NamedTuple):
+    name: str
+    organiser: int | None  # a user
+    paused: bool
+
+
 @dataclass
 class StoredGame:
     row: GameRow
@@ -137,9 +145,9 @@ class StoredGame:
     state: str | None
     players: dict[int, Player]
     unreadable: list[str] = field(default_factory=list)  # the parts that were spoilt, and are loaded empty
-    rivals: set[int] = field(
-        default_factory=set
-    )  # in a league's game, the users in that league's other games
+    league: LeagueOfGame | None = None
+    rivals: set[int] = field(default_factory=set)  # the users in its league's other games
+    away: dict[int, float] = field(default_factory=dict)  # when each player's last absence ends, or ended
     origin: Origin | None = None  # of its scenario, if that was uploaded
 
 

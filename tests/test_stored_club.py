@@ -8,9 +8,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.club.actions import challenges
+from bot.club.actions import challenges, ladder
 from bot.club.display import standings
-from bot.club.scoring import rating
 from bot.club.secretary import Secretary
 from bot.umpire.actions import consent
 from bot.umpire.model.game import Caller
@@ -21,7 +20,7 @@ from bot.umpire.turns import resolution
 from rules.dice.rolls import SeededDice
 from rules.record.reading import File, read_parts
 from rules.record.verify import read_record
-from storage import fixtures, leagues, outbox, players, results
+from storage import fixtures, leagues, outbox, players, ratings
 from storage.database import Database
 from storage.rows import Place
 from tests.bot.club import Clock, open_club, text_of
@@ -41,15 +40,19 @@ async def umpire(tmp_path):
 
 async def attend_to(umpire, fixture):
     servers = SimpleNamespace(
-        name=AsyncMock(return_value="member"), thread=AsyncMock(return_value=800), deliver=AsyncMock()
+        name=AsyncMock(return_value="member"),
+        thread=AsyncMock(return_value=800),
+        deliver=AsyncMock(),
+        is_deleted=AsyncMock(return_value=False),
     )
     await Secretary(umpire, servers).run_due(fixture)
 
 
 async def test_results_still_rate_their_players(umpire):
-    found = await umpire.db.read(results.of_guild, SERVER)
-    marks = {one.user_id: "".join(game.mark for game in one.games) for one in rating.ladder(found)}
-    assert marks == {101: "WWW", 102: "LLL", 113: "W", 114: "L"}
+    await ladder.catch_up(umpire.db)
+    found = await umpire.db.read(ratings.of_guild, SERVER, ratings.ALL_GAMES)
+    records = {user: (one.won, one.lost) for user, one in found.items()}
+    assert records == {101: (3, 0), 102: (0, 3), 113: (1, 0), 114: (0, 1)}
 
 
 async def test_an_open_challenge_is_accepted_and_gets_its_game(umpire):
@@ -65,7 +68,7 @@ async def test_a_league_under_way_keeps_its_score_and_goes_on_to_its_next_round(
     game = await umpire.load(LEAGUE_GAME)
     await umpire.act(LEAGUE_GAME, consent.resign, Caller(112, 20_000), game.action("resign"))
     await attend_to(umpire, game.row.fixture)
-    table = await umpire.db.read(lambda db: standings.standing(db, leagues.find(db, 1)))
+    table = await umpire.db.read(lambda db: standings.standings(db, leagues.find(db, 1)))
     assert (
         "Round 3 of 3" in table.words
         and "<@113> **2** (1–0–0)" in table.words

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from string import ascii_lowercase
 
 from bot.chart.canvas import Canvas
 from bot.chart.colours import BEYOND, FADED, INK, LIVERIES, PAPER, WHITE, Liveries
@@ -45,24 +46,37 @@ def _halves(rows: int) -> tuple[int, float]:
 
 
 def draw_table(title: str, subtitle: str, rows: Rows) -> bytes:
-    """Draw a table as a PNG. Each row is a tone, a place, a name, and games won, drawn and lost, and points."""
+    """Draw a league's standings as a PNG.
+
+    Each row is a tone, a place, a name, games won, drawn and lost, points, and perhaps a note on the place.
+    """
     parts, wide = _halves(len(rows))
     each, step = -(-len(rows) // parts), 170 if parts == 1 else 70
-    canvas = _sheet(title, subtitle, (each + 1) * _ROW)
+    notes = dict(
+        zip(dict.fromkeys(note for row in rows for note in row[7:] if note), ascii_lowercase, strict=False)
+    )
+    canvas = _sheet(title, subtitle, (each + 1 + len(notes)) * _ROW + (_ROW / 3 if notes else 0))
+    aside = 40 if notes else 0  # room for a note's letter
+    for index, (note, letter) in enumerate(notes.items()):
+        y = _HEAD + _ROW * (each + 1.7 + index)
+        canvas.write(letter, (MARGIN + 60, y), _BOLD, _ORANGE.ink, "right")
+        canvas.write(note.capitalize(), (MARGIN + 76, y), _PLAIN, INK)
     for part in range(parts):
         left = MARGIN + part * (wide + _GUTTER)
         heads = ("Won", "Drawn", "Lost", "Points") if parts == 1 else ("W", "D", "L", "Pts")
         lines = [("faded", "", "", *heads), *rows[part * each : (part + 1) * each]]
         for index, (tone, place, name, *figures) in enumerate(lines):
-            y, right = _HEAD + _ROW * (index + 0.5), left + wide - 10
+            y, right = _HEAD + _ROW * (index + 0.5), left + wide - 10 - aside
             if index % 2:
                 canvas.block((left, y - _ROW / 2, left + wide, y + _ROW / 2), WHITE)
             canvas.write(place, (left + 60, y), _PLAIN, FADED, "right")
-            _name(canvas, name, tone, left + 76, y, wide - 96 - 4 * step)
+            _name(canvas, name, tone, left + 76, y, wide - 96 - 4 * step - aside)
             colour = FADED if tone == "faded" else INK
             for column, figure in enumerate(figures[:3]):
                 canvas.write(figure, (right - 20 - step * (3 - column), y), _PLAIN, colour, "right")
             canvas.write(figures[3], (right, y), _BOLD, colour, "right")
+            for note in filter(None, figures[4:]):
+                canvas.write(notes[note], (right + 12, y), _BOLD, _ORANGE.ink)
     return _png(canvas)
 
 

@@ -51,3 +51,34 @@ async def league(club, entrants, organiser=None, **options):
     for one in entrants:
         assert "You are in" in await club.says(one, "league join")
     assert "has begun" in await club.says(organiser, "league start")
+
+
+async def play_turns(club, place, people, turns=1):
+    """Have the players of the game in a place say `ready`, each through `/orders` there."""
+    channel = channel_of(club, place)
+    for _ in range(turns):
+        for one in people:
+            if one.id in open_games(club).get(place, {}).values():
+                await club.press(one, (await club.slash(one, "orders", channel)).response, "Ready")
+
+
+async def play_round(club, people, turns=1):
+    """Play a little of every open game. Then whoever is later among `people` resigns."""
+    for place, seats in open_games(club).items():
+        await play_turns(club, place, people, turns)
+        await resign(club, [one for one in people if one.id in seats.values()][-1], channel_of(club, place))
+
+
+async def confirm(club, who, command, label="Go ahead", channel=None, **options):
+    """Give a command that asks first, and go on. Return the question and the answer."""
+    asked = await club.slash(who, command, channel, **options)
+    question = text_of(asked)
+    return question, text_of(await club.press(who, asked.response, label))
+
+
+async def leave(club, who, channel=None):
+    assert "have left" in (await confirm(club, who, "league leave", "Leave the league", channel))[1]
+
+
+def members(club, number):
+    return [club.alice, club.bob, *(club.member(f"member{n}") for n in range(2, number))]

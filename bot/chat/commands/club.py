@@ -6,22 +6,28 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.chat.commands import suggestions
+from bot.chat.commands import checkup, suggestions
+from bot.chat.delivery.servers import A_ROLL, departed
 from bot.chat.interactions.base_client import Commands
-from bot.chat.interactions.club import can_see, in_club
+from bot.chat.interactions.club import can_see, in_club, must_be_able_to_post
+from bot.chat.interactions.context import act_here
 from bot.chat.interactions.opening import scenario_named
 from bot.chat.interactions.responses import Answer, Interaction, privately
-from bot.club.actions import challenges
+from bot.club.actions import challenges, pauses, places
+from bot.club.actions.ladder import catch_up
 from bot.club.display import ladder as ladders
 from bot.club.display import listing
 from bot.club.display.listing import Notice
+from bot.club.scoring.rating import points
 from bot.sharing.lanes import LIGHT
+from bot.umpire.actions import claims
 from bot.umpire.model.game import Game
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
+from bot.umpire.turns import schedule
 from rules.base.errors import Refusal
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.catalogue import FIRST_GAMES
-from storage import games, results
+from storage import games, ratings, results
 
 group = app_commands.Group(
     name="club",
@@ -85,13 +91,26 @@ async def club_games(interaction: Interaction) -> Answer:
     )
 
 
+async def _ranking(interaction: Interaction, rules: str | None, user_id: int) -> ladders.Ranking:
+    """Rank the server's members, less any of the leaders, or this user, who has left it."""
+    db, guild_id = interaction.client.umpire.db, interaction.guild_id or 0
+    await catch_up(db, guild_id)
+    rated = await db.read(ratings.of_guild, guild_id, rules or ratings.ALL_GAMES)
+    users = sorted(rated, key=lambda user: -points(rated[user]))
+    gone: set[int] = set()
+    for start in range(0, len(users), A_ROLL - 1):
+        gone |= await departed(interaction.guild, list({user_id, *users[start : start + A_ROLL - 1]}))
+        if start + A_ROLL - 1 - len(gone) >= ladders.MOST_RANKED:
+            break
+    return {user: rated[user] for user in users if user not in gone}
+
+
 @group.command(description="The server's members, ranked by their results")
 @app_commands.describe(game="Only one game's results")
 @app_commands.choices(game=[app_commands.Choice(name=ruleset_named(one).title, value=one) for one in GAMES])
 @privately
 async def ladder(interaction: Interaction, game: str | None = None) -> Answer:
-    found = await interaction.client.umpire.db.read(results.of_guild, interaction.guild_id or 0)
-    return await LIGHT.run(ladders.ladder, found, game, interaction.user.id)
+    return ladders.ladder(await _ranking(interaction, game, interaction.user.id), game, interaction.user.id)
 
 
 @group.command(description="A member's rating, results, form and head-to-head record")
@@ -99,8 +118,42 @@ async def ladder(interaction: Interaction, game: str | None = None) -> Answer:
 @privately
 async def member(interaction: Interaction, player: discord.User | None = None) -> Answer:
     guild_id, asker = interaction.guild_id or 0, interaction.user.id
-    found = await interaction.client.umpire.db.read(results.of_guild, guild_id)
-    return await LIGHT.run(ladders.member, found, guild_id, player.id if player else asker, asker)
+    db, user_id = interaction.client.umpire.db, player.id if player else asker
+    ranking = await _ranking(interaction, None, user_id)
+    number = await db.read(results.find_member, guild_id, user_id)
+    own, rated = await db.read(results.of_member, number), await db.read(ratings.games_of, number)
+    return await LIGHT.run(ladders.member, own, rated, ranking, guild_id, user_id, asker)
 
+
+@group.command(description="Stop the clock in all your games while you are away")
+@app_commands.describe(
+    until="A day such as 5 January, a time such as 10 days, or now; if left out, your days left"
+)
+@privately
+async def away(interaction: Interaction, until: str | None = None) -> Answer:
+    umpire = interaction.client.umpire
+    answer = await in_club(interaction, pauses.away, until)
+    for game_id in await umpire.db.read(games.of_player, interaction.user.id) if until else ():
+        with suppress(Refusal):  # one that cannot be read has no clock running
+            await umpire.act(game_id, schedule.follow_holds, announce=True)
+    return answer
+
+
+@group.command(
+    description="Claim this game, which has no deadline, from an opponent who has stopped answering"
+)
+@privately
+async def claim(interaction: Interaction) -> Answer:
+    return await act_here(interaction, claims.claim)
+
+
+@group.command(description="Bring here your challenges and league games whose channel is lost")
+@privately
+async def move(interaction: Interaction) -> Answer:
+    must_be_able_to_post(interaction.channel, interaction.permissions)
+    return await in_club(interaction, places.move_own)
+
+
+group.add_command(checkup.checkup)
 
 COMMANDS: Commands = (group,)

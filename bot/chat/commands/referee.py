@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands import suggestions
 from bot.chat.interactions.base_client import Commands
+from bot.chat.interactions.club import must_be_able_to_post
 from bot.chat.interactions.context import act_here, load_here, person
 from bot.chat.interactions.responses import Answer, Interaction, caller, privately
 from bot.umpire.actions import referee
@@ -122,10 +123,9 @@ async def move(
         )
     if channel and channel.type not in _TakesMessages().channel_types:
         raise Refusal("A game needs a channel that takes messages, a thread or a forum post.")
-    rights = channel.permissions if channel else interaction.permissions
-    in_thread = isinstance(channel or interaction.channel, app_commands.AppCommandThread | discord.Thread)
-    if not (rights.view_channel and (rights.send_messages_in_threads if in_thread else rights.send_messages)):
-        raise Refusal("You can move a game only to a channel where you may post yourself.")
+    must_be_able_to_post(
+        channel or interaction.channel, channel.permissions if channel else interaction.permissions
+    )
     game_id = int(game) if game else await umpire.game_in(here)
     where = interaction.guild_id or 0, channel.id if channel else here
     return await umpire.act(game_id, referee.move, caller(interaction), *where)

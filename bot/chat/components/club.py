@@ -8,9 +8,9 @@ from bot.chat.base.tasks import NETWORK_FAULTS
 from bot.chat.components.handlers import Handler, Work, in_place, privately
 from bot.chat.interactions.club import in_club
 from bot.chat.interactions.responses import Answer, Interaction
-from bot.club.actions import challenges, entering, entries
+from bot.club.actions import challenges, entries, proposing
 from bot.club.actions.challenges import Asking
-from bot.umpire.model.messages import Action
+from bot.umpire.model.messages import Action, place
 from storage import fixtures
 
 
@@ -38,7 +38,9 @@ async def _begun(interaction: Interaction, fixture_id: int) -> str:
     if fixture is None:
         return "The challenger has left the server, so there is no game."
     if await db.read(fixtures.games_of, fixture_id):
-        return f"You have accepted. The game is in <#{fixture.place}>, and your briefing comes by DM."
+        return (
+            f"You have accepted. The game is in {place(fixture.place or 0)}, and your briefing comes by DM."
+        )
     return "You have accepted. The game starts as soon as it has a place, and your briefing comes by DM."
 
 
@@ -51,7 +53,7 @@ async def _rematch(interaction: Interaction, action: Action) -> Answer:
     return await _begun(interaction, answer) if isinstance(answer, int) else answer
 
 
-_answer_result = privately(lambda interaction, action: in_club(interaction, entering.answer, action))
+_answer_result = privately(lambda interaction, action: in_club(interaction, proposing.answer, action))
 
 VERBS: dict[str, Handler] = {
     "accept": _closing(_accept),
@@ -60,6 +62,8 @@ VERBS: dict[str, Handler] = {
     "rematch": privately(_rematch),
     "league-join": privately(_on_row(entries.join)),
     "league-cancel": in_place(_on_row(entries.cancel)),
+    "league-leave": in_place(_on_row(entries.leave)),
+    "league-confirm": in_place(lambda interaction, action: in_club(interaction, proposing.confirm, action)),
     "result-agree": _answer_result,
     "result-decline": _answer_result,
 }

@@ -1,11 +1,12 @@
 """Handle the buttons that confirm a ruling, or give or refuse consent to one."""
 
 from bot.chat.components.handlers import Handler, in_place, on_seats, privately, saying
-from bot.umpire.actions import consent, referee
+from bot.umpire.actions import claims, consent, referee
 
 VERBS: dict[str, Handler] = {
     "agree": privately(on_seats(consent.answer)),
     "decline": privately(on_seats(consent.answer)),
+    "claim": privately(on_seats(claims.claim)),
     "draw": in_place(on_seats(consent.draw)),
     "resign": in_place(on_seats(consent.resign)),
     "rollback": in_place(on_seats(referee.rollback)),

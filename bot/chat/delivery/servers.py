@@ -15,7 +15,8 @@ from bot.club.secretary import Unreachable
 
 _UNNAMED = "A member"
 
-_TOO_MANY_THREADS = 160006
+_UNKNOWN_CHANNEL, _TOO_MANY_THREADS = 10003, 160006
+_ROLL_WAIT, A_ROLL = 2, 100  # seconds, and the most members that the gateway answers for at once
 _NAMES_WAIT = 20  # seconds, after which a picture is drawn with the names that have come
 _AT_ONCE = 8
 _LONGEST_NAME = 100  # of a thread
@@ -46,6 +47,15 @@ async def names_in(client: discord.Client, guild_id: int, user_ids: Iterable[int
         with suppress(TimeoutError):
             await wait_at_most(_NAMES_WAIT, asyncio.gather(*(fetch(guild, user) for user in names)))
     return dict(names)  # a late answer still writes to the original
+
+
+async def departed(guild: discord.Guild | None, user_ids: list[int]) -> set[int]:
+    """Return which of at most `A_ROLL` users have left a server. If the gateway does not answer, none has."""
+    if guild and user_ids:
+        with suppress(*NETWORK_FAULTS, discord.DiscordException, RuntimeError):
+            asked = guild.query_members(user_ids=user_ids, limit=A_ROLL, cache=False)
+            return {*user_ids} - {member.id for member in await wait_at_most(_ROLL_WAIT, asked)}
+    return set()
 
 
 class Servers:
@@ -82,6 +92,17 @@ class Servers:
                 raise Unreachable(f"no thread was opened: {type(error).__name__}") from error
             return None
         return made.id
+
+    async def is_deleted(self, guild_id: int, channel_id: int) -> bool:
+        guild = self._guild(guild_id)
+        try:
+            if guild.get_channel_or_thread(channel_id) is None:  # nor is an archived thread in the cache
+                await guild.fetch_channel(channel_id)
+        except NETWORK_FAULTS as error:
+            if is_transient(error):
+                raise Unreachable(f"no answer about a channel: {type(error).__name__}") from error
+            return getattr(error, "code", 0) == _UNKNOWN_CHANNEL
+        return False
 
     async def deliver(self, channel_id: int) -> None:
         await self._sender.flush([channel_id], DELIVERY_WAIT)

@@ -31,8 +31,28 @@ async def in_club(
     return await client.secretary.write(work, asking, *args, **named)
 
 
+def must_be_able_to_post(place: object, rights: discord.Permissions) -> None:
+    """Refuse to move anything to where its mover has only the right to use commands."""
+    in_thread = isinstance(place, discord.app_commands.AppCommandThread | discord.Thread)
+    if not (rights.view_channel and (rights.send_messages_in_threads if in_thread else rights.send_messages)):
+        raise Refusal("You can move a game only to a channel where you may post yourself.")
+
+
+def plainly_sees(interaction: Interaction, channel_id: int) -> bool:
+    """Say whether the sender can see a channel, from the cache alone. If that would take a request, he cannot."""
+    guild, member = interaction.guild, interaction.user
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if channel_id == interaction.channel_id or channel is None or not isinstance(member, discord.Member):
+        return channel_id == interaction.channel_id
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return False
+    allowed = channel.permissions_for(member)
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return allowed.view_channel and (allowed.manage_threads or not private)
+
+
 async def can_see(interaction: Interaction, channel_id: int) -> bool:
-    """Say whether the sender can see a channel. In doubt, he cannot."""
+    """Say whether the sender can see a channel, asking Discord if need be. In doubt, he cannot."""
     guild, member = interaction.guild, interaction.user
     if channel_id == interaction.channel_id:
         return True

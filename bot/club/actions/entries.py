@@ -12,13 +12,14 @@ from bot.umpire.model.pace import DAY, Pace, span_in_words
 from rules.base.errors import Refusal
 from rules.base.text import count, listed, quote, tidy
 from rules.core.scenario import Scenario
-from storage import games, leagues, results
+from storage import fixtures, games, leagues, results
 from storage.leagues import Entrant, Format, League
 
 MOST_ENTRANTS = 64
 MOST_A_SERVER, MOST_AN_ORGANISER = 10, 3  # leagues that have not ended
 LONGEST_NAME = 50
 OPEN_FOR = 30 * DAY
+AMENDABLE_FOR = 7 * DAY  # after its end
 
 
 def new(db: Connection, asking: Asking, name: str, format_: Format, scenario: Scenario, pace: Pace) -> str:
@@ -67,12 +68,13 @@ def meant(among: list[League], channel_id: int, typed: str | None) -> League:
     return found[0]
 
 
-def unfinished(db: Connection, asking: Asking, league_id: int | None) -> League:
+def unfinished(db: Connection, asking: Asking, league_id: int | None, *, amending: bool = False) -> League:
     league = leagues.find(db, league_id)
     if league is None or league.guild_id != asking.guild_id:
         raise Refusal("That league no longer exists. `/league new` opens another.")
-    if league.status == "ended":
-        raise Refusal(f"{words.bold(league.name)} is over. `/league table` shows how it ended.")
+    if league.status == "ended" and not (amending and asking.now <= (league.ended_at or 0) + AMENDABLE_FOR):
+        late = f", and could be corrected only for {span_in_words(AMENDABLE_FOR)}" if amending else ""
+        raise Refusal(f"{words.bold(league.name)} is over{late}. `/league table` shows how it ended.")
     return league
 
 
@@ -80,8 +82,8 @@ def entrant(db: Connection, league: League, user_id: int) -> Entrant | None:
     return next((one for one in leagues.entrants(db, league.id) if one.user_id == user_id), None)
 
 
-def organised(db: Connection, asking: Asking, league_id: int) -> League:
-    league, caller = unfinished(db, asking, league_id), asking.caller
+def organised(db: Connection, asking: Asking, league_id: int, *, amending: bool = False) -> League:
+    league, caller = unfinished(db, asking, league_id, amending=amending), asking.caller
     if not caller.manager and results.user_of(db, league.organiser) != caller.user_id:
         raise Refusal(
             f"Only its organiser, {words.name(db, league.organiser)}, or anyone with Manage Server may do that."
@@ -93,7 +95,9 @@ def join(db: Connection, asking: Asking, league_id: int) -> str:
     league, user_id = unfinished(db, asking, league_id), asking.caller.user_id
     entered = len(leagues.entrants(db, league.id))
     if league.status != "open":
-        raise Refusal(f"{words.bold(league.name)} has begun, and takes no more entries.")
+        raise Refusal(
+            f"{words.bold(league.name)} has begun. Its organiser can `/league admit` or `/league substitute` you."
+        )
     if entrant(db, league, user_id):
         raise Refusal(f"You are already in {words.bold(league.name)}. `/league leave` takes you out.")
     if entered >= MOST_ENTRANTS:
@@ -102,21 +106,54 @@ def join(db: Connection, asking: Asking, league_id: int) -> str:
     return joined(
         f"You are in {words.bold(league.name)}, which has {count(entered + 1, 'entrant')}. Your games will start by "
         "themselves, with briefings by DM. `/league table` shows who has entered, and `/league leave` takes you out.",
-        words.upload(db, league),
+        *words.other_terms(db, league),
+    )
+
+
+def _own_place(db: Connection, asking: Asking, league_id: int) -> tuple[League, Entrant]:
+    league = unfinished(db, asking, league_id)
+    own = entrant(db, league, asking.caller.user_id)
+    if own is None or own.withdrawn:
+        raise Refusal(f"You are not in {words.bold(league.name)}.")
+    return league, own
+
+
+def ask_leave(db: Connection, asking: Asking, league_id: int) -> Message | str:
+    league, _ = _own_place(db, asking, league_id)
+    if league.status == "open":
+        return leave(db, asking, league_id)  # he loses nothing, and can join again
+    void = (
+        " If you have played under half of them all, your results are void."
+        if league.format != "knockout"
+        else ""
+    )
+    return Message(
+        text=f"Leave {words.bold(league.name)}? You forfeit every game that you have yet to finish.{void} "
+        "If you only need time, `/club away` stops your clocks.",
+        buttons=[
+            Button("Leave the league", Action("league-leave", league.id), "danger"),
+            CANCEL._replace(label="Stay"),
+        ],
     )
 
 
 def leave(db: Connection, asking: Asking, league_id: int) -> str:
-    league, user_id = unfinished(db, asking, league_id), asking.caller.user_id
-    own = entrant(db, league, user_id)
-    if own is None or own.withdrawn:
-        raise Refusal(f"You are not in {words.bold(league.name)}.")
+    league, own = _own_place(db, asking, league_id)
     if league.status == "open":
         leagues.strike_out(db, league.id, own.member)
-        return f"You have left {words.bold(league.name)}."
-    leagues.withdraw(db, league.id, own.member)
-    words.post(db, league.channel_id, f"{mention(user_id)} withdraws from {words.bold(league.name)}.")
-    return f"You have left {words.bold(league.name)}. Your results stand, and your other games are forfeited."
+    else:
+        withdraw(db, league, own.member, f"withdraws from {words.bold(league.name)}")
+    return f"You have left {words.bold(league.name)}."
+
+
+def withdraw(db: Connection, league: League, member: int, why: str) -> None:
+    leagues.withdraw(db, league.id, member)
+    advice = (
+        ""
+        if fixtures.all_done(db, league.id)
+        else " `/league substitute` can give his games to another member."
+    )
+    words.tell_organiser(db, league, f"{words.name(db, member)} {why}.{advice}")
 
 
 def start(db: Connection, asking: Asking, league_id: int) -> str:
@@ -131,7 +168,8 @@ def start(db: Connection, asking: Asking, league_id: int) -> str:
         leagues.enter(db, league.id, member, lot)
     paired = [pairing.first_round(draw)] if league.format == "knockout" else pairing.round_robin(draw)
     for number, pairs in enumerate(paired, 1):
-        rounds.pair(db, league, number, pairs, request)
+        for pair in pairs:
+            rounds.draft(db, league, number, pair, request)
     league.status = "running"
     rounds.advance(db, league, asking.now)
     return f"{words.bold(league.name)} has begun, with {count(len(draw), 'entrant')}."

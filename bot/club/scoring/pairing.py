@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from storage.fixtures import Fixture
+
 Pair = tuple[int, int | None]
 
 
@@ -36,3 +38,10 @@ def next_round(winners: Sequence[int]) -> list[Pair]:
 
 def rounds_in(entrants: int, *, knockout: bool) -> int:
     return (entrants - 1).bit_length() if knockout else entrants - 1 + entrants % 2
+
+
+def last_round(fixtures: Sequence[Fixture], *, knockout: bool) -> int:
+    """Return the number of a league's last round, or 0 before its draw."""
+    if knockout:
+        return sum(one.round == 1 for one in fixtures).bit_length()
+    return max((one.round for one in fixtures), default=0)

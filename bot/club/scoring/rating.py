@@ -1,93 +1,113 @@
-"""Rate a server's members from its results, with openskill. No rating is stored, so none can fall out of step."""
+"""Work out what a game's result does to its players' ratings, with openskill."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import PlackettLuce
 
+from storage.ratings import Mark, Rating
 from storage.results import Part, Result
 
 NEWCOMER = 1000
+REAL_PLAY = 3  # turns on his own orders, below which a game cannot raise a member
+PROVISIONAL = 5  # games that counted, below which a rating is marked so
 _POINTS_A_UNIT = 40
-NOT_FOUGHT_OUT = ("referee", "lapse")
-
-Mark = Literal["W", "D", "L"]
-
-
-class Team(NamedTuple):
-    place: int  # the lowest is best
-    parts: list[Part]
+_MODEL = PlackettLuce()
+_RANKS: dict[Mark, list[float]] = {"W": [0, 1], "D": [0, 0], "L": [1, 0]}
 
 
-class RatedGame(NamedTuple):
-    result: Result
+class Showing(NamedTuple):
+    """How one member did in a game."""
+
+    part: Part
     mark: Mark
-    rating: int  # after it
-    against: list[tuple[Part, Mark]]  # each opponent, with how the member did against him
+    rivals: list[Part]
+    counts: bool  # whether it moves his rating
 
 
-@dataclass
-class Career:
-    user_id: int | None
-    skill: PlackettLuceRating
-    games: list[RatedGame] = field(default_factory=list)
-
-    @property
-    def rating(self) -> int:
-        """The skill that he almost surely has, so that one lucky game does not top the ladder."""
-        return NEWCOMER + round(_POINTS_A_UNIT * self.skill.ordinal())
+def newcomer() -> Rating:
+    return Rating(_MODEL.mu, _MODEL.sigma)
 
 
-def teams_of(result: Result) -> list[Team]:
-    """Return the teams that a result rates, or none if it is not rated."""
+def points(rating: Rating) -> int:
+    """Return the skill that a member almost surely has, so that one lucky game does not top the ladder."""
+    return NEWCOMER + round(_POINTS_A_UNIT * _floor(rating.mu, rating.sigma))
+
+
+def _floor(mu: float, sigma: float) -> float:
+    return mu - 3 * sigma
+
+
+def is_unfinished(result: Result) -> bool:
+    return result.reason in ("referee", "lapse", "forfeit") and result.winner is None
+
+
+def showings(result: Result) -> list[Showing]:
+    """Return a showing for each member whom a result rates."""
     starters = [part for part in result.parts if not part.late]
     on_two_sides = len({part.member for part in result.parts}) < len(result.parts)
-    if on_two_sides or len({part.side for part in starters}) < result.sides:
+    if result.overturned or on_two_sides or len({part.side for part in starters}) < result.sides:
         return []
-    teams: dict[tuple[int, str], list[Part]] = {}
+    found = []
     for part in starters:
-        if part.left:
-            key = 2, part.side
-        elif result.reason in NOT_FOUGHT_OUT:
-            key = 0, ""  # it rates nobody, save that leaving it was a loss already
-        else:
-            key = int(result.winner not in (None, part.side)), part.side
-        teams.setdefault(key, []).append(part)
-    return [Team(place, parts) for (place, _), parts in teams.items()] if len(teams) > 1 else []
-
-
-def _mark(own: int, others: Iterable[int]) -> Mark:
-    best = min(others)
-    return "L" if own > best or own == 2 else "W" if own < best else "D"
-
-
-def careers(results: Iterable[Result]) -> dict[int, Career]:
-    """Return each rated member's career, from results that come oldest first."""
-    model = PlackettLuce()
-    found: dict[int, Career] = {}
-    for result in results:
-        if not (teams := teams_of(result)):
-            continue
-        for part in (part for team in teams for part in team.parts if part.member not in found):
-            found[part.member] = Career(part.user_id, model.rating())
-        before = [[found[part.member].skill for part in team.parts] for team in teams]
-        for team, skills in zip(teams, model.rate(before, [team.place for team in teams]), strict=True):
-            others = [other for other in teams if other is not team]
-            mark = _mark(team.place, (other.place for other in others))
-            for part, skill in zip(team.parts, skills, strict=True):
-                career = found[part.member]
-                career.skill = skill
-                against = [
-                    (rival, _mark(team.place, [other.place]))
-                    for other in others
-                    for rival in other.parts
-                    if rival.side != part.side
-                ]
-                career.games.append(RatedGame(result, mark, career.rating, against))
+        rivals = [other for other in starters if other.side != part.side]
+        mark = _mark(result, part, rivals)
+        if mark == "L" and _answerable(part):
+            found.append(Showing(part, mark, rivals, counts=True))
+        elif mark in ("W", "D") and not part.excused and any(map(_answerable, rivals)):
+            earned = _played(result, part) and result.winner in (None, part.side)
+            found.append(Showing(part, mark, rivals, earned))
     return found
 
 
-def ladder(results: Iterable[Result]) -> list[Career]:
-    """Rank the members, the best first. One who is forgotten still counts in the others' ratings."""
-    return sorted((one for one in careers(results).values() if one.user_id), key=lambda one: -one.rating)
+def _mark(result: Result, part: Part, rivals: list[Part]) -> Mark | None:
+    if part.left:
+        return "L"
+    if all(other.left for other in rivals):
+        return "W"
+    if is_unfinished(result):
+        return None
+    return "D" if result.winner is None else "W" if result.winner == part.side else "L"
+
+
+def _answerable(part: Part) -> bool:
+    """Say whether a member knew that the game had begun, and was left to play it."""
+    return part.heard_at is not None and not part.excused and part.hurried <= part.turns
+
+
+def _played(result: Result, part: Part) -> bool:
+    """Say whether a member really played a game: for some turns, and for three in every four of them."""
+    return result.reason != "agreement" and part.turns >= max(REAL_PLAY, 3 * part.missed)
+
+
+def rate(result: Result, ratings: Mapping[int, Rating]) -> list[Showing]:
+    """Apply a result to `ratings`, which has one for each of its members, and return its showings."""
+    found = showings(result)
+    skills = [_after(one, ratings) for one in found]
+    for (part, mark, rivals, counts), skill in zip(found, skills, strict=True):
+        own = ratings[part.member]
+        own.mu, own.sigma = skill
+        own.won += mark == "W"
+        own.drawn += mark == "D"
+        own.lost += mark == "L"
+        own.counted += counts
+        if _played(result, part):
+            own.met |= {other.member: own.met.get(other.member, 0) + 1 for other in rivals}
+    return found
+
+
+def _after(showing: Showing, ratings: Mapping[int, Rating]) -> tuple[float, float]:
+    """Rate a member as in a duel with the mean of his rivals, since more players give a side no more ships."""
+    own, rivals = ratings[showing.part.member], [ratings[one.member] for one in showing.rivals]
+    if not showing.counts:
+        return own.mu, own.sigma
+    mean = _MODEL.rating(fmean(one.mu for one in rivals), sqrt(fmean(one.sigma**2 for one in rivals)))
+    rated = _MODEL.rate([[_MODEL.rating(own.mu, own.sigma)], [mean]], _RANKS[showing.mark])[0][0]
+    weight = fmean(1 / (1 + own.met.get(one.member, 0)) for one in showing.rivals)
+    mu, sigma = own.mu + weight * (rated.mu - own.mu), own.sigma + weight * (rated.sigma - own.sigma)
+    # Any game makes a rating surer, which could otherwise raise it even for a loss.
+    rise = _floor(mu, sigma) - _floor(own.mu, own.sigma)
+    wrong_way = {"W": rise < 0, "D": False, "L": rise > 0}[showing.mark]
+    return mu - rise if wrong_way else mu, sigma

@@ -65,8 +65,8 @@ def _answer(game: Game, caller: Caller, request: ConsentRequest, *, agrees: bool
         raise Refusal("That is for the players who were asked, and have not yet agreed.")
     others = [one for one in _pending(game) if one.id != request.id]
     _keep(game, others)
-    deed = request.wording_for(caller.user_id).rstrip(".")
-    game.post(f"{mention(caller.user_id)} {'agrees' if agrees else 'declines'} to {deed}.")
+    asked = request.wording_for(caller.user_id).rstrip(".")
+    game.post(f"{mention(caller.user_id)} {'agrees' if agrees else 'declines'} to {asked}.")
     if not agrees:
         return "You have declined."
     consulting.must_stand(game, request)

@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 
 from bot.umpire.actions import allegiance, seating
-from bot.umpire.actions.rulings import ConsentRequest
+from bot.umpire.actions.rulings import ConsentRequest, present
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import mentioned
-from bot.umpire.model.pace import DAY
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.core.victory import decide
 from storage.rows import Seat
-
-LONG_SILENCE = 7 * DAY
 
 Groups = list[list[int]]  # of users: one of each group must agree
 
@@ -84,20 +81,10 @@ def _other_sides(game: Game, own: set[str], captains: list[Seat]) -> Groups:
     return [players_in(seat for seat in captains if seat.side == side) for side in others]
 
 
-def _present(game: Game) -> list[Seat]:
-    """Return the captains who count as present.
-
-    With no deadline nobody ever misses a turn, so a long silence has to stand for absence. A pause is no silence.
-    """
-    row = game.row
-    stalled = row.status == "running" and row.deadline is None and game.now - row.opened_at >= LONG_SILENCE
-    return [seat for seat in game.captains() if not (stalled and game.owes_orders(seat))]
-
-
 def opponents(game: Game, referee: int) -> Groups:
     """Return the sides against which a referee plays, or has played."""
     own = allegiance.sides_seen(game, referee)
-    return _other_sides(game, own, _present(game)) if own and game.under_way else []
+    return _other_sides(game, own, present(game)) if own and game.under_way else []
 
 
 def _losers(game: Game, request: ConsentRequest) -> list[Seat]:
@@ -120,7 +107,7 @@ def _keepers(game: Game, request: ConsentRequest) -> Groups:
 def _to_unseat(game: Game, request: ConsentRequest) -> Groups:
     if not game.under_way:
         return []
-    seats = [seat for seat in _losers(game, request) if seat in _present(game) and seat.user_id != request.by]
+    seats = [seat for seat in _losers(game, request) if seat in present(game) and seat.user_id != request.by]
     if not seats:
         return []
     own = allegiance.sides_seen(game, request.by)
@@ -135,7 +122,7 @@ def _to_seat(game: Game, request: ConsentRequest) -> Groups:
     if not user or any(seat.side == side for seat in game.seats_of(user)):
         return []
     # A referee who has altered the game as a neutral must not then help himself to the side that he favoured.
-    wronged = _other_sides(game, {side}, _present(game)) if allegiance.has_ruled(game, user) else []
+    wronged = _other_sides(game, {side}, present(game)) if allegiance.has_ruled(game, user) else []
     return [[user], *([giver] for giver in _order_givers(game, request)), *wronged]
 
 

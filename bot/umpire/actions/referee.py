@@ -7,7 +7,7 @@ from bot.umpire.actions.rulings import by_referee
 from bot.umpire.display import board
 from bot.umpire.display.board import deadline_line, turn_name
 from bot.umpire.model.game import Caller, Game
-from bot.umpire.model.messages import CANCEL, Action, Button, Message, mention, moment
+from bot.umpire.model.messages import CANCEL, Action, Button, Message, mention, moment, place
 from bot.umpire.model.pace import read_span
 from bot.umpire.turns import schedule
 from rules.base.errors import Refusal
@@ -167,14 +167,25 @@ def move(game: Game, caller: Caller, guild_id: int, channel_id: int) -> str:
         raise Refusal("The game is already in that channel.")
     if row.status == "running" and row.paused_by and any(consulting.opponents(game, caller.user_id)):
         raise Refusal("You play, and this turn has been held up once already. Move the game in the next.")
-    row.guild_id, row.channel_id, row.board_id = guild_id, channel_id, None
+    if row.pause == "channel":  # which counts as his pause, as in `_resume`
+        row.paused_by = allegiance.player_key(game, caller.user_id)
+    row.guild_id = guild_id
+    relocate(
+        game, channel_id, f"{_by(game, caller)} moves the game from {place(old)} to {place(channel_id)}."
+    )
+    return f"The game is now in {place(channel_id)}."
+
+
+def relocate(game: Game, channel_id: int, news: str) -> None:
+    """Take a game and its waiting messages to another channel, and go on if it was paused for want of one."""
+    row, old = game.row, game.row.channel_id
+    row.channel_id, row.board_id = channel_id, None
     game.extra_writes.append(partial(outbox.readdress, game=row.id, channel_id=channel_id))
     game.extra_writes.append(partial(outbox.unblock, address=channel_id))
     if row.fixture:
         game.extra_writes.append(partial(fixtures.move, fixture_id=row.fixture, place=channel_id))
-    news = f"{_by(game, caller)} moves the game from <#{old}> to <#{channel_id}>."
     if row.pause == "channel":
-        _resume(game, caller, "The game goes on.")
+        schedule.resume(game, "The game goes on.")
     else:
         game.post_elsewhere(old, news)
     if game.under_way:
@@ -182,6 +193,6 @@ def move(game: Game, caller: Caller, guild_id: int, channel_id: int) -> str:
         board.post_board(game, Message(text=news))
     else:
         game.post(news)
-        board.post_lobby(game)
+        if not row.fixture:  # which has no lobby
+            board.post_lobby(game)
     game.tell_players(news)
-    return f"The game is now in <#{channel_id}>."

@@ -10,13 +10,15 @@ from bot.umpire.display import board
 from bot.umpire.display.board import deadline_line, ship_list, turn_name
 from bot.umpire.model.game import Game, HistoryRequest
 from bot.umpire.model.messages import Button, Message, mention, moment
-from bot.umpire.model.pace import LONGEST_TURN, span_in_words
-from bot.umpire.turns import ending, resolution, schedule, standing_orders
+from bot.umpire.model.pace import DAY, LONGEST_TURN, span_in_words
+from bot.umpire.turns import ending, resolution, results, schedule, standing_orders
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import escape_markdown, quote
 from rules.play.battle import Battle
 from storage.rows import Seat
+
+LONG_SILENCE = 7 * DAY
 
 RulingKind = Literal[
     "join", "resign", "draw", "resolve", "substitute", "adjust", "rollback", "end", "pause", "extend"
@@ -83,6 +85,24 @@ class ConsentRequest(Model):
         ]
 
 
+def present(game: Game) -> list[Seat]:
+    """Return the captains who count as present.
+
+    With no deadline nobody ever misses a turn, so a long silence has to stand for absence. A pause is no silence.
+    """
+    row = game.row
+    ticking = row.status == "running" and not row.stopped_at
+    stalled = ticking and row.deadline is None and game.now - row.opened_at >= LONG_SILENCE
+    return [seat for seat in game.captains() if not (stalled and game.owes_orders(seat))]
+
+
+def _note_alteration(game: Game, referee: int) -> None:
+    """Note that a referee has altered a game. If he has no side, nobody was asked, so it is not rated."""
+    if not allegiance.sides_seen(game, referee):
+        results.excuse(game, [seat for seat in game.seats if seat.manned])
+    allegiance.note_ruling(game, referee)
+
+
 def _ruling(request: ConsentRequest) -> str:
     return f"{by_referee(request.by)} has ruled to {request.wording.rstrip('.')}."
 
@@ -114,6 +134,7 @@ def _join(game: Game, request: ConsentRequest) -> None:
 
 def _resign(game: Game, request: ConsentRequest) -> None:
     details = {"side": request.terms["side"]}
+    results.note_aware(game, filter(None, [request.by, *(request.agreed or ())]))
     game.record("resign", details, game.battle.after_act("resign", details))
     news = f"**{escape_markdown(request.terms['side'])} resigns.**"
     if game.battle.state.outcome:
@@ -133,6 +154,9 @@ def _substitute(game: Game, request: ConsentRequest) -> None:
     if _is_new_to_the_side(game, request):
         schedule.give_full_turn(game)
     game.post(f"{_ruling(request)} {deadline_line(game)}" if game.under_way else _ruling(request))
+    willing = {request.by, *(request.agreed or ())}
+    losers = seating.holders(game, request.terms["ships"])
+    results.excuse(game, [one for one in losers if one in present(game) and one.user_id not in willing])
     seat = _seat(game, request)
     if game.under_way:
         game.record("substitute", {"seat": seat.number, "side": seat.side})
@@ -185,7 +209,7 @@ def extend(game: Game, user_id: int, seconds: int) -> None:
 
 
 def _adjust(game: Game, request: ConsentRequest) -> None:
-    allegiance.note_ruling(game, request.by)
+    _note_alteration(game, request.by)
     # The reason is free text, which may name people, so it goes to the channel and not into the record.
     details = {key: request.terms[key] for key in ("ship", "what", "to")}
     game.record("adjust", details, game.battle.after_act("adjust", details))
@@ -216,7 +240,7 @@ def _rollback(game: Game, request: ConsentRequest) -> None:
             game, f"{_ruling(request)} It is played with new orders and fresh dice; the record keeps both."
         )
 
-    allegiance.note_ruling(game, request.by)
+    _note_alteration(game, request.by)
     game.history_request = HistoryRequest(request.terms["to"], request.terms["to"], rewind)
 
 

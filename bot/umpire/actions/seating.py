@@ -9,7 +9,7 @@ from bot.umpire.display import board, briefings
 from bot.umpire.display.board import ship_list
 from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import Message, is_mention, mention
-from bot.umpire.turns import lapsing, resolution
+from bot.umpire.turns import lapsing, resolution, results
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed, quote
 from rules.core.ruleset import Level
@@ -215,6 +215,7 @@ def seat_computer(game: Game, caller: Caller, side: str | None, typed: str | Non
                     f"{board.who(seat).capitalize()} commands {ship_list(seat.ships)}. You can give up only your own."
                 )
         if ships:
+            results.note_aware(game, [caller.user_id])
             assign(game, flag, ships, None, caller.request, level)
             given += ships
     if not given:
@@ -232,6 +233,7 @@ def own_seats(game: Game, caller: Caller) -> list[Seat]:
 def leave(game: Game, caller: Caller) -> str:
     for seat in own_seats(game, caller):
         _give_up(game, seat, "the game")
+    results.note_aware(game, [caller.user_id])
     board.refresh_board(game)
     return "You have left the game."
 
@@ -258,6 +260,19 @@ def _give_up(game: Game, seat: Seat, what: str) -> None:
     seat.offered = True
     if game.ships_of(seat):
         resolution.offer_seat(game, seat, f"A captain of {escape_markdown(seat.side)} has left {what}.")
+
+
+def replace_player(game: Game, seat: Seat, user_id: int, request: int) -> None:
+    """Give a seat of a league's game to the substitute who has taken over its fixture."""
+    results.excuse(game, [seat])
+    _vacate(game, seat)
+    seat.user_id, seat.offered, seat.missed = user_id, False, 0
+    game.extra_writes.append(partial(players.enrol, user_id=user_id, since=request))
+    game.post(f"{mention(user_id)} takes command for {escape_markdown(seat.side)}, as a substitute.")
+    if game.under_way:
+        allegiance.note_side_seen(game, seat)
+        game.tell(user_id, briefings.briefing(game, seat, side_briefing(game.scenario, seat.side)))
+    board.refresh_board(game)
 
 
 def keep(game: Game, caller: Caller) -> str:

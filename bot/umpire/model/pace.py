@@ -1,8 +1,9 @@
 """How long a turn lasts: `10m`, `3 days`, `daily 20:00 Europe/London` or `none`."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -12,6 +13,7 @@ from rules.base.text import count, listed, quote, tidy
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_TURN = 30 * DAY
+LONGEST_WAIT = 365 * DAY  # that `until:` can name
 SHORTEST_DAILY_TURN = 12 * HOUR
 DEFAULT_PACE = "24h"
 EXAMPLES = ("10m", "24h", "3 days", "daily 20:00 Europe/London", "none")
@@ -25,6 +27,13 @@ _UNITS = {
 _SPAN = re.compile(r"(\d{1,7}(?:[.,]\d{1,2})?|an? )\s*([a-z]+)(?:,|\s|and)*")
 _DAILY = re.compile(r"(?:daily|every day)(?: at)? (\d{1,2})(?:[:.h]?(\d\d))? ?(am|pm)?(?: (.+))?")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?(0?\d|1[0-4])(?::?([0-5]\d))?")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?|,")
+_DAYS_AND_MONTHS = (
+    "%d %b",
+    "%d %B",
+    "%b %d",
+    "%B %d",
+)  # never figures alone, which countries order differently
 # Abbreviations are not taken, since most stand for a fixed offset and would move the hour in summer.
 _MEANT = {
     **dict.fromkeys(("bst", "uk"), "Europe/London"),
@@ -89,7 +98,9 @@ def read_pace(text: str) -> Pace:
     return Pace(daily=(time(hour, int(found[2] or 0)), _zone(found[4])))
 
 
-def read_span(text: str, examples: tuple[str, ...] = ("30m", "12h", "2 days")) -> int:
+def read_span(
+    text: str, examples: tuple[str, ...] = ("30m", "12h", "2 days"), longest: int = LONGEST_TURN
+) -> int:
     """Read a length of time, such as `90m`, `1h 30m` or `a day`, as seconds."""
     words = tidy(text).lower()[:100]
     spans = _SPAN.findall(words)
@@ -100,9 +111,33 @@ def read_span(text: str, examples: tuple[str, ...] = ("30m", "12h", "2 days")) -
     minutes = (
         sum((1 if "a" in n else float(n.replace(",", "."))) * _UNITS[unit] for n, unit in spans) / MINUTE
     )
-    if not 1 <= minutes <= LONGEST_TURN / MINUTE:
-        raise Refusal(f"{quote(text)} is out of range: give from 1 minute to {span_in_words(LONGEST_TURN)}.")
+    if not 1 <= minutes <= longest / MINUTE:
+        raise Refusal(f"{quote(text)} is out of range: give from 1 minute to {span_in_words(longest)}.")
     return round(minutes) * MINUTE
+
+
+def read_until(text: str, now: float) -> float:
+    """Read a length of time from now, or a date, which stands for the end of that day in UTC."""
+    today = datetime.fromtimestamp(now, UTC).date()
+    day = _date(_ORDINAL.sub("", tidy(text).lower()[:100]), today)
+    if day is None:
+        return now + read_span(text, ("10 days", "5 January", f"{today + timedelta(10)}"), LONGEST_WAIT)
+    if not today <= day <= today + timedelta(seconds=LONGEST_WAIT):
+        raise Refusal(f"{quote(text)} is out of range: give a day from today to a year from now.")
+    return datetime.combine(day + timedelta(1), time(), UTC).timestamp()
+
+
+def _date(words: str, today: date) -> date | None:
+    """Read a date. With no year, it is the next such day."""
+    if words in ("today", "tomorrow"):
+        return today + timedelta(words == "tomorrow")
+    for form in ("%Y-%m-%d", *(f"{one} %Y" for one in _DAYS_AND_MONTHS)):
+        for year in ("", f" {today.year}", f" {today.year + 1}"):
+            with suppress(ValueError):
+                day = datetime.strptime(words + year, form).replace(tzinfo=UTC).date()
+                if day >= today or not year:
+                    return day
+    return None
 
 
 def span_in_words(seconds: int) -> str:

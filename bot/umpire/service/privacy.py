@@ -15,11 +15,13 @@ from storage import erasure, games, practice
 SERVER_KEPT = 30 * DAY
 MESSAGE_HELD = 7 * DAY
 TABLE_KEPT = 90 * DAY
+ABSENCE_KEPT = 365 * DAY
 
 _NOTICE = f"""\
 **What I store about you**
 - Your Discord id, with your seats, the games that you referee, and open requests for consent that name you.
-- Your results, challenges and leagues in each server, under a number that stays when you are forgotten.
+- Your results, ratings, challenges and leagues in each server, under a number that stays when you are forgotten. \
+The dates of each `/club away`, for a year.
 - Your orders, in my spelling and not in your words. A game's record names seats, not people.
 - Your DM channel's id, the ids of the last messages that I read and sent there, whether it is closed to me, \
 and whether you want reminders, signals, and briefings all in words.
@@ -74,7 +76,8 @@ async def forget(umpire: Umpire, caller: Caller) -> str:
 
 
 async def sweep(umpire: Umpire) -> None:
-    limits = umpire.now() - SERVER_KEPT, umpire.now() - MESSAGE_HELD, umpire.now() - TABLE_KEPT
-    if await umpire.db.read(erasure.has_expired, *limits):
-        await umpire.db.write(erasure.delete_expired, *limits)
+    spans = SERVER_KEPT, MESSAGE_HELD, TABLE_KEPT, ABSENCE_KEPT
+    limits = erasure.Limits._make(umpire.now() - span for span in spans)
+    if await umpire.db.read(erasure.has_expired, limits):
+        await umpire.db.write(erasure.delete_expired, limits)
         await umpire.db.read(erasure.empty_log)

@@ -28,7 +28,7 @@ def mark_ended(game: Game) -> None:
     row = game.row
     row.status, row.pause, row.deadline = "ended", "", None
     row.round, row.sides_seen, row.consent_requests = row.round + 1, {}, []
-    row.paused_by = ""
+    row.paused_by, row.stopped_for, row.stopped_at, row.forfeit_at = "", "", None, None
     game.stored.orders = []
     game.seats[:] = [seat for seat in game.seats if not seat.kept_for]
     game.extra_writes.append(partial(outbox.drop_held_signals, game=row.id))
@@ -49,6 +49,13 @@ def cut_short(game: Game, news: str, act: Literal["end", "draw"] = "end", *, lap
         details = {"lapsed": 1} if lapsed else {}
         game.record(act, details, game.battle.after_act(act, details))
     close(game, lambda: game.post(news) if news else None)
+
+
+def forfeit(game: Game, losers: Sequence[str], news: str) -> None:
+    """End a game of two sides that one of them forfeits, or both."""
+    details = {"forfeit": next((side for side in game.scenario.side_names if side not in losers), "")}
+    game.record("end", details, game.battle.after_act("end", details))
+    close(game, lambda: game.post(news))
 
 
 def _post_account(game: Game, past: Sequence[Battle]) -> None:
@@ -106,7 +113,10 @@ def verdict(outcome: Outcome) -> str:
         "objective": " on objectives",
         "resignation": " by resignation",
         "agreement": " by agreement",
+        "forfeit": " by forfeit",
     }
+    if outcome.reason == "forfeit" and not outcome.winner:
+        return "Both sides forfeit"
     if outcome.reason == "lapse":
         return "Lapsed, with no winner"
     if outcome.reason == "referee":

@@ -3,13 +3,13 @@
 from functools import partial
 
 from bot.umpire.model.game import Caller, Game
-from bot.umpire.model.messages import Message, mention
+from bot.umpire.model.messages import Message, mention, place
 from bot.umpire.model.unreadable import unreadable_part
 from bot.umpire.turns import ending, lapsing
 from bot.umpire.turns.schedule import pause
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
-from storage import outbox
+from storage import fixtures, outbox
 
 
 def channel_lost(game: Game, channel_id: int, cause: str) -> None:
@@ -21,17 +21,25 @@ def channel_lost(game: Game, channel_id: int, cause: str) -> None:
     if row.channel_id != channel_id:
         return  # it has just moved, and its messages with it
     game.extra_writes.append(partial(outbox.block, address=channel_id))
+    if row.fixture:  # which gets a new thread if this one has been deleted
+        game.extra_writes.append(partial(fixtures.wake, fixture_id=row.fixture))
     if row.pause == "channel":
         return
     then = {"lobby": "`/game start`", "ended": "`/game record`"}.get(row.status, "`/referee resume`")
     title = escape_markdown(game.scenario.title)
-    text = f"I cannot post **{title}** in <#{channel_id}>. {cause} Then use {then} there."
-    if row.status != "ended":
+    text = f"I cannot post **{title}** in {place(channel_id)}. {cause} Then use {then} there."
+    if row.status != "ended" and row.fixture:
+        text = (
+            f"I cannot post **{title}** in {game.place}. {cause} If I can, I will replace a deleted thread. Otherwise "
+            "either player can use `/club move` in a channel that I can post in. Nothing is lost meanwhile."
+        )
+    elif row.status != "ended":
         text += " Or the referee can use `/referee move` in another channel. Nothing is lost meanwhile."
     if game.under_way:
         pause(game, "channel")
         text += " The game is paused."
-    for user_id in dict.fromkeys([row.referee_id, *(seat.user_id for seat in game.seats)]):
+    organiser = game.stored.league.organiser if game.stored.league else None
+    for user_id in dict.fromkeys([row.referee_id, organiser, *(seat.user_id for seat in game.seats)]):
         game.tell(user_id, text)
 
 

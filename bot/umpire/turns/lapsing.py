@@ -6,13 +6,15 @@ from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, moment
 from bot.umpire.model.pace import DAY, span_in_words
 from bot.umpire.turns import ending
+from rules.base.text import escape_markdown
+from storage.rows import LeagueOfGame
 
 IDLE_LOBBY, IDLE_GAME = 7 * DAY, 30 * DAY
 NOTICE = 3 * DAY
 
 
 def note_activity(game: Game, *, changed: bool) -> None:
-    """Restart the idle time if seats or orders have changed, and start it in a game that the first release stored."""
+    """Restart the idle time if seats or orders have changed, and start it in a stored game that has none."""
     row = game.row
     if changed or row.active_at is None:
         row.active_at = game.now
@@ -46,11 +48,21 @@ def run_due(game: Game, back_at: float, close: Callable[[Game], None] | None = N
     due = next_step(game)
     if game.now < due or game.row.status == "ended":
         return
-    # If the notice ran out during an outage, nobody could answer it.
-    if is_overdue(game) and due > back_at:
+    if league := game.stored.league:
+        _remind_organiser(game, league)
+    elif is_overdue(game) and due > back_at:  # if the notice ran out during an outage, nobody could answer it
         (close or _lapse)(game)
     else:
         _warn(game)
+
+
+def _remind_organiser(game: Game, league: LeagueOfGame) -> None:
+    """A league's game never lapses: it is idle only when its players are kept from playing."""
+    game.row.active_at, game.row.warned_at = game.now, None
+    text = f"**{escape_markdown(league.name)}** is still waiting for the game in {game.place}, which cannot go on."
+    game.tell(
+        league.organiser, f"{text} `/referee resume` there, `/league move` or `/league result` may settle it."
+    )
 
 
 def _subject(game: Game) -> str:

@@ -11,7 +11,7 @@ from bot.umpire.display import board, briefings
 from bot.umpire.display.board import deadline_line, ship_list, turn_name
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, joined, mention
-from bot.umpire.turns import ending, holdups, lapsing, same_again, standing_orders
+from bot.umpire.turns import ending, holdups, lapsing, results, same_again, schedule, standing_orders
 from bot.umpire.turns.schedule import all_ready, give_full_turn, pause, remind
 from rules.base.text import listed
 from rules.core.ruleset import Level
@@ -54,6 +54,21 @@ def run_due(game: Game, back_at: float) -> None:
     row = game.row
     if row.status == "ended":
         return
+    schedule.allow_for_outage(game, back_at)
+    schedule.follow_holds(game)
+    if row.stopped_at and row.pause != "fault":
+        if schedule.is_closing(game):
+            resolve(game)
+    elif row.forfeit_at and row.forfeit_at <= game.now and row.pause == "silence":
+        ending.forfeit(game, game.scenario.side_names, "Neither player has given orders, so both forfeit.")
+    elif row.forfeit_at and row.forfeit_at <= game.now and (late := holdups.late_side(game)):
+        ending.forfeit(game, [late[0].side], "The claim has not been answered, so the game is forfeited.")
+    else:
+        _run_clock(game, back_at)
+
+
+def _run_clock(game: Game, back_at: float) -> None:
+    row = game.row
     if game.now < (row.deadline or math.inf):
         holdups.prompt_if_due(game)
     if row.status != "running":
@@ -99,6 +114,7 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
     for seat in captains:
         seat.missed = seat.missed + at_deadline if seat in silent else 0
 
+    results.note_turn(game, silent, at_deadline=at_deadline)
     same_again.remember(game)
     orders, dice = _steered(game, _all_orders(game)), game.dice()
     game.record(
@@ -167,7 +183,7 @@ def open_round(game: Game) -> None:
     # Only a request to seat someone means the same in the new turn.
     row.consent_requests = [one for one in row.consent_requests if one["terms"].get("user")]
     row.opened_at, row.deadline, row.wake_at = game.now, game.pace.deadline(game.now), None
-    row.prompt_at = None
+    row.prompt_at = row.forfeit_at = None
     for seat in game.seats:
         seat.ready = seat.answered = False
 

@@ -101,15 +101,14 @@ async def test_the_migration_gives_finished_games_their_results_where_the_seats_
     with closing(sqlite3.connect(path)) as old, old:
         old.execute("UPDATE seats SET user_id = 7 WHERE game = 2 AND side = 'Blue'")
         old.execute("UPDATE seats SET user_id = NULL, offered = 1 WHERE game = 3")
-        (guild,) = old.execute("SELECT guild_id FROM games").fetchone()
     db = await Database.open(path)
-    found = await db.read(results.of_guild, guild)
+    found = [one for game in (1, 2, 3) if (one := await db.read(results.of_game, game))]
     await db.close()
     assert [(one.game, one.rules, one.winner) for one in found] == [
         (1, "yardarm", "United States"),
         (2, "degre", "Red"),
     ]
-    assert [(one.user_id == 7, one.games[0].mark) for one in rating.ladder(found)] == [
+    assert [(one.part.user_id == 7, one.mark) for one in rating.showings(found[1])] == [
         (False, "W"),
         (True, "L"),
     ]

@@ -4,18 +4,7 @@ import pytest
 from bot.club.display import standings
 from storage import leagues
 from tests.bot.club import text_of
-from tests.bot.season import channel_of, forget, league, offering, open_games, resign
-
-
-def members(club, number):
-    return [club.alice, club.bob, *(club.member(f"member{n}") for n in range(2, number))]
-
-
-async def play_round(club, people):
-    """In every open game, whoever is later among `people` resigns."""
-    for place, seats in open_games(club).items():
-        loser = [one for one in people if one.id in seats.values()][-1]
-        await resign(club, loser, channel_of(club, place))
+from tests.bot.season import channel_of, forget, league, leave, members, offering, open_games, play_round
 
 
 async def test_a_league_of_nine_runs_to_its_champion(club):
@@ -25,20 +14,18 @@ async def test_a_league_of_nine_runs_to_its_champion(club):
     for week in range(1, 10):
         assert f"Round {week} of 9" in await club.says(club.bob, "league table")
         if week == 3:
-            await club.slash(dropout, "league leave")
+            await leave(club, dropout)
         if week == 5:
             await forget(club, forgotten)
         if week in (2, 6):
             await club.restart(hours=1)
         await club.wait(days=5)
-        await club.turn(*(one for one in people if one.id in next(iter(open_games(club).values())).values()))
         await play_round(club, people)
         await club.wait(days=2)
 
-    assert club.rows("SELECT count(*) FROM entries WHERE act = 'turn'") == [(9,)]
     assert not open_games(club) and len(club.posted(f"{club.alice.mention} is the champion")) == 1
     table = await club.says(club.bob, "league table")
-    assert f"1. {club.alice.mention} **16** (8–0–0)\n2. {club.bob.mention} **14** (7–0–1)" in table
+    assert f"1. {club.alice.mention} **12** (6–0–0)\n2. {club.bob.mention} **10** (5–0–1)" in table
     assert table.count("withdrawn") == 2 and "a former member" in table and forgotten.mention not in table
     assert club.rows("SELECT how = 'bye', count(*) FROM fixtures WHERE state = 'done' GROUP BY 1") == [
         (0, 36),
@@ -48,7 +35,7 @@ async def test_a_league_of_nine_runs_to_its_champion(club):
     assert set(games) == {len(club.channel.threads)}
     assert not club.rows("SELECT 1 FROM members WHERE user_id = ?", forgotten.id)
     picture = club.posted("is the champion")[0].components[0].items[0]
-    assert picture.description.startswith("The table of Winter. Champion: alice. alice 16; bob 14")
+    assert picture.description.startswith("The table of Winter. Champion: alice. alice 12; bob 10")
 
 
 async def test_a_knockout_gives_byes_replays_a_draw_and_names_its_champion(club):
@@ -76,30 +63,15 @@ async def test_the_bracket_marks_whoever_really_went_on_from_a_tie(club, withdra
         await club.slash(one, "game draw", channel_of(club, place))
     if not withdraws_in_time:
         await play_round(club, people)
-    await club.slash(earlier, "league leave")
+    await leave(club, earlier)
     if withdraws_in_time:
         await play_round(club, people)
 
-    shown = await club.env.bot.umpire.db.read(lambda db: standings.standing(db, leagues.find(db, 1)))
+    shown = await club.env.bot.umpire.db.read(lambda db: standings.standings(db, leagues.find(db, 1)))
     tones = {name: tone for tone, heading, name in shown.figure.rows if heading == "Semi-finals"}
     finalists = {name for _, heading, name in shown.figure.rows if heading == "Final"}
     assert {name for name, tone in tones.items() if tone == "won"} == finalists
     assert (later if withdraws_in_time else earlier).mention in finalists
-
-
-async def test_silence_forfeits_and_two_forfeits_withdraw(club):
-    people = members(club, 4)
-    await league(club, people)
-    for _ in range(2):
-        for _ in range(3):
-            await club.dm(club.alice, "ready")
-            await club.wait(hours=24)
-        await club.wait(hours=25)
-    assert len(club.posted(f"{club.alice.mention} beats")) >= 2 and club.posted("both lose by forfeit")
-    assert club.posted("forfeited 2 games, and is withdrawn")
-    assert any(club.posted("unless one of you gives orders", thread) for thread in club.channel.threads)
-    await club.wait(hours=48)
-    assert club.posted(f"{club.alice.mention} is the champion")
 
 
 async def test_one_who_has_left_the_server_is_withdrawn_and_gets_no_seat(club):
@@ -108,7 +80,7 @@ async def test_one_who_has_left_the_server_is_withdrawn_and_gets_no_seat(club):
         await club.press(one, offering(club, "Join"), "Join")
     club.guild.remove_member(club.bob)
     await club.slash(club.alice, "league start")
-    assert club.posted("has left the server") and club.posted("is the champion") and not club.dms(club.bob)
+    assert club.posted("has left the server") and club.posted("no champion") and not club.dms(club.bob)
 
 
 async def test_a_neutral_organiser_enters_a_result_which_ends_the_game_unrated(club):
@@ -119,7 +91,7 @@ async def test_a_neutral_organiser_enters_a_result_which_ends_the_game_unrated(c
     )
     assert "have no game" in await club.says(carol, "league result", winner=carol, loser=club.alice)
     await club.slash(carol, "league result", winner=club.bob, loser=club.alice)
-    assert club.posted(f"enters a result: {club.bob.mention} beats") and not open_games(club)
+    assert club.posted(f"enter that in round 1 {club.bob.mention} beats") and not open_games(club)
     assert club.posted(f"{club.bob.mention} is the champion") and "Nobody" in await club.says(
         carol, "club ladder"
     )
@@ -138,7 +110,7 @@ async def test_an_organiser_who_plays_gains_nothing_by_it(club):
         await club.press(loser, asked, "Agree" if loser is carol else "Decline")
         assert "settled" in text_of(await club.press(loser, asked, "Agree"))
     assert club.rows("SELECT count(*) FROM fixtures WHERE how = 'entered'") == [(1,)]
-    assert "is entered" in await club.says(chief, "league result", winner=club.bob, loser=chief)
+    assert "is done" in await club.says(chief, "league result", winner=club.bob, loser=chief)
     assert "only a moderator who is not" in await club.says(chief, "league cancel")
 
 
@@ -192,6 +164,6 @@ async def test_a_league_whose_channel_is_deleted_can_still_be_left_and_cancelled
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
     assert "no league" in await club.says(club.member("dan"), "league table", deck)
-    assert "You have left" in await club.says(club.bob, "league leave", deck)
+    await leave(club, club.bob, deck)
     await club.press(carol, (await club.slash(carol, "league cancel", deck)).response, "Cancel the league")
     assert not club.rows("SELECT * FROM leagues")
