@@ -160,6 +160,12 @@ class Game:
         fighting = set(self.battle.fighting(seat.side))
         return [ship for ship in seat.ships if ship in fighting]
 
+    def divisions(self, seat: Seat) -> dict[str, list[str]]:
+        """Return the seat's fighting ships in each division that has any. A ship is in one at most."""
+        own = set(self.ships_of(seat))
+        listed = self.scenario.divisions_of(seat.side).items()
+        return {name: ships for name, all_in in listed if (ships := [ship for ship in all_in if ship in own])}
+
     def unseated_ships(self, side: str | None = None) -> list[str]:
         """Return the ships of a side, or of all, that are in no seat. Only a lobby has any."""
         held = {ship for seat in self.seats for ship in seat.ships}
