@@ -15,7 +15,8 @@ _OLD_PRACTICE = (
 _HIS = "(SELECT id FROM members WHERE user_id = :user)"
 _ABOUT_A_PLAYER = {
     "player": "SELECT * FROM players WHERE user_id = :user",
-    "seats": """SELECT game, guild_id, channel_id, status, number, side, ships, ready, missed, last_orders
+    "seats": """SELECT game, guild_id, channel_id, status, number, side, ships, ready, missed, last_orders,
+                       divisions, changes
                 FROM seats JOIN games ON id = game WHERE user_id = :user""",
     "unresolved_orders": """SELECT orders.game, ship, timing, spelled FROM orders
                             JOIN seats ON seats.game = orders.game AND number = seat WHERE user_id = :user""",

@@ -70,6 +70,8 @@ class Seat:
     last_orders: str = ""  # JSON, for `same again`
     kept_for: str = ""  # in a lobby: a mention, or a name from a fleet sheet
     signals_free_at: float = 0  # when its player's allowance of signals is whole again
+    divisions: str = ""  # JSON: the ships that its captain has put in, or taken out of, a division
+    changes: str = ""  # JSON: what his messages of this turn changed, for `undo`
 
     @property
     def manned(self) -> bool:
