@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.umpire.model import holds
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import (
     WORKING,
@@ -58,6 +59,8 @@ def ship_list(ships: Iterable[str], most: int = 6) -> str:
 def deadline_line(game: Game) -> str:
     if game.row.status == "paused":
         return _PAUSED[game.row.pause]
+    if hold := holds.on(game):
+        return hold.line
     return f"Deadline {moment(game.row.deadline)}." if game.row.deadline else "No deadline."
 
 

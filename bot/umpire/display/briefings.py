@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.umpire.display.board import deadline_line, orders_wanted, turn_name
 from bot.umpire.display.menus import Page, menus_for
+from bot.umpire.model import holds
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, Picture, countdown, joined, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
@@ -130,7 +131,7 @@ def _heading(game: Game, seat: Seat) -> str:
     heading = f"**{turn_name(game.turn)}** against {enemies}"
     if not game.practice:
         heading += f" in {game.place}"
-    if game.row.status == "paused":
+    if game.row.status == "paused" or holds.on(game):
         return f"{heading} · {deadline_line(game)}"
     return f"{heading} · closes {countdown(game.row.deadline)}" if game.row.deadline else heading
 

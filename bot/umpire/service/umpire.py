@@ -293,7 +293,8 @@ def _fell_due(game: Game) -> float:
     row = game.row
     if row.status == "running" and all_ready(game):  # which waits for nobody
         return -math.inf
-    return max((time for time in (row.wake_at, row.deadline) if time and time <= game.now), default=-math.inf)
+    times = row.wake_at, row.deadline, row.forfeit_at
+    return max((time for time in times if time and time <= game.now), default=-math.inf)
 
 
 def _run_due(game: Game, back_at: float, heard_at: float) -> None:
