@@ -28,8 +28,8 @@ ships = [{{ name = "Hound", class = "frigate", at = "H1", heading = "S" }}]
 """.encode()
 
 
-async def record_of(club):
-    return club.content((await club.slash(club.bob, "game record")).response.attachments[0])
+async def record_of(club, who):
+    return club.content((await club.slash(who, "game record")).response.attachments[0])
 
 
 async def test_a_game_is_played_for_its_objective_and_its_par(club):
@@ -40,7 +40,7 @@ async def test_a_game_is_played_for_its_objective_and_its_par(club):
     await club.turn()
     assert SECRET in text_of(await club.dm(club.alice, "details"))
     await club.dm(club.bob, "details")
-    early = await record_of(club)
+    early = await record_of(club, club.bob)
     assert not any(
         SECRET in text for text in (early.decode(), *map(text_of, club.posts() + club.dms(club.bob)))
     )
@@ -49,7 +49,8 @@ async def test_a_game_is_played_for_its_objective_and_its_par(club):
     await club.turn()
     (ending,) = club.posted("## Blue wins on objectives")
     assert "Blue wins on par" in text_of(ending) and "Hare escaped on turn 2" in text_of(ending)
-    whole = await record_of(club)
+    assert SECRET not in (await record_of(club, club.bob)).decode()  # it is still its uploader's secret
+    whole = await record_of(club, club.alice)
     assert SECRET in whole.decode() and json.loads(whole)["hash"] == json.loads(early)["hash"]
     assert any(line.startswith("Verified") for line in verify(read_record(whole)))
     with pytest.raises(Altered, match="scenario"):
