@@ -18,7 +18,7 @@ def find(db: Connection, channel_id: int) -> ChannelWind | None:
 
 
 def keep(db: Connection, place: Place, wind: ChannelWind) -> None:
-    """Only where the bot is a guest is the time kept, since nothing else would ever delete that wind."""
+    """Store a wind. Where the bot is a guest the time is kept too, since nothing else would ever delete it."""
     channel_id, guild_id, user_id, used_at = place
     db.execute(
         "REPLACE INTO winds VALUES (?, ?, ?, ?, ?, ?)",

@@ -12,23 +12,23 @@ def totals(ships):
     }
 
 
-def deeds_in(state):
+def actions_in(state):
     """Only what is measured or chosen goes in, and nothing that was rolled."""
     melees = [event for event in state.events if event.kind == "melee"]
-    deeds = [deed for event in state.events for deed in _deeds(event, state)]
+    actions = [action for event in state.events for action in _actions(event, state)]
     if melees:
         first = max(melees, key=lambda melee: melee.repelling)
         step = ("fight", "fight-repel", "fight-repel-both")[sum(melee.repelling for melee in melees)]
-        deeds.append(TableAction(ship=first.ship, target=first.target, boarding=step))
-    return deeds
+        actions.append(TableAction(ship=first.ship, target=first.target, boarding=step))
+    return actions
 
 
 def _marks(**said):
     return tuple(mark for mark, given in said.items() if given)
 
 
-def _deeds(event, state):
-    both = "-both" * (getattr(event, "die", 1) is None)
+def _actions(event, state):
+    both = "-both" if getattr(event, "die", 1) is None else ""
     if event.kind == "grapple":
         yield TableAction(ship=event.ship, target=event.target, boarding=f"grapple{both}")
     elif event.kind == "cut":

@@ -13,7 +13,7 @@ _PAGE, _EDGE, _GAP, _PAD = (2480, 3300), 130, 50, 40
 _WIDTH = _PAGE[0] - 2 * _EDGE
 _ROOM = _WIDTH - 2 * _PAD
 _NAME, _TEXT, _HEAD, _CELL = Type(76, True), Type(40), Type(38, True), Type(34)
-_ROW, _LABEL, _ACROSS = 48, 200, 12
+_ROW, _LABEL = 44, 200
 _BLACK_OR_WHITE = [255 * (level > 140) for level in range(256)]
 
 
@@ -64,8 +64,8 @@ def _grid(sheet: Image.Image, grid: Grid, top: int) -> int:
         len(grid.rows[0]) - 1,
         top + (_HEAD.height + 8 if grid.title else -16),
     )
-    across = -(-columns // -(-columns // _ACROSS))
-    cell = min((_ROOM - _LABEL) // across, 360)
+    across = -(-columns // -(-columns // grid.across))
+    cell = min((_ROOM - _LABEL) // across, 360 if columns == across else _ROOM)
     for first in range(1, columns + 1, across):
         for row in grid.rows:
             left = _PAD
@@ -74,7 +74,7 @@ def _grid(sheet: Image.Image, grid: Grid, top: int) -> int:
                 pen.rectangle((left - 1, top - 1, left + room, top + _ROW), outline=0, width=2)
                 words = fitted(legible(text), _CELL, room - 6)
                 _write(
-                    sheet, words, left + ((room - width(words, _CELL)) // 2 if place else 14), top + 4, _CELL
+                    sheet, words, left + ((room - width(words, _CELL)) // 2 if place else 14), top + 2, _CELL
                 )
                 left += room
             top += _ROW

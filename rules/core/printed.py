@@ -1,5 +1,6 @@
 """A ship's card for paper, in no one game's terms. A game fills it in and `bot.chart` draws it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -8,10 +9,12 @@ class Grid(NamedTuple):
 
     title: str
     rows: list[list[str]]
+    across: int = 12  # the most columns before it folds
+    ranges: Sequence[int] = ()  # of its columns, if they go by range
 
 
 class PrintedCard(NamedTuple):
-    """Its text is bare, not Markdown."""
+    """All that is printed for one ship, in bare text and not Markdown."""
 
     name: str
     side: str

@@ -15,6 +15,7 @@ from rules.core.printed import PrintedCard
 from rules.core.scenario import Scenario
 from rules.dice.rolls import Dice
 from rules.sea.geometry import whole
+from rules.sea.wind import shift_wind
 
 _FIGURE = r"([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,6})(?:[.,]([0-9]{1,2}))? ?(k)?"
 
@@ -27,7 +28,7 @@ class TableAction(Model):
 
     ship: str
     target: str
-    range: str = ""  # as typed
+    range: str = ""  # as typed, unless it was measured: then in the game's own unit
     marks: tuple[str, ...] = ()  # of `TabletopUmpire.marks`
     hits: int = 0
     turrets: tuple[str, ...] = ()  # on which some of the hits fell
@@ -35,38 +36,53 @@ class TableAction(Model):
 
 
 class Turn(NamedTuple, Generic[ShipT]):
-    """A turn so far. Fire is simultaneous, so it is reckoned afresh from its start with each new deed."""
+    """A turn so far. Fire is simultaneous, so it is reckoned afresh from its start with each new action."""
 
     ships: Mapping[str, ShipT]  # as it began
     weather: str
-    deeds: Sequence[TableAction]
-    told: int  # how many of the deeds the players have had their answer to
+    actions: Sequence[TableAction]
+    told: int  # how many of the actions the players have had their answer to
 
 
 class TabletopUmpire(Protocol[_ScenarioT, ShipT]):
-    """A game's `tabletop/umpire.py` has one, as `UMPIRE`. Its scenario may have a single side."""
+    """Reckons one game at a real table. Each `tabletop/umpire.py` has one, as `UMPIRE`.
+
+    Its scenario may have a single side.
+    """
 
     ship_state: type[ShipT]
     counts_hits: bool  # whether the players find the hits, and not the dice
     range_label: str
+    range_unit: str  # "yard" or "square"
 
     def unhurt(self, scenario: _ScenarioT, name: str, /) -> ShipT: ...
 
     def marks(self, scenario: _ScenarioT, /) -> dict[str, str]:
-        """What may be said of a shot under these options, each with its label."""
+        """List what may be said of a shot under these options, each with its label."""
 
     def boardings(self, scenario: _ScenarioT, /) -> dict[str, str]: ...
 
-    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
-        """Whether a deed could not come in the same turn as these."""
+    def in_units(self, length: float, action: TableAction, /) -> float:
+        """Give the range of a shot that was measured as so many yards, or sides of a square."""
+
+    def opens_turn(self, scenario: _ScenarioT, action: TableAction, turn: Turn[ShipT], /) -> bool:
+        """Say whether an action could not be part of the turn so far."""
+
+    def doubt(
+        self, scenario: _ScenarioT, action: TableAction, turn: Turn[ShipT], now: Mapping[str, ShipT], /
+    ) -> str:
+        """Say why the players must be asked the turn of an action that would fit this one, or nothing."""
+
+    def shift_wind(self, scenario: _ScenarioT, wind: float, dice: Dice, /) -> tuple[float, str]:
+        """Roll for a shift, and return the new wind with a line to tell it."""
 
     def play(
         self, scenario: _ScenarioT, turn: Turn[ShipT], dice: Dice, /
     ) -> tuple[dict[str, ShipT], list[str]]:
-        """The ships as the turn leaves them, and what is new in lines of Markdown. Raises `Refusal`."""
+        """Return the ships as the turn leaves them, and what is new in lines of Markdown. Raises `Refusal`."""
 
     def next_weather(self, scenario: _ScenarioT, weather: str, dice: Dice | None, /) -> tuple[str, str]:
-        """The next turn's weather and a line to tell it. With no dice, the first turn's."""
+        """Return the next turn's weather and a line to tell it. With no dice, the first turn's."""
 
     def condition(self, scenario: _ScenarioT, ship: ShipT, /) -> str: ...
 
@@ -84,6 +100,21 @@ class GunsOnly:
 
     def next_weather(self, scenario: Scenario, weather: str, dice: Dice | None, /) -> tuple[str, str]:
         return "", ""
+
+    def shift_wind(self, scenario: Scenario, wind: float, dice: Dice, /) -> tuple[float, str]:
+        return de_gres_shift(wind, dice)
+
+
+def de_gres_shift(wind: float, dice: Dice) -> tuple[float, str]:
+    shift = shift_wind(wind, dice)
+    return shift.new, f"**Wind shift.** The d6 shows {shift.told()}"
+
+
+def late_reply(action: TableAction, earlier: Sequence[TableAction], *, struck: bool) -> str:
+    """Doubt the fire of a ship that has struck, unless it answers the very last entry."""
+    if not struck or action.boarding or earlier[-1].target == action.ship:
+        return ""
+    return f"{escape_markdown(action.ship)} struck in this turn. She may reply in it, but cannot fire in the next."
 
 
 class OutOfTheFight(Refusal):

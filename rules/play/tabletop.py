@@ -5,26 +5,28 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.base.errors import Refusal
 from rules.base.model import Model
-from rules.base.text import escape_markdown, listed, quote, shorten
+from rules.base.text import count, escape_markdown, listed, quote, shorten
+from rules.core.ground_scale import GroundScale, read_length, read_scale
 from rules.core.options import read_options
-from rules.core.printed import PrintedCard
+from rules.core.printed import Grid, PrintedCard
 from rules.core.scenario import LONGEST_NAME, Scenario, SideEntry, house_tables
 from rules.core.tabletop import AnyTabletopUmpire, OutOfTheFight, TableAction, Turn, figures_refused
-from rules.dice.rolls import Dice
+from rules.dice.rolls import Dice, SeededDice
 from rules.orders.names import names_of
 from rules.orders.words import words_of
 from rules.registry import GAMES, ruleset_named, tabletop_umpire
 from rules.scenario.faults import Faults
 from rules.scenario.known_ships import figures_of, namesakes
+from rules.sea.geometry import whole
 
 MOST_SHIPS = 60
-MOST_DEEDS = 200  # in one turn
+MOST_ACTIONS = 200  # in one turn
 
-When = Literal["same", "next"] | None  # the turn of a deed, where the players say
+When = Literal["same", "next"] | None  # the turn of an action, where the players say
 
 
 class _TurnDice:
@@ -42,8 +44,15 @@ class _TurnDice:
         return faces[self._used[key] - 1]
 
 
+class Question(Model):
+    """Actions that wait for the players to say which turn they belong to."""
+
+    actions: tuple[TableAction, ...]
+    why: str  # Markdown
+
+
 class Tabletop(Model):
-    """It holds its own tables, as a game does."""
+    """All that is kept of a real table: its ships, the rules that it was laid with, and the turn so far."""
 
     rules: str
     setting: dict[str, Any]  # a scenario's fields, less its sides
@@ -52,9 +61,11 @@ class Tabletop(Model):
     weather: str = ""
     began: dict[str, dict[str, Any]] = {}  # each ship's state as the turn began, unless she is unhurt
     now: dict[str, dict[str, Any]] = {}
-    deeds: tuple[TableAction, ...] = ()
+    actions: tuple[TableAction, ...] = Field((), validation_alias="deeds", serialization_alias="deeds")
     rolls: dict[str, list[int]] = {}
     targets: dict[str, str] = {}  # each ship's last
+    scale: GroundScale | None = None
+    question: Question | None = None
 
     @cached_property
     def game(self) -> AnyTabletopUmpire:
@@ -62,7 +73,7 @@ class Tabletop(Model):
 
     @cached_property
     def scenario(self) -> Scenario:
-        """Built field by field, since a table needs neither two sides nor places for its ships."""
+        """Build the scenario field by field, since a table needs neither two sides nor places for its ships."""
         ruleset = ruleset_named(self.rules)
         fields = ruleset.scenario_model.model_fields
         setting = {k: TypeAdapter(fields[k].annotation).validate_python(v) for k, v in self.setting.items()}
@@ -89,7 +100,7 @@ class Tabletop(Model):
 
     @property
     def yet_to_fire(self) -> list[str]:
-        fired = {deed.ship for deed in self.deeds if not deed.boarding}
+        fired = {action.ship for action in self.actions if not action.boarding}
         return [name for name in self.able if name not in fired]
 
     def named(self, typed: str) -> str:
@@ -102,14 +113,20 @@ class Tabletop(Model):
         return found[0]
 
     def cards(self) -> list[PrintedCard]:
-        return [self.game.printed(self.scenario, name) for name in self.scenario.side_of]
+        cards = [self.game.printed(self.scenario, name) for name in self.scenario.side_of]
+        return [card._replace(grids=list(map(self._with_measures, card.grids))) for card in cards]
+
+    def _with_measures(self, grid: Grid) -> Grid:
+        if not (self.scale and grid.ranges):
+            return grid
+        return grid._replace(rows=[*grid.rows, ["Measure", *map(self.scale.measure, grid.ranges)]])
 
     def changed(self, **changes: object) -> Self:
         # A copy would carry the cached properties along.
         return self.model_validate({name: getattr(self, name) for name in type(self).model_fields} | changes)
 
-    def turn_of(self, deeds: Sequence[TableAction]) -> Turn[Any]:
-        return Turn(self._states(self.began), self.weather, [*self.deeds, *deeds], len(self.deeds))
+    def turn_of(self, actions: Sequence[TableAction]) -> Turn[Any]:
+        return Turn(self._states(self.began), self.weather, [*self.actions, *actions], len(self.actions))
 
     def _states(self, kept: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
         game, scenario = self.game, self.scenario
@@ -213,48 +230,89 @@ def _room_for(ships: int) -> None:
         raise Refusal(f"A table holds at most {MOST_SHIPS} ships, and that would make {ships}.")
 
 
+def with_scale(table: Tabletop, typed: str) -> Tabletop:
+    return table.changed(scale=read_scale(typed, table.game.range_unit))
+
+
 def next_turn(table: Tabletop, dice: Dice) -> Entered:
     weather, told = table.game.next_weather(table.scenario, table.weather, dice)
-    after = table.changed(turn=table.turn + 1, weather=weather, began=table.now, deeds=(), rolls={})
+    after = table.changed(turn=table.turn + 1, weather=weather, began=table.now, actions=(), rolls={})
     return Entered(after, [told] if told else [])
 
 
-def enter(table: Tabletop, deeds: Sequence[TableAction], dice: Dice, when: When = None) -> Entered:
-    """Reckon deeds that happen together. They open a new turn if they could not be part of this one."""
-    deeds = [_checked(table, deed) for deed in deeds]
-    opens = when is None and any(table.game.opens_turn(deed, table.deeds) for deed in deeds)
+def enter(table: Tabletop, actions: Sequence[TableAction], dice: Dice, when: When = None) -> Entered:
+    """Reckon actions that happen together, in this turn or a new one. In doubt, leave a `question` instead."""
+    ranged = [_ranged(table, _checked(table, action)) for action in actions]
+    notes = dict.fromkeys(note for _, note in ranged if note)
+    try:
+        after, lines = _reckoned(table, [action for action, _ in ranged], dice, when)
+    except Refusal as fault:
+        raise Refusal("\n".join([str(fault), *notes])) from None
+    return Entered(after, [*lines, *notes])
+
+
+def _reckoned(table: Tabletop, actions: Sequence[TableAction], dice: Dice, when: When) -> Entered:
+    game, scenario, so_far = table.game, table.scenario, table.turn_of(())
+    opens = when is None and any(game.opens_turn(scenario, action, so_far) for action in actions)
+    if when is None and not opens and table.actions:
+        # A slip is refused before any question. These dice are thrown away.
+        game.play(scenario, table.turn_of(actions), _TurnDice(table.rolls, SeededDice("trial")))
+        for action in actions:
+            if why := game.doubt(scenario, action, so_far, table.ships):
+                return Entered(table.changed(question=Question(actions=tuple(actions), why=why)), [])
     before, news = next_turn(table, dice) if opens or when == "next" else (table, [])
-    if len(before.deeds) + len(deeds) > MOST_DEEDS:
-        raise Refusal(f"A turn holds at most {MOST_DEEDS} entries. Begin the next.")
+    if len(before.actions) + len(actions) > MOST_ACTIONS:
+        raise Refusal(f"A turn holds at most {MOST_ACTIONS} entries. Begin the next.")
     rolls = _TurnDice(before.rolls, dice)
     try:
-        ships, lines = table.game.play(table.scenario, before.turn_of(deeds), rolls)
+        ships, lines = table.game.play(table.scenario, before.turn_of(actions), rolls)
     except OutOfTheFight as fault:
-        if opens and all({deed.ship, deed.target} <= set(table.able) for deed in deeds):
+        if opens and all({action.ship, action.target} <= set(table.able) for action in actions):
             raise Refusal(
                 f"That would begin turn {before.turn}. {fault} If it belongs to turn {table.turn}, give `turn: same`."
             ) from None
         raise
     after = before.changed(
         now={name: ship.model_dump(mode="json", exclude_defaults=True) for name, ship in ships.items()},
-        deeds=(*before.deeds, *deeds),
+        actions=(*before.actions, *actions),
         rolls=rolls.rolls,
-        targets=table.targets | {deed.ship: deed.target for deed in deeds},
+        question=None,
+        targets=table.targets | {action.ship: action.target for action in actions},
     )
     return Entered(after, [*news, *lines])
 
 
-def _checked(table: Tabletop, deed: TableAction) -> TableAction:
-    game, ship, target = table.game, table.named(deed.ship), table.named(deed.target)
+def _ranged(table: Tabletop, action: TableAction) -> tuple[TableAction, str]:
+    """Turn a measured range into the game's unit, with a line to say how it was read.
+
+    This is done once, so a later change of scale leaves the turn's earlier shots as they were.
+    """
+    length, scale, unit = read_length(action.range), table.scale, table.game.range_unit
+    if length is None:
+        bare = scale and unit == "yard" and action.range.strip().isdecimal() and len(action.range) < 4
+        return action, f"-# {quote(action.range)} has no unit, so it is taken as yards." if bare else ""
+    if scale is None:
+        example = "1 square = 2 inches" if unit == "square" else "1 inch = 50 yards"
+        raise Refusal(
+            f"To take {quote(action.range)} as measured, I need this table's ground scale. "
+            f"Give `/table scale` one such as `{example}`, or give the range in {unit}s."
+        )
+    far = max(1, whole(table.game.in_units(length / scale.millimetres, action)))
+    note = f"-# {quote(action.range)} is {count(far, unit)}, at {scale.told()}."
+    return action.model_copy(update={"range": f"{far} {unit}s"}), note
+
+
+def _checked(table: Tabletop, action: TableAction) -> TableAction:
+    game, ship, target = table.game, table.named(action.ship), table.named(action.target)
     title = ruleset_named(table.rules).title
     if ship == target:
         raise Refusal(f"{escape_markdown(ship)} cannot be her own target.")
-    if deed.boarding and deed.boarding not in game.boardings(table.scenario):
+    if action.boarding and action.boarding not in game.boardings(table.scenario):
         raise Refusal("Boarding needs a table for Yardarm to Yardarm, loaded with `options: boarding`.")
-    if not deed.boarding and bool(deed.hits) != game.counts_hits:
+    if not action.boarding and bool(action.hits) != game.counts_hits:
         raise Refusal(f"This table is for {title}, so use `/table {'hit' if game.counts_hits else 'fire'}`.")
-    if unknown := [f"`{mark}`" for mark in deed.marks if mark not in game.marks(table.scenario)]:
+    if unknown := [f"`{mark}`" for mark in action.marks if mark not in game.marks(table.scenario)]:
         raise Refusal(
             f"This table's rules have no {listed(unknown, 'or')}. `/table load` takes `options` for more rules."
         )
-    return deed.model_copy(update={"ship": ship, "target": target})
+    return action.model_copy(update={"ship": ship, "target": target})

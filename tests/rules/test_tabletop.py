@@ -9,13 +9,14 @@ from itertools import islice
 import pytest
 
 from rules.base.errors import Refusal
+from rules.core.ground_scale import read_length, read_scale
 from rules.core.tabletop import TableAction, read_distance
 from rules.dice.rolls import SeededDice
 from rules.play import tabletop
 from rules.play.battle import refight
 from rules.scenario.catalogue import built_in
 from tests.loaded_dice import LoadedDice
-from tests.reported import deeds_in, totals
+from tests.reported import actions_in, totals
 
 
 @pytest.mark.parametrize("seed", [str(seed) for seed in range(int(os.environ.get("TABLES", "1")))])
@@ -39,9 +40,9 @@ def test_a_table_keeps_a_games_totals(name, options, seed):
         if scenario.rules == "degre":  # whose dice go by the side of her that fires
             thrown = [die for event in battle.state.events for die in getattr(event, "dice", ())]
             dice = LoadedDice({"broadside": thrown})
-        for deed in deeds_in(battle.state):
-            if deed.boarding != "cut-both" or table.ships[deed.ship].grappled:
-                table = tabletop.enter(table, [deed], dice, "same").table
+        for action in actions_in(battle.state):
+            if action.boarding != "cut-both" or table.ships[action.ship].grappled:
+                table = tabletop.enter(table, [action], dice, "same").table
         assert totals(table.ships.values()) == totals(battle.state.ships)
         table = tabletop.next_turn(table, dice).table
     assert totals(table.ships.values()) != unhurt
@@ -56,9 +57,19 @@ def fired(table, dice, *shots):
 def test_de_gre_each_side_of_a_ship_fires_once_a_turn():
     table, dice = tabletop.laid_with(built_in("squadrons")), LoadedDice({"broadside": [1] * 30})
     table = fired(table, dice, ("Resolute", "Glorieux"), ("Resolute", "Hermione"))
+    assert "her other side" in table.question.why
+    table = tabletop.enter(table, table.question.actions, dice, "same").table
     assert table.turn == 1
     assert fired(table, dice, ("Resolute", "Temeraire")).turn == 2
     assert fired(table, dice, ("Swift", "Hermione"), ("Swift", "Hermione")).turn == 2
+
+
+def test_a_ship_that_struck_some_entries_ago_is_asked_her_turn():
+    table, dice = tabletop.laid_with(built_in("squadrons")), LoadedDice({"broadside": [6] * 30})
+    weak = table.ships["Hermione"].model_dump() | {"hull": 1}
+    table = fired(table.changed(began={"Hermione": weak}), dice, ("Resolute", "Hermione"))
+    assert fired(table, dice, ("Hermione", "Swift")).question is None
+    assert "Hermione struck" in fired(table, dice, ("Swift", "Glorieux"), ("Hermione", "Swift")).question.why
 
 
 def test_y17_if_both_would_strike_the_less_hurt_holds_on():
@@ -78,6 +89,54 @@ def test_y17_if_both_would_strike_the_less_hurt_holds_on():
 )
 def test_a_distance_is_read_as_people_type_it_or_not_at_all(typed, yards):
     assert read_distance(typed, "yd") == yards
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [("6 inches", 6), ("6in.", 6), ("6″", 6), ("6''", 6), ('6 1/2"', 6.5), ("6½”", 6.5), ("6-1/2 in", 6.5)]
+    + [
+        ("3/4 inch", 0.75),
+        (".5in", 0.5),
+        ("2 ft 3 in", 27),
+        ("2'3\"", 27),
+        ("2’ 3", 27),
+        ("2 feet, 3 inches", 27),
+    ]
+    + [("a foot", 12), ("25,4 CM", 10), ("254mm", 10), ("1,270 mm", 50), ("1.27 m", 50), ("1m27", 50)]
+    + [
+        (text, None)
+        for text in ("6", "6 yd", "-6 in", "0 in", "6-7 in", "3 in 2 ft", "1/0 in", "6 miles", "9" * 500)
+    ],
+)
+def test_a_length_is_read_as_people_measure_it_or_not_at_all(typed, inches):
+    assert read_length(typed) == (inches and pytest.approx(inches * 25.4))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1:1800",
+        "1/1,800",
+        "1 inch = 50 yards",
+        '1"=50yd',
+        "50 yards to the inch",
+        "50 yd/in",
+        "2 in : 100 yds",
+        "50 yards per inch",
+        "1 cm = 18 m",
+        "1 foot to 600 yards",
+    ],
+)
+def test_a_scale_is_read_in_any_of_its_forms(typed):
+    assert read_scale(typed, "yard").millimetres == pytest.approx(25.4 / 50)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "50", "1:0", "1 inch = 50", "2 inches", "1 in = 0 yd", "1:" + "9" * 40]
+)
+def test_a_scale_in_doubt_is_refused(typed):
+    with pytest.raises(Refusal, match="1 inch = 50 yards"):
+        read_scale(typed, "yard")
 
 
 def test_a_table_has_a_limit(monkeypatch):

@@ -62,7 +62,9 @@ async def wind_draw(interaction: Interaction) -> Answer:
     return await _change_wind(interaction, "draw")
 
 
-@wind.command(name="shift", description="Roll a d6 for a shift; in a de Gre game, order the roll")
+@wind.command(
+    name="shift", description="Roll a d6 for a shift, by this table's rules; in a de Gre game, order the roll"
+)
 @publicly
 async def wind_shift(interaction: Interaction) -> Answer:
     return await _change_wind(interaction, "shift")

@@ -22,7 +22,8 @@ from rules.yardarm.tabletop.umpire import BOARDINGS
 
 table = app_commands.Group(name="table", description="Umpire the model ships on a real table")
 
-_TURN = "Whether it is in the same turn as the last entry, if I would take it wrongly"
+_TURN = "Whether it is in the same turn as the last entry. If I cannot tell, I ask"
+_SCALE = "Such as 1 inch = 50 yards, or 1:1200; in de Gre's game, 1 square = 2 inches"
 
 
 async def _here(interaction: Interaction) -> Tabletop | None:
@@ -40,7 +41,7 @@ async def _ships(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Her enemies first."""
+    """Suggest targets, with her enemies first."""
     if (here := await _here(interaction)) is None:
         return []
     ship, side_of = interaction.namespace.ship, here.scenario.side_of
@@ -60,6 +61,7 @@ async def _ranges(interaction: Interaction, typed: str) -> list[Choice[str]]:
     scenario="A built-in scenario, or one that this server keeps",
     file="Your own scenario or fleet",
     options="Optional rules, with commas between, or all or none",
+    scale=_SCALE,
 )
 @app_commands.autocomplete(scenario=suggestions.scenarios, options=suggestions.options)
 @publicly
@@ -68,6 +70,7 @@ async def load(
     scenario: str | None = None,
     file: discord.Attachment | None = None,
     options: str | None = None,
+    scale: str | None = None,
 ) -> Answer:
     notes = []
     if file and not scenario:
@@ -84,7 +87,7 @@ async def load(
     else:
         raise Refusal("Give either a `scenario` or a `file`. `/table add` puts ships on one by one.")
     db, place = interaction.client.umpire.db, at_table.place_of(interaction)
-    message, laid = await db.write(tabletop.load, place, chosen.with_options(options), notes)
+    message, laid = await db.write(tabletop.load, place, chosen.with_options(options), notes, scale)
     return await at_table.with_cards(interaction, message, laid)
 
 
@@ -151,11 +154,19 @@ async def add(
     return Response(await db.write(tabletop.add, place, name, side, game, options, figures), public=True)
 
 
+@table.command(name="scale", description="Set the ground scale, so that ranges can be given as measured")
+@app_commands.describe(scale=_SCALE)
+@publicly
+async def set_scale(interaction: Interaction, scale: str) -> Answer:
+    db, place = interaction.client.umpire.db, at_table.place_of(interaction)
+    return Response(await db.write(tabletop.set_scale, place, scale), public=True)
+
+
 @table.command(description="Fire a broadside in Yardarm to Yardarm or de Gre's game")
 @app_commands.describe(
     ship="The ship that fires",
     target="The ship that she fires at",
-    distance="Yards or a bracket; in de Gre's game, squares",
+    distance="Yards, a bracket, or as measured, such as 6 in or 15 cm; in de Gre's game, squares",
     half="Only half her broadside bears",
     rake="She rakes",
     high="With `rigging`: she fires high",
@@ -192,7 +203,7 @@ async def fire(
     ship="The ship that fired",
     target="The ship that was hit",
     hits="How many shells or torpedoes hit",
-    distance="In yards; a torpedo needs none",
+    distance="In yards, or as measured, such as 8 ft 3 in; a torpedo needs none",
     aspect="How the target lay; broadside on unless you say",
     weapon="Her main guns unless you say",
     turrets="The letters of any turrets that shells fell on",
@@ -219,10 +230,10 @@ async def hit(
     turn: Literal["same", "next"] | None = None,
 ) -> Answer:
     marks = tuple(mark for mark in (aspect, weapon) if mark not in ("belt", "main"))
-    deed = TableAction(
+    action = TableAction(
         ship=ship, target=target, range=distance, marks=marks, hits=hits, turrets=at_table.turrets_in(turrets)
     )
-    return await at_table.enter(interaction, [deed], turn)
+    return await at_table.enter(interaction, [action], turn)
 
 
 @table.command(description="With Yardarm's boarding option: grapple, fight on deck, or cut free")

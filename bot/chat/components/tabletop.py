@@ -18,7 +18,7 @@ from bot.umpire.service import tabletop
 from rules.base.errors import Refusal
 from rules.base.text import quote
 from rules.core.tabletop import TableAction
-from rules.play.tabletop import Tabletop
+from rules.play.tabletop import Tabletop, When
 from storage.errors import StorageError
 
 _MOST_OPTIONS = 25
@@ -62,10 +62,10 @@ def _pair(table: Tabletop) -> _Fields:
 
 def _shot_form(table: Tabletop) -> _Fields:
     game = table.game
-    hits = [("Hits, and any turrets that they fell on", _typed("hits", "3, or 3 A X"))] * game.counts_hits
+    hits = [("Hits, and any turrets that they fell on", _typed("hits", "3, or 3 A X"))]
     return [
         *_pair(table),
-        *hits,
+        *(hits if game.counts_hits else ()),
         (game.range_label, _typed("range", required=not game.counts_hits)),
         ("Tick any that apply", _ticks("marks", game.marks(table.scenario))),
     ]
@@ -114,7 +114,7 @@ def _form(table: Tabletop, entry: int, kind: str) -> ui.Modal:
 
 
 def _has_fired(table: Tabletop) -> bool:
-    return any(not deed.boarding or deed.boarding.startswith("fight") for deed in table.deeds)
+    return any(not shot.boarding or shot.boarding.startswith("fight") for shot in table.actions)
 
 
 async def _ask(interaction: Interaction, action: Action) -> None:
@@ -133,7 +133,7 @@ async def _ask(interaction: Interaction, action: Action) -> None:
 
 
 def _filled(part: Any) -> Iterator[tuple[str, list[str]]]:
-    """Each field of a form that was sent, with what was typed or chosen in it."""
+    """Yield each field of a form that was sent, with what was typed or chosen in it."""
     if "value" in part or "values" in part:
         yield part["custom_id"], [value for value in part.get("values") or [part.get("value")] if value]
     for inner in part.get("components") or ([part["component"]] if "component" in part else ()):
@@ -150,10 +150,10 @@ async def _shot(interaction: Interaction, action: Action) -> Answer:
         raise Refusal(f"Give the number of hits, and then any turrets' letters, not {quote(typed)}.")
     hits, turrets = (int(found[1]), at_table.turrets_in(found[2])) if found else (0, ())
     marks = tuple(form.get("marks", ()))
-    deed = TableAction(
+    shot = TableAction(
         ship=ship, target=target, range=far, marks=marks, hits=hits, turrets=turrets, boarding=boarding
     )
-    return await at_table.enter(interaction, [deed])
+    return await at_table.enter(interaction, [shot])
 
 
 async def _exchange(interaction: Interaction, action: Action) -> Answer:
@@ -163,7 +163,7 @@ async def _exchange(interaction: Interaction, action: Action) -> Answer:
     if not is_duel(table):
         raise Refusal("That form is for a duel. `/table show` has the table as it stands.")
     far, (first, second) = "".join(form.get("range", ())), table.fighting
-    shots = (
+    both = (
         TableAction(ship=first, target=second, range=far, marks=tuple(form.get("first", ()))),
         TableAction(
             ship=second,
@@ -172,15 +172,21 @@ async def _exchange(interaction: Interaction, action: Action) -> Answer:
             marks=tuple(form.get("second", ())),
         ),
     )
-    if not (deeds := [deed for deed in shots if _HOLDS not in deed.marks]):
+    if not (shots := [shot for shot in both if _HOLDS not in shot.marks]):
         raise Refusal("Neither ship fires, so there is nothing to enter.")
-    return await at_table.enter(interaction, deeds, "next" if _has_fired(table) else "same", action.game)
+    return await at_table.enter(interaction, shots, "next" if _has_fired(table) else "same", action.game)
 
 
 async def _next_turn(interaction: Interaction, action: Action) -> Answer:
     place = at_table.place_of(interaction)
     message = await interaction.client.umpire.db.write(tabletop.next_turn, place, at_table.DICE, action.game)
     return Response(message, public=True)
+
+
+async def _when(interaction: Interaction, action: Action) -> Answer:
+    db, place = interaction.client.umpire.db, at_table.place_of(interaction)
+    when: When = "next" if action.detail == "next" else "same"
+    return Response(await db.write(tabletop.answer, place, at_table.DICE, when, action.game), public=True)
 
 
 async def _cards(interaction: Interaction, action: Action) -> Answer:
@@ -201,6 +207,7 @@ VERBS: dict[str, Handler] = {
     "table-shot": publicly(_shot),
     "table-exchange": publicly(_exchange),
     "table-turn": publicly(_next_turn),
+    "table-when": publicly(_when),
     "table-cards": publicly(_cards),
     "table-show": publicly(_show),
     "table-undo": publicly(_undo),

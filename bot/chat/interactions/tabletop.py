@@ -16,7 +16,7 @@ DICE = LooseDice(SystemRandom())
 
 
 def place_of(interaction: Interaction) -> Place:
-    """Where the bot is only a guest, through a user's own install, nothing is kept under a server or a person."""
+    """Say whose the table is. Where the bot is only a guest, by a user's own install, it is nobody's."""
     guild_id, channel_id, now = (
         interaction.guild_id,
         interaction.channel_id or 0,
@@ -31,11 +31,11 @@ def place_of(interaction: Interaction) -> Place:
 
 
 async def enter(
-    interaction: Interaction, deeds: Sequence[TableAction], when: When = None, seen: int | None = None
+    interaction: Interaction, actions: Sequence[TableAction], when: When = None, seen: int | None = None
 ) -> Response:
     db = interaction.client.umpire.db
     return Response(
-        await db.write(tabletop.enter, place_of(interaction), deeds, DICE, when, seen), public=True
+        await db.write(tabletop.enter, place_of(interaction), actions, DICE, when, seen), public=True
     )
 
 

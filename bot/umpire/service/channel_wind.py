@@ -4,12 +4,14 @@ from sqlite3 import Connection
 from typing import Literal
 
 from bot.umpire.model.game import Game
+from bot.umpire.service import tabletop
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown
 from rules.core.scene import Rose
+from rules.core.tabletop import de_gres_shift
 from rules.dice.rolls import Dice
-from rules.sea.compass import point_name
-from rules.sea.wind import WINDS, draw_wind, roll_wind, shift_wind
+from rules.sea.compass import point_name, read_point
+from rules.sea.wind import WINDS, draw_wind, roll_wind
 from storage import winds
 from storage.rows import Place
 from storage.winds import ChannelWind
@@ -17,16 +19,27 @@ from storage.winds import ChannelWind
 _CALM = "This channel has no wind yet. `/wind roll` or `/wind draw` finds one."
 
 
+def _find(db: Connection, channel_id: int) -> ChannelWind | None:
+    """Find the channel's wind, or else the one that its table's scenario names."""
+    if kept := winds.find(db, channel_id):
+        return kept
+    table = tabletop.find(db, channel_id)
+    named = read_point(table.setting.get("wind", {}).get("from", "")) if table else None
+    return None if named is None else ChannelWind(named, list(WINDS))
+
+
 def change(
     db: Connection, place: Place, how: Literal["roll", "draw", "shift"], dice: Dice
 ) -> tuple[str, Rose]:
-    before = winds.find(db, place.channel_id)
+    before = _find(db, place.channel_id)
     deck = before.deck if before else list(WINDS)
     if how == "shift":
         if before is None:
             raise Refusal(_CALM)
-        shift = shift_wind(before.wind, dice)
-        wind, text = shift.new, f"**Wind shift.** The d6 shows {shift.told()}"
+        if table := tabletop.find(db, place.channel_id):
+            wind, text = table.game.shift_wind(table.scenario, before.wind, dice)
+        else:
+            wind, text = de_gres_shift(before.wind, dice)
     elif how == "roll":
         found = roll_wind(dice)
         wind, text = found.wind, f"{found.told()}\n-# 1 is N, 2 NE, 3 E, 4 SE, 5 S, 6 SW, 7 W and 8 NW."
@@ -40,7 +53,7 @@ def change(
 
 
 def show(db: Connection, channel_id: int) -> tuple[str, Rose]:
-    kept = winds.find(db, channel_id)
+    kept = _find(db, channel_id)
     if kept is None:
         raise Refusal(_CALM)
     return f"The wind is from **{point_name(kept.wind)}**.", Rose(kept.wind)

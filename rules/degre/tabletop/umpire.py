@@ -1,6 +1,7 @@
 """Broadsides between model ships at a real table, and their printed cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from math import sqrt
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, quote
@@ -11,6 +12,7 @@ from rules.core.tabletop import (
     TableAction,
     TabletopUmpire,
     Turn,
+    late_reply,
     read_distance,
 )
 from rules.core.view import still_fighting
@@ -29,7 +31,8 @@ _MOST_BOXES = 48
 class _DeGre(GunsOnly):
     ship_state = ShipState
     counts_hits = False
-    range_label = "Range in squares"
+    range_label = "Range in squares, or as measured"
+    range_unit = "square"
 
     def unhurt(self, scenario: DeGreScenario, name: str, /) -> ShipState:
         hull = scenario.figures[name].hull
@@ -39,16 +42,31 @@ class _DeGre(GunsOnly):
         fleet = {"rake": "Rakes", "in_line": "In line with a friend"} if scenario.fleet else {}
         return {"half": "Half broadside, on a diagonal"} | fleet
 
-    def opens_turn(self, deed: TableAction, earlier: Sequence[TableAction], /) -> bool:
-        """Each side of her fires once, and they cannot both bear on one ship."""
-        targets = [one.target for one in earlier if one.ship == deed.ship]
-        return deed.target in targets or len(targets) >= len(BATTERIES)
+    def in_units(self, length: float, action: TableAction, /) -> float:
+        return length / sqrt(2) if "half" in action.marks else length  # a half broadside is on a diagonal
+
+    def opens_turn(self, scenario: DeGreScenario, action: TableAction, turn: Turn[ShipState], /) -> bool:
+        """Say whether she has no side left for this shot. Each fires once, and both cannot bear on one ship."""
+        targets = [one.target for one in turn.actions if one.ship == action.ship]
+        return action.target in targets or len(targets) >= len(BATTERIES)
+
+    def doubt(
+        self,
+        scenario: DeGreScenario,
+        action: TableAction,
+        turn: Turn[ShipState],
+        now: Mapping[str, ShipState],
+        /,
+    ) -> str:
+        if any(one.ship == action.ship for one in turn.actions):
+            return f"{escape_markdown(action.ship)} has fired in this turn, but this may be her other side."
+        return late_reply(action, turn.actions, struck=now[action.ship].fate != "fighting")
 
     def play(
         self, scenario: DeGreScenario, turn: Turn[ShipState], dice: Dice, /
     ) -> tuple[dict[str, ShipState], list[str]]:
         fighting = still_fighting(turn.ships.values())
-        shots = [_fire(scenario, fighting, deed, dice) for deed in turn.deeds]
+        shots = [_fire(scenario, fighting, action, dice) for action in turn.actions]
         ships = dict(turn.ships) | {
             hurt.ship: harmed(fighting[hurt.ship], hurt) for hurt in reckon(fighting, shots)
         }
@@ -80,7 +98,10 @@ class _DeGre(GunsOnly):
                 f"A rake adds {count(fleet.rake_dice, 'die', 'dice')}, and being in line {fleet.line_dice}."
             )
         left = range(figures.hull - 1, -1, -1)[:: -(-figures.hull // _MOST_BOXES)]
-        states = ["crippled" * is_crippled(scenario, name, hull) if hull else "strikes" for hull in left]
+        states = [
+            "strikes" if not hull else "crippled" if is_crippled(scenario, name, hull) else ""
+            for hull in left
+        ]
         squares = [str(far) for far in range(1, len(hits_on) + 1)]
         grids = [
             Grid("To hit", [["Squares", *squares], ["Each die", *(f"{least}+" for least in hits_on)]]),
@@ -93,32 +114,32 @@ class _DeGre(GunsOnly):
 
 
 def _fire(
-    scenario: DeGreScenario, fighting: dict[str, ShipState], deed: TableAction, dice: Dice
+    scenario: DeGreScenario, fighting: dict[str, ShipState], action: TableAction, dice: Dice
 ) -> Broadside:
-    for name in (deed.ship, deed.target):
+    for name in (action.ship, action.target):
         if name not in fighting:
             raise OutOfTheFight(name)
-    hits_on, far = scenario.tables.hits_on, read_distance(deed.range, "squares?|sq")
-    if not far or far > len(hits_on) or "." in deed.range.rstrip("."):
-        raise Refusal(f"Give the range as 1 to {count(len(hits_on), 'square')}, not {quote(deed.range)}.")
-    full, rake, in_line = "half" not in deed.marks, "rake" in deed.marks, "in_line" in deed.marks
+    hits_on, far = scenario.tables.hits_on, read_distance(action.range, "squares?|sq")
+    if not far or far > len(hits_on) or "." in action.range.rstrip("."):
+        raise Refusal(f"Give the range as 1 to {count(len(hits_on), 'square')}, not {quote(action.range)}.")
+    full, rake, in_line = "half" not in action.marks, "rake" in action.marks, "in_line" in action.marks
     crippled, guns = (
-        is_crippled(scenario, deed.ship, fighting[deed.ship].hull),
-        scenario.figures[deed.ship].dice,
+        is_crippled(scenario, action.ship, fighting[action.ship].hull),
+        scenario.figures[action.ship].dice,
     )
     number = broadside_dice(
         guns, full=full, fleet=scenario.fleet, crippled=crippled, rake=rake, in_line=in_line
     )
     if not number:
-        raise Refusal(f"{escape_markdown(deed.ship)} has no guns.")
+        raise Refusal(f"{escape_markdown(action.ship)} has no guns.")
     return Broadside(
-        ship=deed.ship,
+        ship=action.ship,
         battery=BATTERIES[0],  # which side fired is never told
-        target=deed.target,
+        target=action.target,
         range=far,
         full=full,
         needs=hits_on[far - 1],
-        dice=tuple(dice.roll(6, deed.ship, "broadside") for _ in range(number)),
+        dice=tuple(dice.roll(6, action.ship, "broadside") for _ in range(number)),
         crippled=crippled,
         rake=rake,
         in_line=in_line,

@@ -12,7 +12,6 @@ from rules.core.tabletop import (
     TableAction,
     TabletopUmpire,
     Turn,
-    read_distance,
 )
 from rules.dice.rolls import Dice
 from rules.pratt.display.cards import losses
@@ -24,16 +23,19 @@ from rules.pratt.model.afloat import Position, ShipState
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.tables import Tables
 from rules.pratt.model.vocabulary import figure
-from rules.pratt.model.warship import Battery, BatteryName, Warship
+from rules.pratt.model.warship import Battery, Warship
+from rules.pratt.tabletop import turns
 
-_WEAPONS = {"secondary", "torpedo"}
 _MOST_RANGES, _MOST_STEPS = 12, 36  # on a card
 
 
 class _Pratt(GunsOnly):
     ship_state = ShipState
     counts_hits = True
-    range_label = "Range in yards"
+    range_label = "Range in yards, or as measured"
+    range_unit = "yard"
+    opens_turn = staticmethod(turns.opens_turn)
+    doubt = staticmethod(turns.doubt)
 
     def unhurt(self, scenario: PrattScenario, name: str, /) -> ShipState:
         return ShipState(name=name, reckoning=Position.of((0, 0), 0, 0))
@@ -45,26 +47,27 @@ class _Pratt(GunsOnly):
             "torpedo": "Torpedoes",
         }
 
-    def opens_turn(self, action: TableAction, earlier: Sequence[TableAction], /) -> bool:
-        def fire(one: TableAction) -> tuple[str, str, set[str]]:
-            return one.ship, one.target, _WEAPONS.intersection(one.marks)
-
-        return fire(action) in map(fire, earlier)
+    def in_units(self, length: float, action: TableAction, /) -> float:
+        return length
 
     def play(
         self, scenario: PrattScenario, turn: Turn[ShipState], dice: Dice, /
     ) -> tuple[dict[str, ShipState], list[str]]:
         ships, lines = dict(turn.ships), []
-        for number, action in enumerate(turn.deeds):
+        for number, action in enumerate(turn.actions):
             if turn.ships[action.target].fate != "fighting":
                 raise OutOfTheFight(action.target)
             hit = _Hit(scenario, action, turn.ships[action.ship], ships[action.target])
             told = list(hit.torpedoes() if "torpedo" in action.marks else hit.shells(dice))
             ships[action.target] = hit.victim
             if number >= turn.told:
+                hit.check_with(turn.actions[:number], ships[action.ship].launched)
                 lines += told
                 if hit.victim.fate == "sunk":
                     lines.append(f"**{escape_markdown(action.target)} sinks.**")
+            if "torpedo" in action.marks:
+                firer = ships[action.ship]
+                ships[action.ship] = firer.model_copy(update={"launched": firer.launched + action.hits})
         return ships, lines
 
     def condition(self, scenario: PrattScenario, ship: ShipState, /) -> str:
@@ -80,7 +83,7 @@ class _Pratt(GunsOnly):
         if "secondary" in warship.batteries:
             left.append(f"{warship.guns('secondary', damage, ())} secondary a side")
         if warship.figures.tubes:
-            left.append(count(warship.torpedoes(damage, 0), "tube"))
+            left.append(count(warship.torpedoes(damage, ship.launched), "tube"))
         return f"{told}; {listed(left)}" + (f"; {turrets(ship.silenced)} out" if ship.silenced else "")
 
     def printed(self, scenario: PrattScenario, name: str, /) -> PrintedCard:
@@ -110,6 +113,22 @@ class _Hit:
         self.own, self.target = scenario.warships[action.ship], scenario.warships[action.target]
         self.name, self.her = escape_markdown(action.ship), escape_markdown(action.target)
 
+    def check_with(self, earlier: Sequence[TableAction], launched: int) -> None:
+        """Refuse hits that are too many with those before: the turn's shells, or the battle's torpedoes."""
+        hits, tubes = self.action.hits, self.own.figures.tubes
+        if battery := turns.battery_in(self.action):
+            left = max(0, turns.shells_left(self.scenario, self.firer, self.action, earlier))
+            if hits > left:
+                raise Refusal(
+                    f"After this turn's other hits, {self.name}'s {battery} guns have {count(left, 'shell')} "
+                    f"left for {self.her}, so {hits} cannot have hit."
+                )
+        elif hits + launched > tubes:
+            raise Refusal(
+                f"{self.name} has hit with {launched} of her {count(tubes, 'torpedo', 'torpedoes')} already, "
+                f"and tubes are never reloaded, so {hits} more cannot have hit."
+            )
+
     def torpedoes(self) -> Iterator[str]:
         """Score torpedo hits. They may have been launched turns ago, so her damage since does not count."""
         hits, tubes = self.action.hits, self.own.figures.tubes
@@ -122,10 +141,11 @@ class _Hit:
 
     def shells(self, dice: Dice) -> Iterator[str]:
         action, tables, gun = self.action, self.scenario.tables, self._gun()
-        yards = read_distance(action.range, "yd|yds|yards?")
+        yards = turns.yards_in(action)
         if not yards or yards > gun.reach:
             raise Refusal(
-                f"Give the range in yards, up to the {gun.reach:,} that {self.name}'s {gun.name} guns reach"
+                f"Give the range in yards or as measured, up to the {gun.reach:,} yd "
+                f"that {self.name}'s {gun.name} guns reach"
                 + (f", not {quote(action.range)}." if action.range else ".")
             )
         plate: Plate = "deck" if "deck" in action.marks else "belt"
@@ -146,7 +166,7 @@ class _Hit:
                 yield from self._silence(turret, dice)
 
     def _gun(self) -> Battery:
-        battery: BatteryName = "secondary" if "secondary" in self.action.marks else "main"
+        battery = turns.battery_in(self.action) or "main"
         if self.firer.fate != "fighting":
             raise OutOfTheFight(self.firer.name)
         guns = self.own.guns(battery, self.firer.damage, self.firer.silenced)
@@ -199,6 +219,7 @@ def _penetration(gun: Battery, tables: Tables) -> Grid:
         f"{gun.name.capitalize()}, {gun.guns} × {gun.calibre:g}-inch: a hit does "
         f"{figure(gun.pounds * tables.shell.points_a_pound)}. Inches pierced:",
         [["Yards", *(f"{far:,}" for far in ranges)], *rows],
+        ranges=ranges,
     )
 
 

@@ -7,6 +7,7 @@ from rules.yardarm.mechanics import rigging
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.movement import CLOSEST
 from rules.yardarm.model.scenario import YardarmScenario
+from rules.yardarm.model.tables import Critical, Tables
 from rules.yardarm.model.vocabulary import BRACKETS, figure
 from rules.yardarm.orders.phrases import GUN_NAMES
 
@@ -25,7 +26,7 @@ def printed_card(scenario: YardarmScenario, name: str, /) -> PrintedCard:
         f"Surrender checks from {count(resolve.level, 'point')}: she holds on {resolve.holds_on} or more of 100.",
     ]
     if table := scenario.first_broadside:
-        lines.append(f"Her first broadside does × {table.factor:g}.")
+        lines[-1] += f" Her first broadside does × {table.factor:g}."
     if winds := scenario.weather:
         lines.append(
             f"Speed × {winds.light.speed:g} in a light wind, and × {winds.strong.speed:g} in a strong one."
@@ -46,10 +47,30 @@ def printed_card(scenario: YardarmScenario, name: str, /) -> PrintedCard:
         Grid(
             f"A broadside does this × 2d6 ÷ 7. Half her guns do half, and a rake × {tables.arcs.rake:g}",
             broadside,
+            ranges=tables.ranges.ends,
         ),
         Grid(
             "Each step of damage brings a Surrender Point and a critical hit",
             [*rows, ["Tick", *[""] * len(steps)]],
         ),
+        _criticals(tables),
     ]
     return PrintedCard(name, rating.side, lines, grids)
+
+
+def _criticals(tables: Tables) -> Grid:
+    hits = {roll: tables.criticals[str(roll)] for roll in range(2, 13)}
+    return Grid(
+        f"Critical hits add Surrender Points. They leave her at least {tables.crippled.speed}% of her speed "
+        f"and {count(tables.crippled.helm, 'point')} of helm",
+        [
+            ["2d6", *(f"{roll}: {hit.name}" for roll, hit in hits.items())],
+            ["Costs", *map(_costs, hits.values())],
+        ],
+        across=4,
+    )
+
+
+def _costs(hit: Critical) -> str:
+    costs = f"+{hit.points}", hit.speed and f"speed −{hit.speed}%", hit.helm and f"helm −{hit.helm}"
+    return ", ".join(cost for cost in costs if cost)

@@ -1,13 +1,15 @@
 """Broadsides and boarding between model ships at a real table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed, quote, unmark
 from rules.core.story import rolled
-from rules.core.tabletop import OutOfTheFight, TableAction, TabletopUmpire, Turn, read_distance
+from rules.core.tabletop import OutOfTheFight, TableAction, TabletopUmpire, Turn, late_reply, read_distance
 from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
+from rules.sea.compass import POINT, point_name
+from rules.sea.wind import shift_wind
 from rules.yardarm.display.boarding import grapnel_told, melee_working
 from rules.yardarm.display.condition import aloft_told, strength_told
 from rules.yardarm.display.damage_text import aloft_line, amount, broadside_working, damage_lines, men_lost
@@ -36,7 +38,8 @@ BOARDINGS = {
 class _Yardarm:
     ship_state = ShipState
     counts_hits = False
-    range_label = "Range in yards, or a bracket"
+    range_label = "Range in yards, as measured, or a bracket"
+    range_unit = "yard"
     printed = staticmethod(printed_card)
 
     def unhurt(self, scenario: YardarmScenario, name: str, /) -> ShipState:
@@ -53,9 +56,22 @@ class _Yardarm:
     def boardings(self, scenario: YardarmScenario, /) -> dict[str, str]:
         return BOARDINGS if scenario.boarding else {}
 
-    def opens_turn(self, action: TableAction, earlier: Sequence[TableAction], /) -> bool:
-        """A ship does each thing once a turn. Cutting free comes before the guns, and the crews fight last."""
-        done = {(one.ship, _kind(one)) for one in earlier}
+    def in_units(self, length: float, action: TableAction, /) -> float:
+        return length
+
+    def doubt(
+        self,
+        scenario: YardarmScenario,
+        action: TableAction,
+        turn: Turn[ShipState],
+        now: Mapping[str, ShipState],
+        /,
+    ) -> str:
+        return late_reply(action, turn.actions, struck=now[action.ship].fate != "fighting")
+
+    def opens_turn(self, scenario: YardarmScenario, action: TableAction, turn: Turn[ShipState], /) -> bool:
+        """Say whether it is too late: a ship does each thing once, cutting free is first, and crews fight last."""
+        done = {(one.ship, _kind(one)) for one in turn.actions}
         kinds = {kind for _, kind in done}
         return (
             "fight" in kinds
@@ -67,7 +83,7 @@ class _Yardarm:
         self, scenario: YardarmScenario, turn: Turn[ShipState], dice: Dice, /
     ) -> tuple[dict[str, ShipState], list[str]]:
         table, lines = _Table(scenario, turn, dice), []
-        for number, action in enumerate(turn.deeds):
+        for number, action in enumerate(turn.actions):
             told = list(table.carry_out(action))
             if number >= turn.told:
                 lines += told
@@ -80,6 +96,17 @@ class _Yardarm:
             return f"{scenario.wind.strength} wind" if scenario.weather else "", ""
         change = weather.change_strength(scenario.weather, _strength(now), dice)
         return f"{change.new} wind", f"The wind {strength_told(change)} {rolled(change.die)}."
+
+    def shift_wind(self, scenario: YardarmScenario, wind: float, dice: Dice, /) -> tuple[float, str]:
+        faces = scenario.tables.shifts.points
+        shift = shift_wind(wind, dice, faces=[points * POINT for points in faces])
+        points, told = faces[shift.die - 1], "holds at"
+        if points:
+            told = f"{'veers' if points > 0 else 'backs'} {count(abs(points), 'point')} from {point_name(wind)} to"
+        return shift.new, (
+            f"**Wind shift.** The d6 shows **{shift.die}**. The wind {told} **{point_name(shift.new)}**.\n"
+            "-# By Y7, a house rule. In Yardarm to Yardarm as written, the wind never changes."
+        )
 
     def condition(self, scenario: YardarmScenario, ship: ShipState, /) -> str:
         rating, aloft = scenario.ratings[ship.name], rigging.aloft_of(scenario, ship)
@@ -119,7 +146,7 @@ class _Table(Reckoning):
 
     def harms(self) -> Iterator[str]:
         """Tell the turn's damage to each ship that the new actions touch."""
-        scenario, actions, told = self.scenario, self.turn.deeds, self.turn.told
+        scenario, actions, told = self.scenario, self.turn.actions, self.turn.told
         fought = any(_kind(action) == "fight" for action in actions[told:])
         targets = {action.target for action in actions[told:] if not action.boarding}
         for event in self.events:
@@ -196,7 +223,9 @@ class _Table(Reckoning):
         except Refusal:
             bracket = None
         if bracket is None:
-            raise Refusal(f"Give the range in yards or as {listed(BRACKETS, 'or')}, not {quote(typed)}.")
+            raise Refusal(
+                f"Give the range in yards, as measured (`6 in`) or as {listed(BRACKETS, 'or')}, not {quote(typed)}."
+            )
         if bracket == OUT_OF_RANGE:
             raise Refusal(f"No gun reaches beyond {ranges.reach} yd, so nothing was fired.")
         return None, (bracket, bracket)
@@ -225,7 +254,7 @@ class _Table(Reckoning):
 
     def _fight(self, repelling: list[str]) -> Iterator[str]:
         table, first = self.scenario.boarding, len(self.events)
-        for action in self.turn.deeds:
+        for action in self.turn.actions:
             if action.ship in repelling and not action.boarding:
                 raise Refusal(
                     f"{escape_markdown(action.ship)} has fired this turn, so she cannot also repel."

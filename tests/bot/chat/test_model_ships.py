@@ -15,7 +15,7 @@ from rules.scenario.catalogue import built_in
 from rules.scenario.loading import load_scenario
 from tests.bot.club import DUEL, labels, sparring, text_of
 from tests.loaded_dice import LoadedDice
-from tests.reported import deeds_in, totals
+from tests.reported import actions_in, totals
 
 PRINT_CARDS = chart.print_cards
 
@@ -63,13 +63,13 @@ async def test_six_turns_of_a_duel_come_to_a_games_totals(club, use_dice, way):
     message = (await club.slash(club.alice, "table load", file=file)).response
     for number, (state, dice) in enumerate(turns, 1):
         use_dice(dice)
-        first, second = deeds_in(state)
+        first, second = actions_in(state)
         if way == "forms":
             assert first.range == second.range
             message = await send_form(club, message, "Exchange", range=first.range)
         else:
-            for deed in (first, second):
-                await fire(club, deed.ship, deed.target, deed.range)
+            for action in (first, second):
+                await fire(club, action.ship, action.target, action.range)
         table = await on_table(club)
         assert (table.turn, totals(table.ships.values())) == (number, totals(state.ships))
         if number == 3:
@@ -83,15 +83,15 @@ async def test_a_pratt_exchange_comes_to_a_games_totals(club, use_dice):
     await load(club, "cruiser-duel", options="magazines")
     for battle in islice(refight(scenario, "1"), 1, None):
         use_dice(SeededDice("1", turn=battle.state.turn - 1))
-        for number, deed in enumerate(deeds_in(battle.state)):
-            hitters.add(deed.ship)
+        for number, action in enumerate(actions_in(battle.state)):
+            hitters.add(action.ship)
             await club.slash(
                 club.alice,
                 "table hit",
-                **deed.model_dump(include={"ship", "target", "hits", "range"}),
-                aspect="deck" if "deck" in deed.marks else "belt",
-                weapon=next((mark for mark in deed.marks if mark != "deck"), "main"),
-                turrets=" ".join(deed.turrets),
+                **action.model_dump(include={"ship", "target", "hits", "range"}),
+                aspect="deck" if "deck" in action.marks else "belt",
+                weapon=next((mark for mark in action.marks if mark != "deck"), "main"),
+                turrets=" ".join(action.turrets),
                 turn="same" if number else "next",
             )
         assert totals((await on_table(club)).ships.values()) == totals(battle.state.ships)
@@ -110,7 +110,9 @@ async def test_pratts_hits_by_form_tell_penetration_and_what_is_left(club, use_d
     use_dice(LoadedDice({"magazine of X turret": [1]}))
     assert "Exeter sinks" in text_of(await send_form(club, told, "Hits", **pair, hits="1 x", range="9k"))
     reply = {"ship": "Exeter", "target": "Graf", "hits": 1, "range": "9000"}
-    assert "Exeter hits" in await club.says(club.bob, "table hit", **reply)
+    asked = (await club.slash(club.bob, "table hit", **reply)).response
+    assert "Exeter hits" in text_of(await club.press(club.bob, asked, "Still turn 2"))
+    await club.slash(club.bob, "table hit", ship="Graf", target="Ajax", hits=1, range="9000", turn="next")
     assert "out of the fight" in await club.says(club.bob, "table hit", **reply)
 
 
@@ -147,7 +149,7 @@ async def test_what_both_players_press_is_done_once(club):
     hers, his = [await club.press(who, board, "Exchange") for who in (club.alice, club.bob)]
     told = (await club.alice.submit_modal(hers, {"range": "20", "second": ["holds"]})).response
     assert "has changed" in text_of(await club.bob.submit_modal(his, {"range": "20"}))
-    assert [deed.ship for deed in (await on_table(club)).deeds] == ["Enterprise"]
+    assert [action.ship for action in (await on_table(club)).actions] == ["Enterprise"]
     assert "Taken back" in text_of(await club.press(club.alice, told, "Undo"))
     assert "has changed" in text_of(await club.press(club.bob, told, "Undo"))
 
@@ -180,7 +182,7 @@ async def test_a_slip_is_refused_privately_and_changes_nothing(club):
         answer = await club.slash(club.alice, f"table {command}", **shot | slip)
         assert cause in text_of(answer)
         assert answer.response.ephemeral
-    assert not (await on_table(club)).deeds
+    assert not (await on_table(club)).actions
 
 
 async def test_damage_takes_a_name(club):
