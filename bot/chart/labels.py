@@ -85,9 +85,11 @@ def laid_on(places: Sequence[Point], tag: Tag, layout: Layout, air: int) -> Labe
 def draw_leader(canvas: Canvas, label: Label, livery: Livery) -> None:
     length = label.spot.choice[0]
     if length > NEAR[0] or label.tag.backing != "water":  # a short one could be read as a minus sign
-        canvas.line(label.spot.leader, livery.ink, 3.5)
-    if length > NEAR[1] and label.ship:  # a long one may pass other ships on its way
-        canvas.disc(label.spot.leader[0], 7, livery.ink, WHITE, 2)
+        if label.spot.astray:
+            canvas.line(label.spot.leader, WHITE, 11)
+        canvas.line(label.spot.leader, livery.ink, 6 if label.spot.astray else 3.5)
+    if label.ship and (label.spot.astray or length > NEAR[1]):  # a long one may pass other ships on its way
+        canvas.disc(label.spot.leader[0], 10 if label.spot.astray else 7, livery.ink, WHITE, 2)
 
 
 def draw_label(canvas: Canvas, label: Label, livery: Livery) -> None:

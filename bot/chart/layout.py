@@ -18,8 +18,11 @@ from rules.sea.geometry import Point
 NEAR, FAR = (14, 44, 80), (14, 44, 80, 124, 176, 236)  # lengths of leader line to try
 # Costs, in pixels of leader line: for each cell of drawing hidden, each cell of hull or leader that the
 # leader crosses, lying in a ship's way or wake, and having no place.
-_HIDING, _OVER_HULL, _OVER_LEADER, _END_ON, _NO_PLACE = 4.5, 22, 40, 24, 1200
+_HIDING, _OVER_HULL, _OVER_LEADER, _END_ON, _NO_PLACE = 4.5, 22, 40, 24, 1720
+_ASTRAY = 260  # for a label whose edge is nearer another ship than its own, and again for one whose middle is
+_CLEARLY = 1.06  # times as far off must be every other ship
 _EDGE = 8
+_NEIGHBOURS = 10  # ships that a label is tested against
 _EXCHANGES = 24  # tried in each of two passes
 
 Choice = tuple[int, int]  # a length and a way
@@ -51,6 +54,15 @@ class Anchor(NamedTuple):
     end: Point
     radius: float
 
+    @property
+    def middle(self) -> Point:
+        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
+
+    def gap_to(self, rect: Rect) -> float:
+        """Measure from amidships, so that the bow of the next in line does not count as nearer."""
+        x, y = self.middle
+        return math.hypot(max(rect[0] - x, 0, x - rect[2]), max(rect[1] - y, 0, y - rect[3]))
+
 
 class Request(NamedTuple):
     anchor: Anchor
@@ -62,6 +74,7 @@ class Spot(NamedTuple):
     rect: Rect
     leader: tuple[Point, Point]  # from the anchor to the label
     choice: Choice
+    astray: bool = False  # it lies nearer another ship, so only its leader tells whose it is
 
 
 class _Option(NamedTuple):
@@ -79,6 +92,7 @@ class Layout:
     solid: int = 0  # cells that they always keep off
     words: int = 0  # cells that their leaders keep off too
     leaders: int = 0
+    ships: Sequence[Anchor] = ()  # for whose labels another's might be taken
 
     @classmethod
     def over(cls, width: int, height: int, inked: Sequence[int]) -> "Layout":
@@ -142,6 +156,7 @@ def _search(layout: Layout, request: Request, reach: Sequence[int]) -> Iterator[
     (wide, high), inward = request.size, request.anchor.radius
     last_left, last_top = layout.width - _EDGE - wide, layout.height - _EDGE - high
     exits = _exits(request.anchor)
+    others = _neighbours(layout, request.anchor)
     for least, price, length, way in _tries([cost for _, _, cost in exits], reach, request.before):
         while waiting and waiting[0].cost < least:
             yield heapq.heappop(waiting)
@@ -156,11 +171,29 @@ def _search(layout: Layout, request: Request, reach: Sequence[int]) -> Iterator[
         cost += price + _HIDING * plate.within(layout.inked)
         if length > NEAR[0]:
             cost += _OVER_HULL * stroke((x + across * 20, y + down * 20), end).within(layout.solid)
+        strays = _strays(rect, request.anchor, others)
         start = x - across * inward * 0.45, y - down * inward * 0.45
-        heapq.heappush(
-            waiting, _Option(cost, Spot(rect, (start, end), (length, way)), plate, stroke(start, end))
-        )
+        spot = Spot(rect, (start, end), (length, way), strays > 0)
+        heapq.heappush(waiting, _Option(cost + _ASTRAY * strays, spot, plate, stroke(start, end)))
     yield from sorted(waiting)
+
+
+def _neighbours(layout: Layout, anchor: Anchor) -> list[Anchor]:
+    if anchor not in layout.ships:
+        return []
+    others = (ship for ship in layout.ships if ship != anchor)
+    return heapq.nsmallest(_NEIGHBOURS, others, lambda ship: math.dist(ship.middle, anchor.middle))
+
+
+def _strays(rect: Rect, own: Anchor, others: Sequence[Anchor]) -> int:
+    """Count the ways in which a label here would seem to be another ship's: by its middle, and by its edge."""
+    if not others:
+        return 0
+    middle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
+    by_middle = min(math.dist(middle, ship.middle) for ship in others) < _CLEARLY * math.dist(
+        middle, own.middle
+    )
+    return by_middle + (min(ship.gap_to(rect) for ship in others) < own.gap_to(rect) - 1)
 
 
 def _tries(costs: Sequence[float], reach: Sequence[int], before: Choice | None) -> list[_Try]:

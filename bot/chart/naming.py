@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import dist
 from statistics import fmean
 from typing import NamedTuple
@@ -65,6 +66,7 @@ def name_ships(
     """The fullest labelling that fits. Numbers are used only if the picture is `keyed` to explain them."""
     named = sorted((f for f in figures if f.hull.name.strip()), key=lambda f: (f.hull.side, f.hull.name))
     ships = [_Ship(figure, ship_name(figure.hull.name)) for figure in named]
+    layout = replace(layout, ships=[ship.anchor for ship in ships])
     large = keyed or len(ships) <= 2  # a replay or a close-up has less room
     if large and len(ships) <= _MOST_NOTED:
         trial = layout.copy()
