@@ -26,6 +26,7 @@ _EDGE = 4
 _MOST = 2
 _REACH = 110  # pixels of the chart round the middle of a cluster
 _LEAST_GAIN = 2
+_GREAT_FLEET, _FEW = 30, 8  # ships
 
 
 class CloseUp(NamedTuple):
@@ -57,6 +58,16 @@ def find_close_ups(scene: Scene, frame: Frame, figures: Sequence[Figure], height
                 CloseUp(replace(scene, title=title, subtitle="", hulls=hulls, rings=(), span=1e-3), box)
             )
     return found
+
+
+def own_part(scene: Scene) -> list[CloseUp]:
+    """In a great battle, draw a captain's few ships close up, since the whole plot makes them small."""
+    ships = [hull for hull in scene.hulls if hull.look != "ghost"]
+    yours = tuple(hull for hull in ships if hull.yours)
+    if len(ships) <= _GREAT_FLEET or not 0 < len(yours) <= _FEW:
+        return []
+    own = replace(scene, title="Your ships", subtitle="", rings=(), focus=tuple(hull.at for hull in yours))
+    return [CloseUp(own, action(own))]
 
 
 def _near(middle: Figure, ships: Sequence[Figure], reach: float) -> list[Figure]:

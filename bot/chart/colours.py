@@ -103,7 +103,8 @@ class Liveries:
     @classmethod
     def of(cls, scenes: Sequence[Scene]) -> Self:
         """Dress the sides of the first scene, with a palette for all that is in any of them."""
-        drawn = (things for s in scenes for things in (s.hulls, s.tracks, s.shots, s.rings, s.areas, s.marks))
+        layers = [*scenes, *(scene.past for scene in scenes if scene.past)]
+        drawn = (things for s in layers for things in (s.hulls, s.tracks, s.shots, s.rings, s.areas, s.marks))
         return cls(scenes[0].sides, {thing.side for things in drawn for thing in things})
 
     def __getitem__(self, side: int) -> Livery:

@@ -3,18 +3,15 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from heapq import nsmallest
 from itertools import chain
 
 from bot.chart.shapes import Rect, bounds, corners, grown
-from rules.core.scene import Hull, Scene
+from rules.core.scene import Scene
 from rules.sea.geometry import Box, Point
 
 _FARTHEST = 1e9
 _WHOLE_GRID = 12  # a grid of more columns or rows is cropped to the action
-_LEAST_SQUARES = 12
-_GREAT_FLEET = 30  # ships: among more, a captain of a few is shown only his own part of the battle
-_FEW = 8
+_LEAST_SQUARES, _LEAST_IN_A_ZOOM = 12, 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +62,8 @@ def drawable(scene: Scene) -> Scene:
         areas=tuple(area for area in scene.areas if len(area.corners) > 2 and _all_sound(area.corners)),
         marks=tuple(mark for mark in scene.marks if _sound(*mark.at)),
         include=_sound_pairs(scene.include),
+        focus=_sound_pairs(scene.focus),
+        past=scene.past and drawable(scene.past),
         rose=rose and replace(rose, speeds=_sound_pairs(rose.speeds), slowest=_sound_pairs(rose.slowest)),
         grid=scene.grid if scene.grid and min(scene.grid) > 0 and _sound(*scene.grid) else None,
         edge=scene.edge if scene.edge and _sound(*scene.edge) else None,
@@ -76,34 +75,18 @@ def grid_box(grid: tuple[int, int]) -> Box:
     return -0.5, 0.5 - grid[1], grid[0] - 0.5, 0.5
 
 
-def _nearest(hulls: Iterable[Hull], at: Point) -> list[Hull]:
-    return nsmallest(3, hulls, lambda hull: math.dist(hull.at, at))
-
-
-def _own_part(scene: Scene) -> Scene:
-    """Leave out all of a great battle but a captain's ships, their courses and their nearest enemies."""
-    ships = [hull for hull in scene.hulls if hull.look != "ghost"]
-    yours = [hull for hull in ships if hull.yours]
-    if len(ships) <= _GREAT_FLEET or not 0 < len(yours) <= _FEW:
-        return scene
-    enemies = [hull for hull in ships if hull.side != yours[0].side]
-    near = [one for own in yours for one in _nearest(enemies, own.at)]
-    tracks = (t for t in scene.tracks if any(math.dist(t.points[0], own.at) <= own.beam for own in yours))
-    return replace(scene, hulls=(*yours, *near), tracks=tuple(tracks), shots=(), marks=())
-
-
 def action(scene: Scene) -> Box:
     """Return the box round all that the frame must hold."""
-    scene = _own_part(scene)
+    if scene.focus:
+        return bounds(scene.focus)
     points = [*scene.include, *(mark.at for mark in scene.marks)]
     for hull in scene.hulls:
         (x, y), half = hull.at, 0 if scene.grid else abs(hull.length) / 2
         across, up = half * math.sin(math.radians(hull.heading)), half * math.cos(math.radians(hull.heading))
         points += [(x - across, y - up), (x + across, y + up)]
-    for track in scene.tracks:
-        points += track.points
-    for shot in scene.shots:
-        points += [shot.start, shot.end]
+    for layer in (scene, scene.past) if scene.past and not scene.grid else (scene,):
+        points += [point for track in layer.tracks for point in track.points]
+        points += [point for shot in layer.shots for point in (shot.start, shot.end)]
     if scene.grid:
         # The middles of the corner squares: of each area, or with nothing to show of the whole grid.
         boxes = [bounds(area.corners) for area in scene.areas]
@@ -127,7 +110,7 @@ def frame_round(
 ) -> Frame:
     """The closest frame that holds the box, as tall as suits it within the limits."""
     if scene.grid:
-        box, margin = _squares_round(box, scene.grid, scene.span), (0, 0)
+        box, margin = _squares_round(box, scene.grid, scene.span, bool(scene.focus)), (0, 0)
     across, up = max(box[2] - box[0], 1e-6), max(box[3] - box[1], 1e-6)
     margin = margin or _margins(across, up, len(scene.hulls), width, heights[1])
     zoom = min((width - 2 * margin[0]) / across, (heights[1] - 2 * margin[1]) / up)
@@ -138,13 +121,13 @@ def frame_round(
     return _kept_on(frame, grid_box(scene.grid), box) if scene.grid else frame
 
 
-def _squares_round(box: Box, grid: tuple[int, int], span: float) -> Box:
-    whole = grid_box(grid)
-    west, south, east, north = grown(box, 2.5)
-    if max(grid) <= _WHOLE_GRID:
+def _squares_round(box: Box, grid: tuple[int, int], span: float, close: bool) -> Box:
+    whole, least = grid_box(grid), _LEAST_IN_A_ZOOM if close else _LEAST_SQUARES
+    west, south, east, north = grown(box, 1.5 if close else 2.5)
+    if max(grid) <= _WHOLE_GRID and not close:
         west, south, east, north = whole
-    west, east = _stretched(west, east, max(_LEAST_SQUARES, span), whole[0], whole[2])
-    south, north = _stretched(south, north, _LEAST_SQUARES * 0.7, whole[1], whole[3])
+    west, east = _stretched(west, east, max(least, span), whole[0], whole[2])
+    south, north = _stretched(south, north, least * 0.7, whole[1], whole[3])
     return (
         min(west, box[0] - 0.5),
         min(south, box[1] - 0.5),

@@ -38,6 +38,10 @@ def frame_for(scene: Scene) -> Frame:
         return frame
     size = rose_size(scene.rose)
     covered, rect = clearest_corner([(scene, frame)], size)
+    if scene.focus:  # ships lie all round a zoom, so only those that it is about are worth moving over for
+        covered = any(
+            inside(at, grown(rect, frame.zoom if scene.grid else 80)) for at in frame.pixels(scene.focus)
+        )
     if covered:
         narrow = frame_round(box, scene, wide - round(size[0]), heights)
         x, y = narrow.centre

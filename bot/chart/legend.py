@@ -24,6 +24,7 @@ _IN_LIVERY = "side", "area", "hull yours"
 _WORDS = {
     "hull yours": "yours",
     "shot full": "broadside", "shot half": "half broadside", "shot arrow": "firing arrow",
+    "shot past": "last turn's fire",
     "area full": "all guns bear", "area half": "half bear", "area zone": "",
     "area smoke": "smoke", "area escape": "escape",
     "track sailed": "", "track planned": "planned", "track torpedo": "torpedo run",
@@ -63,6 +64,10 @@ def _symbols(scene: Scene) -> Iterator[str]:
     yield from (f"area {area.style}" for area in scene.areas)
     yield from (f"track {track.style}" for track in scene.tracks)
     yield from (f"mark {mark.style}" for mark in scene.marks)
+    if past := scene.past:
+        yield from ("shot past" for _ in past.shots)
+        yield from ("mark hit" for shot in past.shots if shot.hit)
+        yield from (f"mark {mark.style}" for mark in past.marks)
     for hull in scene.hulls:
         yield f"hull {hull.fate if hull.look == 'solid' else hull.look}"
         if damage_shown(hull) or hull.pips:

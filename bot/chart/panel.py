@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import SEA, STRONG, Liveries, Livery
+from bot.chart.colours import NEUTRAL, SEA, STRONG, Liveries, Livery
 from bot.chart.frame import Frame
 from bot.chart.hulls import Figure, draw_hull, figures, least_length
 from bot.chart.labels import Label, Tag, damage_shown, draw_damage, draw_label, draw_leader, laid_on
@@ -19,7 +19,7 @@ from bot.chart.naming import Choices, Entry, name_ships
 from bot.chart.rose import draw_rose
 from bot.chart.shapes import arc_within, grown, inside
 from bot.chart.shots import draw_flights, flights, shot_labels
-from bot.chart.symbols import draw_area, draw_track
+from bot.chart.symbols import draw_area, draw_mark, draw_shot, draw_track
 from bot.chart.water import draw_border, draw_ruling, draw_scale, mount
 from rules.core.scene import Ring, Scene, Track
 from rules.sea.geometry import Point
@@ -63,6 +63,7 @@ def draw_panel(
     bulk = min(1, max(0.5, max((ship.length for ship in ships), default=99) / 90))
     _draw_water(canvas, scene, frame, liveries)
     arcs = [_draw_ring(canvas, ring, frame, liveries[ring.side]) for ring in scene.rings]
+    struck = _draw_past(canvas, scene.past, frame, liveries, ships, bulk) if scene.past else []
     if scene.rose and frame.rose:
         draw_rose(canvas, scene.rose, frame.rose)
     _draw_tracks(canvas, scene.tracks, frame, liveries, bulk)
@@ -72,9 +73,12 @@ def draw_panel(
         draw_hull(canvas, plain, liveries[ship.hull.side])
     for zone in (area for area in scene.areas if area.style == "zone"):  # a hull may be larger than it
         canvas.line(frame.pixels((*zone.corners, zone.corners[0])), liveries[zone.side].ink, 3)
+    for at in struck:
+        if not (frame.rose and inside(at, frame.rose)):
+            draw_mark(canvas, at, "hit", NEUTRAL, 11 * bulk)
     fired = flights(scene.shots, frame, ships, bulk)
     draw_flights(canvas, fired, liveries, bulk)
-    marks = draw_marks(canvas, scene.marks, frame, liveries)
+    marks = draw_marks(canvas, [*(scene.past.marks if scene.past else ()), *scene.marks], frame, liveries)
 
     layout = Layout.over(frame.width, frame.height, canvas.inked())
     layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), also=marks)
@@ -150,6 +154,18 @@ def _draw_tracks(
         draw_track(
             canvas, points, track.style, liveries[track.side], fine if track.style == "torpedo" else bulk
         )
+
+
+def _draw_past(
+    canvas: Canvas, past: Scene, frame: Frame, liveries: Liveries, ships: Sequence[Figure], bulk: float
+) -> list[Point]:
+    """Draw the last turn's wakes and fire, and return where broadsides told, to be marked over the hulls."""
+    for track in past.tracks:
+        draw_track(canvas, _thinned(frame.pixels(track.points)), "past", liveries[track.side], bulk)
+    fired = flights(past.shots, frame, [ship for ship in ships if ship.hull.look != "ghost"], bulk)
+    for shot, start, end, _ in fired:
+        draw_shot(canvas, start, end, "past", liveries[shot.side], bulk)
+    return [flight.end for flight in fired if flight.shot.hit and inside(flight.end, canvas.rect)]
 
 
 def _thinned(points: Sequence[Point]) -> list[Point]:

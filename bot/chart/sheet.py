@@ -3,7 +3,14 @@
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.close_ups import MOST_CLOSE_UPS, CloseUp, close_up_height, draw_close_ups, find_close_ups
+from bot.chart.close_ups import (
+    MOST_CLOSE_UPS,
+    CloseUp,
+    close_up_height,
+    draw_close_ups,
+    find_close_ups,
+    own_part,
+)
 from bot.chart.colours import FADED, INK, PAPER, Liveries, Palette
 from bot.chart.frame import action, drawable
 from bot.chart.framing import WIDTH, frame_for
@@ -70,8 +77,10 @@ def draw(scene: Scene) -> bytes:
     if panel.key or panel.unnamed:
         strips.append(_draw_key(panel, liveries))
     panels = [CloseUp(close_up, action(close_up)) for close_up in close_ups]
-    if not panels and not scene.grid and not scene.centre:
-        panels = find_close_ups(scene, frame, panel.figures, close_up_height(2))
+    if not (panels or scene.centre or scene.focus):
+        panels = own_part(scene)
+        if not panels and not scene.grid:
+            panels = find_close_ups(scene, frame, panel.figures, close_up_height(2))
     if panels:
         strips.append(draw_close_ups(panels, liveries))
     if more := len(scene.close_ups) - len(close_ups):

@@ -56,6 +56,8 @@ def draw_track(canvas: Canvas, points: Sequence[Point], style: str, livery: Live
     """Draw a track in its style. `bulk` thins the lines of a crowded chart."""
     if style == "sailed":
         _wake(canvas, points, livery.tint(STRONG), 15 * bulk)
+    elif style == "past":
+        _wake(canvas, points, livery.tint(LIGHT), 15 * bulk)
     elif style == "planned":
         canvas.line(points, livery.fill, 8 * bulk, (22 * bulk, 12 * bulk))
     elif style == "reckoning":
@@ -89,7 +91,10 @@ def draw_shot(canvas: Canvas, start: Point, end: Point, style: str, livery: Live
         return
     head = min((28 if style == "arrow" else 38) * bulk, max(length * 0.7, 14))
     shaft = [start, towards(end, bearing, -min(head * 0.7, length))]
-    if style == "full":
+    if style == "past":
+        canvas.line([start, end], livery.tint(STRONG), 4.5 * bulk)
+        _arrowhead(canvas, end, bearing, head * 0.6, livery.tint(STRONG))
+    elif style == "full":
         canvas.line(shaft, livery.ink, 9 * bulk)
         _arrowhead(canvas, end, bearing, head, livery.ink)
     elif style == "half":

@@ -57,6 +57,7 @@ class Shot:
     side: int
     style: Literal["full", "half", "arrow"] = "full"  # a broadside, or a firing arrow
     label: str = ""
+    hit: bool = False  # a broadside that did harm
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,8 +129,12 @@ class Scene:
     # With a centre the frame is a square of exactly `span`, and each hull is drawn at exactly her length.
     centre: Point | None = None
     include: tuple[Point, ...] = ()  # further places that the frame must hold
+    focus: tuple[Point, ...] = ()  # in a zoom, the only places that it must hold
+    # The last turn's tracks, shots and marks. They are drawn faintly, under the rest.
+    past: "Scene | None" = None
     close_ups: tuple["Scene", ...] = ()  # titled panels under the chart, most important first
     tally: int = 0  # hits, counted out one by one in a close-up
     # The game's own words for the legend, such as ("shot half", "at long range"); "" leaves a symbol out. The
     # keys are "shot", "area", "track" or "mark" with a style, and "hull" with a look, a fate, "yours" or "damage".
+    # "shot past" is the last turn's fire.
     legend: tuple[tuple[str, str], ...] = ()

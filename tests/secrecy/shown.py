@@ -7,6 +7,7 @@ from bot.umpire.display import board, briefings
 from bot.umpire.model.game import Game
 from rules.base.errors import OrderError
 from rules.orders.names import spoken
+from rules.play.pictures import plot, recollection
 from rules.record.model import halves
 from storage.rows import GameRow, Seat, StoredGame
 
@@ -48,7 +49,7 @@ def to_a_side(battle, side, *, pictures=False):
         briefings.in_words,
         briefings.order_help,
     )
-    scene = ruleset.preview(view, orders["hard"], ships)
+    scene = plot(battle, side, orders["hard"], ships)
     return {
         "view": view.model_dump_json(serialize_as_any=True),
         "scenario": view.scenario.model_dump_json(),
@@ -57,6 +58,7 @@ def to_a_side(battle, side, *, pictures=False):
         "computer": orders,
         "forecast": ruleset.forecast(view, orders["hard"]),
         "answers": [_answer(battle, side, ships[0], other) for other in battle.scenario.side_of],
+        "history": recollection(battle, side, ships),
         "scene": scene,
         "picture": chart.draw(scene) if pictures else None,
     }

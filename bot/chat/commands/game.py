@@ -19,10 +19,11 @@ from bot.chat.interactions.context import (
     show_briefings,
 )
 from bot.chat.interactions.records import record_of
-from bot.chat.interactions.responses import Answer, Interaction, caller, privately
+from bot.chat.interactions.responses import Answer, Interaction, Response, caller, privately
 from bot.sharing.lanes import LIGHT
 from bot.umpire.actions import consent, lobby, seating
-from bot.umpire.display import board, game_list
+from bot.umpire.display import board, game_list, history, zooms
+from bot.umpire.display.shelves import Shelf, browse
 from bot.umpire.model.game import GameSeat
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
 from bot.umpire.service import kept, routing
@@ -63,7 +64,7 @@ async def new(
     return f"{text} With other options than its own, it has no par." if lost_par else text
 
 
-@group.command(description="The scenarios that this server keeps")
+@group.command(description="Browse the built-in scenarios, and those that this server keeps")
 @app_commands.describe(
     remove="Remove this one, if you uploaded it or manage the server",
     share="Let any member open this one of yours, and so read its secrets",
@@ -78,7 +79,7 @@ async def scenarios(interaction: Interaction, remove: str | None = None, share: 
         return await db.write(kept.remove, guild_id, caller(interaction), remove)
     if share:
         return await db.write(kept.share, guild_id, caller(interaction), share)
-    return await db.read(kept.listing, guild_id)
+    return Response(await LIGHT.run(browse, Shelf()), more=[await db.read(kept.listing, guild_id)])
 
 
 @group.command(description="Take command of a side, or of some of its ships")
@@ -125,9 +126,19 @@ async def status(interaction: Interaction) -> Answer:
 
 
 @group.command(description="The latest chart")
+@app_commands.describe(zoom="A ship or a division to draw closer")
+@app_commands.autocomplete(zoom=suggestions.ships)
 @privately
-async def chart(interaction: Interaction) -> Answer:
-    return board.chart(await interaction.client.umpire.load(await played_here(interaction)))
+async def chart(interaction: Interaction, zoom: str | None = None) -> Answer:
+    game = await interaction.client.umpire.load(await played_here(interaction))
+    return await LIGHT.run(zooms.zoom, game, None, zoom) if zoom else board.chart(game)
+
+
+@group.command(name="history", description="Step through the past turns, each with its picture and report")
+@privately
+async def past_turns(interaction: Interaction) -> Answer:
+    game = await interaction.client.umpire.load(await played_here(interaction))
+    return await LIGHT.run(history.last_turn, game, next(iter(game.seats_of(interaction.user.id)), None))
 
 
 @group.command(description="Hand some of your ships to another player")

@@ -90,6 +90,8 @@ class Picture(Model):
     orders: list[tuple[str, str]] = []  # ship and spelling
     ships: list[str] = []  # the captain's own; with none, the whole side's
     commanders: dict[str, str] = {}  # of his team-mates' ships: mentions, which become names as it is sent
+    zoom: list[str] = []  # the ships on which the frame closes
+    scenario: str = ""  # for an opening with no game, the name of a built-in one
 
 
 class Figure(Model):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.sharing.lanes import LIGHT
-from bot.umpire.display import board
+from bot.umpire.display import board, history
 from bot.umpire.display.debriefs import debriefs_of
 from bot.umpire.model.game import Game, stored_battle
 from bot.umpire.model.messages import Action, Message, Picture
@@ -15,12 +15,14 @@ from rules.base.text import listed, shorten
 from rules.core.debrief import Debrief
 from rules.core.ruleset import PLACING
 from rules.core.scene import Scene
+from rules.play import pictures
 from rules.play.battle import Battle
 from rules.play.setting import opening_scene
 from rules.play.stakes import with_objectives
+from rules.scenario.catalogue import built_in
 from storage import entries, games
 from storage.database import Database
-from storage.rows import StoredGame
+from storage.rows import Seat, StoredGame
 
 _LONGEST_COMMANDER = 14  # characters on a label
 
@@ -29,6 +31,15 @@ async def working_of(db: Database, pressed: Action) -> Message:
     """Build the working of the report whose button this is. It names an entry, which no rollback rewrites."""
     scenario, state = await _position(db, pressed.game, int(pressed.detail))
     return await LIGHT.run(lambda: board.working(stored_battle(scenario, state)))
+
+
+async def past_turn(db: Database, game: Game, seat: Seat | None, turn: int, *, as_side: bool) -> Message:
+    """Build a page of a game's history. A turn that has since been rolled back gives way to the latest."""
+    position = game.row.position or 0
+    if turn < history.turns_played(game):
+        (position,) = await db.read(entries.awaiting, game.row.id, turn + 1, turn + 1)
+    found = await _position(db, game.row.id, position)
+    return await LIGHT.run(lambda: history.page(game, seat, stored_battle(*found), position, as_side=as_side))
 
 
 async def _position(db: Database, game_id: int, number: int) -> tuple[str, str]:
@@ -57,6 +68,8 @@ def _debrief(course: Fetched[Battle], ships: Sequence[str]) -> Debrief | None:
 
 async def scenes_for(db: Database, picture: Picture) -> Callable[[], Sequence[Scene]]:
     """Fetch what a picture needs. The function that this gives is for a thread or a worker, so it must pickle."""
+    if picture.scenario:
+        return partial(_built_in_opening, picture.scenario)
     if picture.kind == "opening":
         return partial(_opening, await db.read(games.load, picture.game))
     if picture.kind == "replay":
@@ -69,6 +82,10 @@ def _opening(stored: StoredGame | None) -> list[Scene]:
     return [opening_scene(Game(stored, 0).scenario)] if stored else []
 
 
+def _built_in_opening(name: str) -> list[Scene]:
+    return [opening_scene(built_in(name))]
+
+
 def _revealed(course: Fetched[Battle], number: int) -> Scene:
     battle = course.fetch(number)
     return with_objectives(battle.scenario, battle.ruleset.reveal(battle.scenario, battle.state))
@@ -77,10 +94,13 @@ def _revealed(course: Fetched[Battle], number: int) -> Scene:
 def _scenes(picture: Picture, scenario: str, state: str) -> list[Scene]:
     battle = stored_battle(scenario, state)
     if picture.side is None:
-        return [with_objectives(battle.scenario, battle.ruleset.chart(battle.view()))]
-    orders = [order for ship, text in picture.orders for order in battle.recall(picture.side, ship, text)]
-    scene = battle.ruleset.preview(battle.view(picture.side), orders, picture.ships)
-    scene = with_objectives(battle.scenario, scene)
+        scene = pictures.chart(battle)
+    elif picture.kind == "chart":
+        scene = pictures.recollection(battle, picture.side, picture.ships)
+    else:
+        orders = [order for ship, text in picture.orders for order in battle.recall(picture.side, ship, text)]
+        scene = pictures.plot(battle, picture.side, orders, picture.ships)
+    scene = pictures.zoomed(scene, picture.zoom)
     return [_with_commanders(scene, picture.commanders) if picture.commanders else scene]
 
 

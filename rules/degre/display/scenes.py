@@ -145,6 +145,7 @@ def chart(view: DeGreView) -> Scene:
                 view.scenario.side_index(s.ship),
                 "full" if s.full else "half",
                 f"{s.hits} rake" if s.rake and s.hits else str(s.hits or ""),
+                hit=s.hits > 0,
             )
             for s in shots
         ),

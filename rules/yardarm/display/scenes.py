@@ -52,14 +52,14 @@ def chart(view: YardarmView, /) -> Scene:
     # A prize is shown in the turn in which she strikes, and then left behind.
     ships = [s for s in view.known.values() if s.fate == "fighting" or s.name in sailed or view.turn == 1]
     shots = [
-        (shot, "high" if shot.high else count(men, "man", "men"))
+        (shot, "high" if shot.high else count(men, "man", "men"), shot.high or men > 0)
         for shot, men in broadsides(view)
         if shot.dice
     ]
     few = len(ships) <= _FEW
     told = [
         f"{shot.ship} fired at {shot.target}: {men}{'' if shot.high else ' down'}."
-        for shot, men in shots[:_MOST_IN_ALT]
+        for shot, men, _ in shots[:_MOST_IN_ALT]
     ]
     first = [view.fighting[name] for name in view.scenario.side_of if name in view.fighting][:1]
     when = "The opening" if view.turn == 1 else f"Turn {view.turn - 1}"
@@ -73,8 +73,9 @@ def chart(view: YardarmView, /) -> Scene:
                 view.scenario.side_index(s.ship),
                 "half" if s.half else "full",
                 men if few else "",
+                hit,
             )
-            for s, men in shots
+            for s, men, hit in shots
         ),
         rings=tuple(ring for ship in first if len(ships) == 2 for ring in _rings(view, ship.name, ship.pose)),
     )

@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import replace
+from math import dist
 
 import pytest
 
 from bot.chart import draw
+from bot.chart.close_ups import own_part
 from bot.chart.colours import FIRE, FLASH
 from bot.chart.framing import frame_for
-from bot.chart.shapes import grown, inside
+from bot.chart.shapes import between, grown, inside
 from bot.umpire.model.messages import Picture
 from rules.core.scene import Hull, Mark, Rose, Scene
+from rules.play.pictures import plot, zoomed
 from rules.registry import GAMES
 from rules.scenario.catalogue import built_in
 from rules.yardarm.model.events import Damaged
@@ -73,11 +76,56 @@ def test_the_rose_covers_no_ship_even_with_one_in_each_corner():
         assert all(inside(hull.at, frame.box) for hull in hulls)
 
 
-def test_in_a_great_battle_a_captain_sees_his_own_part_of_it():
+def test_in_a_great_battle_a_captain_sees_all_of_it_and_his_own_part_close_up():
     scene = fleets(250)
     own = replace(scene, hulls=(replace(scene.hulls[0], yours=True), *scene.hulls[1:]))
-    assert frame_for(own).zoom > 4 * frame_for(scene).zoom
-    assert scene.hulls[0].name in {label.ship for label in panel_of(own).labels}
+    assert all(inside(hull.at, frame_for(own).box) for hull in own.hulls)
+    ((_, box),) = own_part(own)
+    assert [hull.name for hull in own.hulls if inside(hull.at, box)] == [scene.hulls[0].name]
+    assert not own_part(scene)
+
+
+@pytest.mark.parametrize("name", ["four-a-side", "the-saintes", "dogger-bank"])
+def test_a_plot_shows_the_last_turns_fire_and_hits_and_every_ship(name):
+    course = played(built_in(name), "hard", 5)
+    side = course[0].scenario.side_names[0]
+    assert plot(course[0], side, []).past is None
+    burnt = 0
+    for battle in course[2:]:
+        scene = plot(battle, side, [], battle.fighting(side)[:1])
+        assert scene.past.shots == battle.ruleset.chart(battle.view()).shots
+        assert scene.past.tracks or any(track.style == "sailed" for track in scene.tracks)
+        panel, frame = panel_of(scene), frame_for(scene)
+        assert {ship.hull.name for ship in panel.figures} >= set(battle.view(side).fighting)
+        ends = [end for ship in panel.figures for end in ship.keel]
+        assert all(inside(end, (0, 0, frame.width, frame.height)) for end in ends)
+        unhurt = replace(scene, hulls=tuple(replace(hull, damage=0) for hull in scene.hulls), rose=None)
+        burnt += pixels_of(panel_of(unhurt).image, FIRE) - pixels_of(
+            panel_of(replace(unhurt, past=None)).image, FIRE
+        )
+    assert burnt > 50
+
+
+@pytest.mark.parametrize("name", ["four-a-side", "the-saintes", "dogger-bank"])
+def test_a_zoom_draws_a_ship_larger_and_whole(name):
+    battle = played(built_in(name), "hard", 5)[1]
+    side = battle.scenario.side_names[0]
+    ship, whole = battle.fighting(side)[0], plot(battle, side, [])
+    close = zoomed(whole, [ship])
+    frame = frame_for(close)
+    assert frame.zoom > 1.5 * frame_for(whole).zoom
+    (figure,) = (one for one in panel_of(close).figures if one.hull.name == ship)
+    assert all(inside(end, (0, 0, frame.width, frame.height)) for end in figure.keel)
+
+
+def test_in_a_line_of_twelve_each_label_is_level_with_its_own_ship():
+    battle = played(built_in("the-saintes"), "hard", 5)[0]
+    for scene in (battle.ruleset.chart(battle.view()), plot(battle, "Britain", [])):
+        panel = panel_of(scene)
+        places = {ship.hull.name: ship.at for ship in panel.figures if ship.hull.name}
+        for label in (label for label in panel.labels if label.ship):
+            middle = between(label.spot.rect[:2], label.spot.rect[2:], 0.5)
+            assert min(places, key=lambda name: dist(places[name], middle)) == label.ship
 
 
 def test_yardarm_shows_surrender_points_against_the_level_and_broadsides_in_men():

@@ -1,0 +1,48 @@
+"""One past turn of a game, with buttons that step to the others."""
+
+from bot.umpire.display.board import turn_name
+from bot.umpire.model.game import Game
+from bot.umpire.model.messages import WORKING, Button, Message, Picture, laid_out
+from rules.base.errors import Refusal
+from rules.base.text import escape_markdown
+from rules.play.battle import Battle
+from storage.rows import Seat
+
+OPENING = 0  # the page that shows the fleets before the first turn
+
+
+def turns_played(game: Game) -> int:
+    if game.row.position is None:
+        raise Refusal("That game has not started, so it has no history.")
+    return max(game.turn - 1, OPENING)
+
+
+def last_turn(game: Game, seat: Seat | None) -> Message:
+    turns_played(game)
+    return page(game, seat, game.battle, game.row.position or 0, as_side=True)
+
+
+def page(game: Game, seat: Seat | None, battle: Battle, position: int, *, as_side: bool) -> Message:
+    """Show the turn that led to a position, with the picture that the seat's side had then, or the channel's."""
+    turn, last = max(battle.state.turn - 1, OPENING), turns_played(game)
+    report = battle.ruleset.report(battle.view())
+    name = f"{turn_name(turn)} of {last}" if turn else "The opening"
+    heading = f"**{name}**: **{report.headline.replace('**', '')}**" if report.headline else f"**{name}**"
+    picture, seen_by = Picture(kind="chart", game=game.row.id, position=position), "the channel"
+    if seat and as_side:
+        picture = picture.model_copy(update={"side": seat.side, "ships": seat.ships})
+        seen_by = escape_markdown(seat.side)
+    footer = f"-# {escape_markdown(game.scenario.title)}, as {seen_by} saw it then."
+
+    def step(label: str, to: int, side: bool = as_side) -> Button:
+        # The label is in it because no two buttons of a message may have one action.
+        return Button(label, game.action("history", seat, f"{to}.{side:d}.{label[0]}"))
+
+    buttons = [step("Opening", OPENING), step("Previous", turn - 1)] if turn > OPENING else []
+    buttons += [step("Next", turn + 1), step("Latest", last)] if turn < last else []
+    if seat:
+        buttons.append(step("Channel's picture" if as_side else "Your picture", turn, not as_side))
+    if report.working and report.working != report.story:
+        buttons.append(Button("Working", game.action(WORKING, detail=position)))
+    message = laid_out(heading, report.story, footer, "history.txt", sheet=True)
+    return message.model_copy(update={"picture": picture, "buttons": buttons})

@@ -1,0 +1,76 @@
+"""The scenes that players are sent, in any game: a chart of the last turn, a plot of the next, and a zoom."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from math import dist
+
+from rules.base.text import listed
+from rules.core.scenario import Scenario
+from rules.core.scene import Scene
+from rules.orders.order import Order
+from rules.play.battle import Battle
+from rules.play.stakes import with_objectives
+
+_MOST_SPLASHES = 60  # more would bury the plot
+
+
+def is_by_eye(scenario: Scenario) -> bool:
+    """Say whether ranges are judged from the pictures, which must then be drawn just as the game gives them."""
+    return bool(getattr(scenario, "by_eye", False))
+
+
+def chart(battle: Battle) -> Scene:
+    """Show the last turn as the channel knows it."""
+    return with_objectives(battle.scenario, battle.ruleset.chart(battle.view()))
+
+
+def plot(battle: Battle, side: str, orders: Sequence[Order], ships: Sequence[str] = ()) -> Scene:
+    """Show a captain the coming turn with his side's orders, over what the last turn did."""
+    view = battle.view(side)
+    scene = with_objectives(battle.scenario, battle.ruleset.preview(view, orders, ships))
+    if view.turn <= 1 or is_by_eye(battle.scenario):  # by eye a plot has his own last splashes already
+        return scene
+    last, own = battle.ruleset.chart(view), battle.scenario.side_names.index(side)
+    has_wakes = any(track.style == "sailed" for track in scene.tracks)
+    splashes = [mark for mark in last.marks if mark.style == "splash" and mark.side == own]
+    past = Scene(
+        last.subtitle,
+        "",
+        tracks=() if has_wakes else tuple(track for track in last.tracks if track.style == "sailed"),
+        shots=last.shots,
+        marks=(
+            *(splashes if len(splashes) <= _MOST_SPLASHES else ()),
+            *(mark for mark in last.marks if mark.style == "hit"),
+        ),
+    )
+    return replace(scene, past=past)
+
+
+def recollection(battle: Battle, side: str, ships: Sequence[str]) -> Scene:
+    """Show the last turn as a side knew it when the turn was over."""
+    view, scenario = battle.view(side), battle.scenario
+    if not battle.ruleset.hides_state:
+        scene = with_objectives(scenario, battle.ruleset.chart(view))
+        return replace(scene, hulls=tuple(replace(hull, yours=hull.name in ships) for hull in scene.hulls))
+    # Where ships move in secret, only a side's plot has what its lookouts saw.
+    return plot(battle, side, [], ships) if view.own and not view.outcome else chart(battle)
+
+
+def zoomed(scene: Scene, ships: Collection[str]) -> Scene:
+    """Close the frame on these ships and the courses planned for them. Whatever is near them still shows."""
+    hulls = [hull for hull in scene.hulls if hull.name in ships]
+    if not hulls:
+        return scene
+    courses = (
+        track.points
+        for track in scene.tracks
+        if track.style == "planned" and any(dist(track.points[0], hull.at) <= hull.beam for hull in hulls)
+    )
+    places = [*(hull.at for hull in hulls), *(point for course in courses for point in course)]
+    room = 0 if scene.grid else max(hull.length for hull in hulls) / 2
+    return replace(
+        scene,
+        focus=tuple((x + way * room, y + way * room) for x, y in places for way in (-1, 1)),
+        close_ups=(),
+        alt=f"A closer picture of {listed((hull.name for hull in hulls), most=6)}. {scene.alt}",
+    )
