@@ -45,6 +45,8 @@ def bare_table(*headers: str) -> Table:
 def find_scenario(name_or_path: str) -> Scenario:
     """Load the built-in scenario of this name, or else the file, with a warning of what is doubtful in it."""
     reading = _read(name_or_path)
+    if reading.encoding_note:
+        print(unmark(reading.encoding_note), file=sys.stderr)
     for doubt in reading.doubts:
         print(f"Query: {unmark(doubt)}", file=sys.stderr)
     return reading.scenario

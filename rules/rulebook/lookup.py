@@ -14,7 +14,7 @@ from rules.core.scenario import Scenario, house_tables
 from rules.orders.words import words_of
 from rules.registry import GAMES, ruleset_named
 from rules.rulebook.questions import FILLER, Question, asked, questions, stem, subject
-from rules.rulebook.tables import table_lines
+from rules.rulebook.tables import grids, table_lines
 
 LONGEST_ANSWER = 1_900
 MOST_TOPICS = 25
@@ -79,7 +79,7 @@ def look_up(query: str, game: str | None = None, scenario: Scenario | None = Non
     game, words = _scope(query, game or (scenario.rules if scenario else None))
     if not words:
         return _contents(game, scenario)
-    if words in (("options",), ("option",), ("optional",), ("optional", "rules")):
+    if _asks_for_options(words):
         return "\n".join(line for one in ((game,) if game else GAMES) for line in _options(one, scenario))
     found = _found(words, game)
     if not found:
@@ -93,6 +93,13 @@ def look_up(query: str, game: str | None = None, scenario: Scenario | None = Non
     while len("\n".join(lines + also)) > LONGEST_ANSWER:
         lines[-2:] = ["…"]
     return "\n".join(lines + also)
+
+
+def _asks_for_options(words: tuple[str, ...]) -> bool:
+    about = set(subject(words)) - set(
+        words_of("all any available list show see use play set switched turned off")
+    )
+    return bool(about) and about <= {"options", "option", "optional", "variants"}
 
 
 def topics(query: str, game: str | None = None) -> list[tuple[str, str]]:
@@ -124,7 +131,15 @@ def _found(words: tuple[str, ...], game: str | None, *, typing: bool = False) ->
         or _answers(asked(words, wholly=False), game)
         or _matching(words, None, typing=typing)
         or _matching(about, None, typing=typing)
+        or _quoted(about, game)
     )
+
+
+def _quoted(words: tuple[str, ...], game: str | None) -> list[Topic]:
+    """The rules for a line copied from a report, whose names and figures are in no rule."""
+    known = {word for topic in _topics(game) for part in _words_in(topic) for word in part}
+    kept = tuple(word for word in words if word in known and word.isalpha())
+    return _matching(kept, game) if len(kept) > 1 else []
 
 
 def _answers(found: list[Question], game: str | None) -> list[Topic | Question]:
@@ -176,8 +191,15 @@ def _words_in(topic: Topic) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words that name a topic, and those of its text."""
     name = topic.title if topic.number else f"table {topic.title}"
     return tuple(word for word in words_of(name) if word not in FILLER), words_of(
-        f"{topic.option} {topic.text}"
+        " ".join((topic.option, topic.text, *_names_in_tables(topic)))
     )
+
+
+def _names_in_tables(topic: Topic) -> Iterator[str]:
+    """What the rows of its tables are called in reports, such as “Wheel smashed”."""
+    for key in topic.tables if topic.game else ():
+        for grid in grids(topic.game or "", key):
+            yield from (row["name"] for row in grid.rows.values() if "name" in row)
 
 
 def _score(topic: Topic, words: tuple[str, ...]) -> float:

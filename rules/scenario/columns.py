@@ -38,10 +38,12 @@ _FILLER = {
     "oa",
 }
 _FILLER |= {"load", "max", "maximum", "s"}
-# Other names for a column, the likeliest first. After a `?` they count only if the game cannot do without it.
+# Other names for a column, the likeliest first. After a `?` they count only if the game cannot do without it,
+# or, for a division, if the side has another column.
 _OTHER_NAMES = {
     "side": "sides, team, ?fleet, ?force, ?squadron, ?faction, ?nation",
     "name": "ship, ships, vessel, vessel name, warship, ?class name, ?class",
+    "division": "div, divisions, group, flotilla, ?task group, ?task force, ?squadron",
     "class": "type, rate, rating",
     "at": "position, square, start",
     "x": "east, at x",
@@ -51,7 +53,7 @@ _OTHER_NAMES = {
     "knots": "top speed, full speed, design speed, trial speed, speed, ?propulsion, ?machinery",
     "crew": "men, complement, crew size",
     "tubes": "torpedo armament",
-    "aircraft": "planes",
+    "aircraft": "planes, a/c, ac, seaplanes, floatplanes, air group, aviation",
     "main_calibre": "calibre, guns",
     "secondary_calibre": "secondary",
     "main_shell_lb": "main shell, shell, shell weight, main shell weight",
@@ -139,7 +141,7 @@ def _names(game: str) -> dict[frozenset[str], list[tuple[int, Column]]]:
     names: dict[frozenset[str], list[tuple[int, Column]]] = {}
     for name, column in columns_of(game).items():
         for rank, other in enumerate([name, *filter(None, _OTHER_NAMES.get(name, "").split(", "))]):
-            if column.required or "?" not in other:
+            if column.required or name == "division" or "?" not in other:
                 names.setdefault(_key(other), []).append((rank + 10 * ("?" in other), column))
     return names
 
@@ -257,7 +259,9 @@ def judge_header(header: Header, line: Line, faults: Faults) -> None:
         passed.append(quote(title))
         words, key = set(key_words(title)), bare_key(title)
         absent = [
-            name for name in columns if not header.has(name) and name not in ("speed", "speeds", "built")
+            name
+            for name in columns
+            if not header.has(name) and name not in ("speed", "speeds", "built", "division")
         ]
         twins = (one for n, one in header.columns.items() if bare_key(header.titles[n]) == key)
         if twin := next((one for one in twins if bare_key(one.name) == key), None):

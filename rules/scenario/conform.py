@@ -9,6 +9,7 @@ from rules.scenario.shapes import Path, Shape, bare_key, nearest_key, same_key
 
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "sí", "si"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "falsch", "nein", "nee", "faux", "non", "falso"), False)
+_NAMES = ("name", "title", "division")
 _MOST_ENTRIES = 1_000
 _MOST_SUGGESTIONS = 750  # each is slow to find; this is three for every ship
 
@@ -43,7 +44,7 @@ class Conformer:
         if _is_misfit(value, shape):
             self._faults.add(path, f"expected {escape_markdown(shape.expected)}, not {shown(value)}")
             return None
-        if isinstance(value, int | float) and shape.kinds == {"string"} and path[-1] in ("name", "title"):
+        if isinstance(value, int | float) and shape.kinds == {"string"} and path[-1] in _NAMES:
             return shown(value)  # a ship known by her number
         return value
 
@@ -65,9 +66,16 @@ class Conformer:
         except ValueError as doubt:
             self._faults.add(path, f"{doubt}, not {shown(text)}")
             return None
-        if found and found[1]:
-            self._faults.note(f"{key_shown(key)}: {found[1]}.")
-        return found[0] if found else text
+        if not found:
+            return text
+        if found.how:
+            self._faults.note(f"{key_shown(key)}: {found.how}.")
+        if found.unexplained:
+            self._faults.doubts.append(
+                f"{self._faults.line_of(path)}, {key_shown(key)}: {shown(text)} is read as "
+                f"{shown(found.number)}, and {shown(found.unexplained)} is left out."
+            )
+        return found.number
 
     def _table(self, given: dict[str, Any], path: Path, shape: Shape) -> dict[str, Any]:
         table: dict[str, Any] = {}
@@ -79,13 +87,19 @@ class Conformer:
                 self._faults.add((*path, key), f"this is {key_shown(meant)} again; expected it once")
             # A misspelt key's value is judged under the right one, which is then not missing as well.
             if meant == key or (meant and meant not in given and meant not in table):
-                self._renamed((*path, key), (*path, meant))
+                self._renamed((*path, key), (*path, meant), value)
                 table[meant] = self.conformed(value, (*path, meant))
         return table
 
-    def _renamed(self, old: Path, new: Path) -> None:
-        if old != new and old in self._faults.lines:
+    def _renamed(self, old: Path, new: Path, value: object) -> None:
+        """Keep the lines of a value, and of all that is in it, when its key is respelled."""
+        if old == new:
+            return
+        if old in self._faults.lines:
             self._faults.lines[new] = self._faults.lines[old]
+        if isinstance(value, dict | list):
+            for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                self._renamed((*old, step), (*new, step), inner)
 
     def _misspelt(self, key: str, path: Path, shape: Shape) -> str | None:
         if len(self._faults) > _MOST_SUGGESTIONS:

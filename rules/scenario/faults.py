@@ -57,6 +57,7 @@ class Faults:
     def __init__(self) -> None:
         self.lines: dict[Path, Line] = {}  # where each value was written
         self.notes: list[str] = []  # how the file was read
+        self.encoding_note = ""
         self.doubts: list[str] = []  # what is legal, but may not be what was meant
         self.asides: dict[str, dict[str, object]] = {}
         self._found: list[_Fault] = []

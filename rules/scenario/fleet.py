@@ -1,6 +1,7 @@
 """From a spreadsheet's list of ships to a scenario's document."""
 
 import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -12,17 +13,20 @@ from rules.core.scenario import MOST_SHIPS
 from rules.orders.names import name_key
 from rules.orders.words import words_of
 from rules.registry import ruleset_named
-from rules.scenario.armament import Cells, armour, figure_in, keyword_in, sailing_guns, steam_guns
+from rules.scenario.armament import Cells, figure_in, keyword_in, sailing_guns
+from rules.scenario.armour import armour_in
 from rules.scenario.columns import Header, columns_of, judge_header, lacking
 from rules.scenario.conform import Conformer
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, Line, key_shown, shown
 from rules.scenario.known_ships import PLACING_KEYS, figures_of, namesakes
-from rules.scenario.numbers import decimal_marks
+from rules.scenario.numbers import LONGEST_CELL, decimal_marks, without_footnotes
 from rules.scenario.rows import Unworked
 from rules.scenario.shapes import Path, Shape, shape_of
-from rules.scenario.ship_list import ShipList
+from rules.scenario.ship_list import LISTED, ShipList
+from rules.scenario.weapons import weapons_in
 
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_TUBES = re.compile(r"torpedo tubes|\bTT\b")
 _LONGEST_HULL = 13  # yards, over the cube root of her tons
 _NO_FIGURES = PLACING_KEYS | {"nation"}
 
@@ -70,7 +74,7 @@ def _by_their_names(lists: list[ShipList]) -> list[ShipList]:
     first = lists[0]
     if {column.name for column in first.header.columns.values()} - _NO_FIGURES:
         return lists
-    names = [found.cells(row).get("name") for found in lists for row in found.rows]
+    names = [_unmarked(found.cells(row).get("name")) for found in lists for row in found.rows]
     games = (header.game for header in (first.header, *first.rivals))
     game = max(games, key=lambda game: sum(bool(namesakes(name, game)) for name in names))
     return [
@@ -90,6 +94,7 @@ def _entries(lists: list[ShipList], faults: Faults) -> list[_Entry]:
             if len(entries) > MOST_SHIPS:
                 raise ScenarioError(TOO_MANY_SHIPS)
         own = entries[first:]
+        _drop_footnotes(own)
         for entry in own:
             _fill_in(entry, [one.cells.get("name") for one in own], faults)
         named_only = {one.name for one in header.columns.values()} <= _NO_FIGURES and header.has("name")
@@ -111,6 +116,22 @@ def _entries(lists: list[ShipList], faults: Faults) -> list[_Entry]:
             faults.add((), "expected a row for each ship below this header", line=lists[0].top.line)
         raise faults.refusal()
     return entries
+
+
+def _unmarked(name: object) -> object:
+    if not isinstance(name, str):
+        return name
+    return re.sub(r"(?<=\S) ?\((\d\d?|[a-z]|[Nn]ote \w+)\)$", "", without_footnotes(name)).strip()
+
+
+def _drop_footnotes(entries: list[_Entry]) -> None:
+    """Take the marks of footnotes off names, but for a `(1)` that tells a ship from her namesake."""
+    ships = Counter(words_of(str(_unmarked(entry.cells.get("name")))) for entry in entries)
+    for entry in entries:
+        for key in entry.cells.keys() & {"name", "side", "division", "nation"}:
+            if isinstance(given := entry.cells[key], str):
+                alone = key == "name" and ships[words_of(str(_unmarked(given)))] == 1
+                entry.cells[key] = _unmarked(given) if alone else without_footnotes(given)
 
 
 def _fill_in(entry: _Entry, company: list[object], faults: Faults) -> None:
@@ -159,17 +180,14 @@ def _unpack(entry: _Entry, units: dict[str, str], faults: Faults) -> None:
     """Put the fields that share a cell in their own places. A field's own cell comes first."""
     cells, doubts, columns = entry.cells, [], columns_of(entry.header.game)
     cells |= {name: figure_in(name, cell) for name, cell in cells.items() if isinstance(cell, str)}
-    for name in ("tubes", "secondary_guns", "main_guns", "belt"):
-        unit = units.get(name, "") if name == "belt" else units.pop(name, "")
-        if isinstance(cells.get(name), str):
-            found, doubt = (armour(cells[name]), "") if name == "belt" else steam_guns(cells, name, unit)
-            doubts.append(doubt)
-            if found:
-                faults.note(f"From one cell: {listed(map(key_shown, sorted(found)))}.")
-                del cells[name]
-                for key in found.keys() - cells.keys():
-                    units[key] = unit if name == "belt" else ""
-                cells |= found | cells
+    for name in [name for name in LISTED if isinstance(cells.get(name), str)]:
+        if len(str(cells[name])) >= LONGEST_CELL - 1:
+            doubts.append(f"only the first {LONGEST_CELL:,} characters under {key_shown(name)} are read")
+        if name != "guns":
+            doubts += _spread(cells, name, units, faults)
+    if "tubes" in columns and "tubes" not in cells:
+        titles = (title for title, cell in entry.asides.items() if _TUBES.search(str(cell)[:LONGEST_CELL]))
+        doubts += [f"{quote(title)} is passed over, so she has no `tubes`" for title in titles]
     if "guns" in columns:
         doubts.append(_arm(cells, faults))
     for key in cells.keys() & {"class", "rig"}:
@@ -179,6 +197,30 @@ def _unpack(entry: _Entry, units: dict[str, str], faults: Faults) -> None:
             faults.note(f"{quote(str(given))} is read as {key_shown(word)}.")
     name = escape_markdown(shorten(str(cells.get("name")), 40))
     faults.doubts += [f"{name}: {doubt}." for doubt in doubts if doubt]
+
+
+def _spread(cells: Cells, name: str, units: dict[str, str], faults: Faults) -> list[str]:
+    """Replace a list of weapons or of armour with the fields in it, and give any doubts."""
+    if name == "belt":
+        unit = units.get(name, "")
+        found, doubt = armour_in(cells[name], unit)
+        doubts = [doubt]
+    else:
+        weapons = weapons_in(cells, name, units.pop(name, ""))
+        found, doubts, unit = weapons.fields, weapons.doubts, ""
+        if weapons.passed_over:
+            ship = escape_markdown(shorten(str(cells.get("name")), 40))
+            faults.note(f"{ship}: the game has no use for {listed(map(quote, weapons.passed_over), most=6)}.")
+    if found:
+        if found.keys() != {name}:
+            faults.note(f"From one cell: {listed(map(key_shown, sorted(found)))}.")
+        del cells[name]
+    for key, figure in found.items():
+        if key not in cells:
+            cells[key], units[key] = figure, unit
+        elif isinstance(figure, int) and str(cells[key]).isdecimal() and str(cells[key]) != str(figure):
+            doubts.append(f"{key_shown(key)} is given as {cells[key]} and as {figure}; the first is read")
+    return doubts
 
 
 def _is_unknown(entry: _Entry, key: str) -> bool:

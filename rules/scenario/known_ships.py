@@ -10,7 +10,7 @@ from rules.orders.words import words_of
 from rules.scenario.catalogue import built_in, built_in_names
 from rules.scenario.faults import Faults
 
-PLACING_KEYS = {"side", "name", "at", "x", "y", "heading", "speed"}
+PLACING_KEYS = {"side", "name", "division", "at", "x", "y", "heading", "speed"}
 _PREFIXES = {"hms", "hmas", "hmnzs", "uss", "sms", "kms", "dkm", "ss", "the"}
 
 

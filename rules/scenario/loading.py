@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     notes: Sequence[str] = ()
     doubts: Sequence[str] = ()
     players: Mapping[str, str] = {}  # by ship, from a fleet's `Player` column
+    encoding_note: str = ""  # among the notes too: how a file that is not Unicode was read
 
 
 def read_scenario(content: bytes, filename: str) -> Reading:
@@ -45,7 +46,9 @@ def read_scenario(content: bytes, filename: str) -> Reading:
         for title, cell in faults.asides.get(ship, {}).items()
         if names_players(title) and cell is not None
     }
-    return Reading(scenario, faults.notes, [*faults.doubts, *doubts_about(scenario)], players)
+    return Reading(
+        scenario, faults.notes, [*faults.doubts, *doubts_about(scenario)], players, faults.encoding_note
+    )
 
 
 def load_scenario(content: bytes, filename: str) -> Scenario:
@@ -68,7 +71,8 @@ def _loaded(content: bytes, filename: str, faults: Faults) -> Scenario:
     else:
         scenario = _from_fleet(lists_in_text(text), faults)
     if not (is_unicode(encoding) or text.isascii()):
-        faults.notes.insert(0, _encoding_note(encoding, scenario))
+        faults.encoding_note = _encoding_note(encoding, scenario)
+        faults.notes.insert(0, faults.encoding_note)
     return scenario
 
 

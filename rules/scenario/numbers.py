@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from rules.scenario.shapes import Shape, key_words
 from rules.scenario.units import UNIT_NAMED, factor, units_of
@@ -22,18 +23,39 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., '])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
 _DECIMAL = re.compile(r"\d*([.,])?\d+(?:e[-+]?\d+)?")
 _LONGEST = 40
+LONGEST_CELL = 1_000
 _FOOTNOTE = re.compile(r"(?<=\S) ?(\[(\w{1,2}|[a-z]+ [\w ]+)\]|[†‡¹²³⁴-⁹⁰]+|\*+(?!\s?\d))")
 _LOADS = {"standard": -2, "std": -2, "normal": 1, "light": 2, "full": 3, "deep": 3, "loaded": 3}
 _LOAD = re.compile(rf"\(?\b({'|'.join(_LOADS)})\b(?:[ -]load)?\)?:?")
 _ASIDES = re.compile(
     r"^(~|c\.|ca\.|circa|about|approx\.?|up to) ?|(?<=[a-z\"])( l)?/\d\d\b.*| (max|oa|o/a|overall)\.?$"
 )
+_END = r"[\d.,]+(?: \d/\d+|/\d+)?"
+_RANGE = re.compile(rf"({_END})\D{{0,5}}?(?:-| to ) ?({_END})(\D*)")
 _RANGED = ("belt", "deck", "turret", "crew", "knots")  # in which the higher of `4–11` counts
+
+
+class Figure(NamedTuple):
+    number: float
+    how: str  # what was done to get it
+    unexplained: str  # another figure beside it, which is not the same one in other units
+
+
+def without_footnotes(text: str) -> str:
+    return _FOOTNOTE.sub("", text[:LONGEST_CELL])
 
 
 def plain(text: str) -> str:
     """In lower case and ASCII's signs, without footnotes."""
-    return " ".join(_FOOTNOTE.sub("", text[:500]).translate(_LOOK_ALIKES).lower().split())
+    return " ".join(without_footnotes(text).translate(_LOOK_ALIKES).lower().split())
+
+
+def clauses(text: str, breaks: str) -> list[str]:
+    """The parts of a cell, cut at commas, semicolons and these other breaks, but never inside brackets."""
+    masked = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), text)
+    cuts = list(re.finditer(rf";|,(?!\d)|(?<!\d),|{breaks}", masked))
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    return [part for start, end in zip(starts, ends, strict=True) if (part := text[start:end].strip())]
 
 
 def load_rank(word: str) -> int:
@@ -54,9 +76,7 @@ def decimal_marks(cells: Iterable[object]) -> set[str]:
     return {found[1] for found in decimals if found and found[1]}
 
 
-def read_number(
-    text: str, key: str, shape: Shape, marks: set[str], unit: str = ""
-) -> tuple[float, str] | None:
+def read_number(text: str, key: str, shape: Shape, marks: set[str], unit: str = "") -> Figure | None:
     """The number in its field's unit, and what was done to get it. Raises `ValueError` rather than guess."""
     text, how = plain(text), []
     if key == "tons" and len(pieces := _LOAD.split(text)) > 1:
@@ -64,10 +84,10 @@ def read_number(
         load, text = min(zip(pieces[1::2], figures, strict=False), key=lambda pair: _LOADS[pair[0]])
         text, how = text.strip(" ,;/"), [f"taken at {load} load"]
     first, *others = (_ASIDES.sub("", part.strip()) for part in re.split(r"[()]|;(?=.*\))", text))
-    first = re.sub(r"(?<=\d)-(?=\d/)", " ", first)
+    first = re.sub(r"(?<=\d)[-+](?=\d/)", " ", first)
     if feet := re.fullmatch(r"(\d+) ?(?:ft|feet|')\.? ?(\d\d?)[\d./+ ]*(?:in|inches|\")?\.?", first):
         first = f"{int(feet[1]) + int(feet[2]) / 12:.2f} ft"
-    if key in _RANGED and (ends := re.fullmatch(r"([\d.,]+)\D{0,5}?(?:-| to ) ?([\d.,]+)(\D*)", first)):
+    if key in _RANGED and (ends := _RANGE.fullmatch(first)):
         first = max(ends[1], ends[2], key=lambda end: _magnitude(end, shape, marks) or 0) + ends[3]
         how.append("the higher end of a range is taken")
     if not (found := _measure(first, key, shape, marks, unit)):
@@ -81,9 +101,22 @@ def read_number(
                 number = own[0]
     if given:
         how.append(f"converted from {given}")
-    if any(others):
-        how.append("only one figure in a cell is read")
-    return int(number) if abs(number) < 1e15 and number % 1 == 0 else number, "; ".join(how)
+    unexplained = [one for one in others if not _is_same(one, number, key, shape, marks)]
+    whole = int(number) if abs(number) < 1e15 and number % 1 == 0 else number
+    return Figure(whole, "; ".join(how), ", ".join(unexplained))
+
+
+def _is_same(aside: str, number: float, key: str, shape: Shape, marks: set[str]) -> bool:
+    """Whether what is in brackets after a figure adds no other: it is words, a year, or a conversion."""
+    if not re.search(r"\d", re.sub(r"\b1[6-9]\d\d\b(?! ?(t|long))", "", aside)):
+        return True
+    ends = _RANGE.fullmatch(aside)
+    for text in (ends[1] + ends[3], ends[2] + ends[3]) if ends else (re.sub(r"(?<=ft) .*", "", aside),):
+        with suppress(ValueError):
+            other = _measure(text, key, shape, marks, "")
+            if other and abs(other[0] - number) <= max(0.04 * number, 0.15):
+                return True
+    return False
 
 
 def _measure(text: str, key: str, shape: Shape, marks: set[str], unit: str) -> tuple[float, str] | None:

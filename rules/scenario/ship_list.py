@@ -9,13 +9,15 @@ from rules.base.errors import ScenarioError
 from rules.base.text import listed, quote, tidy
 from rules.scenario.columns import Header, headers_for
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults
+from rules.scenario.numbers import LONGEST_CELL
 from rules.scenario.rows import MOST_ROWS, SEPARATORS, Row, read_delimited
 from rules.scenario.units import UNIT_NAMED
 
 _HEADER_WITHIN = 30  # rows with something in them
+LISTED = ("aircraft", "mines", "tubes", "secondary_guns", "main_guns", "belt", "guns")  # may hold many items
 _NOTHING = {"", "n/a", "nil"}
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|summe|average)\b.{0,40}|.{1,40} total", re.IGNORECASE)
-_REMARK = re.compile(r"#|\*|(notes?|sources?) ?:", re.IGNORECASE)
+_REMARK = re.compile(r"[#*†‡¹²³^]|[\[(](\w{1,2}|note \w+)[\])]|(notes?|sources?) ?:", re.IGNORECASE)
 
 
 class ShipList(NamedTuple):
@@ -33,7 +35,9 @@ class ShipList(NamedTuple):
         """What a row says under each column that is not notes."""
         columns = self.header.columns
         cells = {
-            columns[place].name: _content(cell) for place, cell in enumerate(row.cells) if place in columns
+            columns[place].name: _content(_itemised(cell) if columns[place].name in LISTED else cell)
+            for place, cell in enumerate(row.cells)
+            if place in columns
         }
         return {name: cell for name, cell in cells.items() if cell is not None}
 
@@ -77,10 +81,22 @@ class ShipList(NamedTuple):
         return None
 
 
+def _itemised(cell: object) -> object:
+    """A cell with a semicolon for each line end that parts two items, and does not only wrap one."""
+    if not isinstance(cell, str):
+        return cell
+    text = re.sub(r"_x000[AD]_|<br ?/?>|•", "\n", cell)
+    lines = [line for one in text.splitlines() if (line := one.strip())]
+    parting = r"(?<![:×,;(+])(?<![\d ]x)\n(?!\(|(?:torpedo )?tubes$|guns$|(?:in|mm|cm)\b)"
+    return re.sub(parting, "; ", "\n".join(lines), flags=re.MULTILINE)
+
+
 def _content(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    text = tidy(re.sub(r"_x00[01][0-9A-F]_", " ", cell[:500]))  # a workbook's way to write a line end
+    text = tidy(
+        re.sub(r"_x00[01][0-9A-F]_", " ", cell[:LONGEST_CELL])
+    )  # a workbook's way to write a line end
     return None if text.lower().strip("-–—:") in _NOTHING else text
 
 

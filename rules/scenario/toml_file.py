@@ -8,6 +8,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from rules.base.errors import ScenarioError
@@ -31,6 +32,9 @@ _PLAIN_TEXT = re.compile(rf"({_LONG_STRING}|{_STRING}){_END}")
 _LONG_CURLY = re.compile(rf"{_DOUBLE}{{3}}([\s\S]*?){_DOUBLE}{{3}}{_END}")
 _CURLY = re.compile(rf"(?:{_DOUBLE}([^\n]*?){_DOUBLE}|{_SINGLE}([^\n]*?){_SINGLE}){_END}")
 _BARE = re.compile(r"([^\n#]*+)[^\n]*+")
+_CARRIED_ON = re.compile(
+    r"""[^\n]*+(?:\n(?:\s++|#[^\n]*+)*+(?:[\]{}]|\[ *[-\d{]|["'\d-][^=\n]*+(?!=))[^\n]*+)*+"""
+)
 _LINE_END = re.compile(_END)
 _FOLLOWED = rf"(?={_GAP}(?:[,\]}}#=.\n]|\Z))"
 _PIECE = re.compile(
@@ -91,6 +95,7 @@ class _Reader:
         self._lists: Counter[Path] = Counter()  # the entries so far under each [[heading]]
         self._headed: set[Path] = set()
         self._mended: list[tuple[Line, str]] = []
+        self._inner: dict[Path, Line] = {}  # the lines of what is inside the value in hand
         self._lost = False  # whether a heading is at fault, so that what follows it has no sure place
 
     def document(self) -> dict[str, Any]:
@@ -175,20 +180,23 @@ class _Reader:
             )
             return
         path = (*self._table, *keys)
+        self._inner = {}
         try:
             value = self._value()
         except ValueError as fault:
             self._rest_of_line()
+            line = self._inner.get((), self._line)
             if self._lost:
-                self._faults.add((), f"{fault}, for {key_shown(keys[-1])}", line=self._line)
+                self._faults.add((), f"{fault}, for {key_shown(keys[-1])}", line=line)
             else:
-                self._faults.add(path, str(fault), line=self._line)
+                self._faults.add(path, str(fault), line=line)
             return
         if path in self._faults.lines and not self._lost:
             earlier = self._faults.lines[path].number
             self._faults.add(path, f"already given on line {earlier}; expected it once", line=self._line)
             return
         self._faults.lines[path] = self._line
+        self._faults.lines |= {(*path, *inner): line for inner, line in self._inner.items()}
         self._mended.append((self._line, f"{_dotted(keys)} = {value}"))
 
     def _value(self) -> str:
@@ -221,11 +229,52 @@ class _Reader:
             pieces.append(_mended_piece(found))
             if depth == 0:
                 if self._take(_LINE_END) and _parsed(f"a = {''.join(pieces)}"):
+                    self._inner = dict(_lines_within(pieces, self._line.number))
                     return "".join(pieces)
                 break
-        if depth:  # never closed, so the next line is taken to be a statement of its own
+        if depth:  # never closed, so it is taken to end before the next line that could be a statement
             self._at = start
+            self._take(_CARRIED_ON)
+        below = min(_line_at_fault("".join(pieces)), self._text.count("\n", start, self._at))
+        self._inner = {(): Line("", self._line.number + below)}
         raise ValueError('expected a list such as `[130, 0]` or a table such as `{ from = "N" }`')
+
+
+def _line_at_fault(value: str) -> int:
+    """How many lines into a value tomllib finds it wrong."""
+    try:
+        tomllib.loads(f"a = {value}")
+    except ValueError as error:
+        if found := re.search(r"\(at line (\d+), [^(]*$", str(error)):
+            return int(found[1]) - 1
+    return value.count("\n")
+
+
+def _lines_within(pieces: list[str], line: int) -> Iterator[tuple[Path, Line]]:
+    """The line of each key and entry in a well-formed list or inline table, however deep."""
+    # For each open bracket: its path, and the place reached in a list or None in a table.
+    opened: list[tuple[Path, int | None]] = []
+    path: Path = ()
+    key, begun = "", True
+    for piece in pieces:
+        if piece in ("]", "}"):
+            opened.pop()
+            begun = True
+        elif piece == ",":
+            holder, place = opened[-1]
+            opened[-1], key, begun = (holder, None if place is None else place + 1), "", False
+        elif piece.strip() and piece[0] != "#":
+            if not begun:
+                holder, place = opened[-1]
+                if place is None and piece != "=":
+                    key += piece
+                else:
+                    path, begun = (*holder, *((_keys(key) or ()) if place is None else (place,))), True
+                    yield path, Line("", line)
+            if piece in ("[", "{"):
+                opened.append((path, 0 if piece == "[" else None))
+                key, begun = "", False
+        line += piece.count("\n")
 
 
 def _mended_piece(found: re.Match[str]) -> str:

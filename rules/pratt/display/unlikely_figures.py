@@ -17,6 +17,11 @@ def doubts(scenario: PrattScenario, name: str) -> Iterator[tuple[str, str]]:
         what = "no main guns" if ship.tubes or ship.secondary_guns else "unarmed"
         yield f"{what}. Give `main_guns` and `main_calibre`, or mark a merchant ship `commercial`.", ""
     inches = {plate: getattr(ship, plate) for plate in _ARMOUR}
+    given = ship.model_fields_set
+    bare = not given & _ARMOUR.keys() or (ship.main_calibre >= 11 and "belt" not in given)
+    if bare and ship.main_calibre > 7 and ship.tons > 4000 and not ship.commercial:
+        what = "no belt" if any(inches.values()) else "no armour"
+        yield f"heavy guns, but {what}. Give her `belt`, as 0 if she had none.", ""
     if any(inches[plate] > min(share * size, most) for plate, (share, most) in _ARMOUR.items()):
         plates = ", ".join(f"{plate} {thick:g}″" for plate, thick in inches.items() if thick)
         yield "no such hull could carry that armour. Are these millimetres?", f"{plates} {on}"

@@ -25,7 +25,9 @@ def fleet(base, cells):
 
 
 def read(rows):
-    return read_scenario((rows if isinstance(rows, str) else as_csv(rows)).encode(), "list")
+    """Read a list, without the query that most ships here would raise for want of armour."""
+    reading = read_scenario((rows if isinstance(rows, str) else as_csv(rows)).encode(), "list")
+    return reading._replace(doubts=[doubt for doubt in reading.doubts if "heavy guns, but" not in doubt])
 
 
 def figures(scenario, names):
@@ -201,7 +203,7 @@ def test_any_built_in_ship_can_be_listed_by_name(name):
         [["Side", "Ship", "From"], *([side, ship, name] for ship, side in scenario.side_of.items())]
     )
     for ours, theirs in zip(listed.sides, scenario.sides, strict=True):
-        placing = {"at", "heading", "speed"}
+        placing = {"at", "heading", "speed", "division"}
         assert [s.model_dump(exclude=placing) for s in ours.ships] == [
             s.model_dump(exclude=placing) for s in theirs.ships
         ]

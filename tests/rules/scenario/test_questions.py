@@ -65,3 +65,22 @@ def test_every_question_names_real_rules_and_fits_a_message():
         assert set(question.rules) <= numbers
         answer = look_up(question.title)
         assert len(answer) <= LONGEST_ANSWER and "\n…" not in answer
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "answer"),
+    [
+        ("yardarm", "wheel smashed", "Y16"),
+        (None, "Plover: bulwarks splintered", "Y16"),
+        ("yardarm", "stops short", "C6"),
+        ("pratt", "Lion stops short of Tiger", "C6"),
+        ("yardarm", "she fails to cut free", "Y20"),
+        ("yardarm", "dismasted", "Y19"),
+        ("pratt", "Lion blew up", "P21"),
+        ("degre", "she has withdrawn", "C7"),
+        ("pratt", "what are the options", "Options"),
+        (None, "which optional rules are there?", "Options"),
+    ],
+)
+def test_the_words_of_a_report_find_their_rule(game, words, answer):
+    assert look_up(words, game).removeprefix("**").startswith(answer)

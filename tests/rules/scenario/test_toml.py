@@ -175,3 +175,41 @@ def test_a_nation_may_be_added_to_a_table():
 def test_a_games_own_faults_come_one_a_line():
     told = refusal(edited(DEGRE, ('at = "E3"', 'at = "G3"'), ('at = "J12"', 'at = "J5"')))
     assert [("both at G3" in line, "Sylphe" in line) for line in told.splitlines()] == [(1, 0), (0, 1)]
+
+
+INLINE = """rules = "pratt"
+title = "Inline"
+sides = [
+  { name = "Red", ships = [
+    { name = "Alder", tons = 900, knots = 30, heading = 0, at = [0, 0] },  # leads, [first]
+
+    { name = "Birch", tons = 901, knots = 31, heading = 0, at = [
+      500,
+      700,
+    ] },
+  ] },
+  { name = "Blue", Ships = [
+    { name = "Cedar", tons = 902, knots = 32, heading = 0, at = [0, 9000] },
+    { name = "Damson", tons = 903, knots = 33, heading = 0, at = [500, 9000] },
+  ] },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("knots = 31", "knots = 310"),
+        ("700,", '"far",'),
+        ("tons = 903", "tonns = 903"),
+        ("tons = 903, ", ""),
+        ('"Damson"', '"Alder"'),
+        ("knots = 32", "knots 32"),
+        ("knots = 32", "knots = 32, knots = 3"),
+        ('"Cedar"', '"Cedar'),
+        ("[0, 9000] }", "[0, 9000]"),
+    ],
+)
+def test_a_fault_inside_a_list_or_inline_table_has_its_own_line(change):
+    [told] = refusal(edited(INLINE, change)).splitlines()
+    assert told.startswith(f"Line {line_of(INLINE, change[0])},")
