@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import cos, dist, radians
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from rules.orders.intent import Intent
 from rules.sea.collisions import Pose, Size, sail_together, swept_box
@@ -14,6 +14,7 @@ _KeyT = TypeVar("_KeyT")
 
 _CARRY = 0.5  # of her next move is counted too, since her heading commits her to it
 _BROADSIDE = 0.25  # of a move: what she will give in distance to have an enemy abeam
+_BOW = 0.5  # of a move: what she will give in distance to rake from astern and not from ahead
 _NEAR = 1.5  # moves from her station
 _BERTH = 1.3  # times the size of a hull
 _SHOALING = 4  # yards of fault for each by which holding on would take her off the sea
@@ -39,8 +40,35 @@ class Passing(NamedTuple):
     wake: Sequence[Point] = ()  # before this move, the latest last
 
 
-class Goal:
-    """How far a move falls short of an intent, in yards."""
+class Goal(Protocol):
+    ship: str
+    near: bool  # whether it may pay to go slowly
+
+    def fault(self, leg: Leg) -> float:
+        """Measure how far a move falls short of her intent, in yards."""
+
+
+class ForPlace:
+    """The goal of a ship that is bound for a place."""
+
+    def __init__(
+        self, ship: str, start: Point, place: Point, pace: float, wind: float = 0, closest: float = 0
+    ) -> None:
+        """`closest` is how near she can lie to the `wind`, in degrees."""
+        self.ship, self._place, self._wind, self._closest = ship, place, wind, closest
+        self.near = dist(start, place) < _NEAR * pace
+
+    def fault(self, leg: Leg) -> float:
+        return self._to_sail(leg.end[:2]) + self._to_sail(leg.carried)
+
+    def _to_sail(self, start: Point) -> float:
+        """Measure the way there, which to windward is the length of her tacks."""
+        upwind = cos(radians(bearing_to(start, self._place) - self._wind))
+        return dist(start, self._place) * max(1, upwind / cos(radians(self._closest)))
+
+
+class ByShip:
+    """The goal of a ship that steers by another."""
 
     def __init__(
         self, intent: Intent, mark: Passing, yards: float, start: Point, pace: float, *, hostile: bool
@@ -50,6 +78,7 @@ class Goal:
         self.near = abs(dist(start, mark.leg.end[:2]) - yards) < _NEAR * pace
         self._broadside = _BROADSIDE * pace if hostile and self.near else 0
         self._now, self._later = mark.leg.end[:2], mark.leg.carried
+        self._her_heading, self._bow = mark.leg.end.heading, _BOW * pace
         if intent.purpose == "follow":
             track = [*mark.wake, *(pose[:2] for pose in mark.path)]
             self._now, self._later = _astern(track, mark, yards), _astern([*track, self._later], mark, yards)
@@ -61,7 +90,14 @@ class Goal:
         if self._purpose == "run":
             return -now - later
         off_beam = abs(cos(radians(bearing_to(leg.end[:2], self._now) - leg.end.heading)))
+        if self._purpose == "rake":
+            astern, ahead = (self._off_station(leg, way * self._yards) for way in (-1, 1))
+            return min(astern, ahead + self._bow) + self._broadside * off_beam
         return abs(now - self._yards) + abs(later - self._yards) + self._broadside * off_beam
+
+    def _off_station(self, leg: Leg, yards_ahead: float) -> float:
+        now, later = (advance(at, self._her_heading, yards_ahead) for at in (self._now, self._later))
+        return dist(leg.end[:2], now) + dist(leg.carried, later)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

@@ -10,6 +10,7 @@ from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.package_data import packaged_toml
 from rules.base.text import escape_markdown, listed, tidy
+from rules.core.divisions import check_division
 from rules.core.options import read_options
 from rules.orders.names import KEYWORDS, name_key
 from rules.orders.words import words_of
@@ -64,6 +65,18 @@ class SideEntry(Model):
     name: Name
     briefing: Annotated[str, Field(max_length=1000)] | None = None  # told to this side alone
     ships: Annotated[Sequence[ShipEntry], Field(min_length=1)]
+
+    @field_validator("ships")
+    @classmethod
+    def _one_spelling_a_division(cls, ships: Sequence[ShipEntry]) -> Sequence[ShipEntry]:
+        """Spell each division as its first ship does."""
+        spellings: dict[str, str] = {}
+
+        def respelled(ship: ShipEntry) -> ShipEntry:
+            first = ship.division and spellings.setdefault(name_key(words_of(ship.division)), ship.division)
+            return ship if first == ship.division else ship.model_copy(update={"division": first})
+
+        return tuple(map(respelled, ships)) if isinstance(ships, tuple) else list(map(respelled, ships))
 
 
 class History(Model):
@@ -226,6 +239,8 @@ class Scenario(Model):
                 if (key := name_key(words_of(name))) in seen:
                     raise ValueError(f"two {what} are named {name}; expected each to have its own name")
                 seen.add(key)
+        for division in dict.fromkeys(name for side in self.side_names for name in self.divisions_of(side)):
+            check_division(division, ships)
         return self
 
     @cached_property

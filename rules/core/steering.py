@@ -1,12 +1,12 @@
 """What the games share in steering by an order of intent (C8): who steers first, and by whom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from rules.base.errors import Forbidden
 from rules.base.text import code, escape_markdown, listed
-from rules.orders.intent import Intent
+from rules.orders.intent import Intent, yards_spelled
 from rules.orders.menus import Blank, Choice
 from rules.orders.names import spoken
 from rules.orders.order import Order, merged
@@ -68,6 +68,11 @@ def in_sequence(intents: Mapping[str, Intent], own: Mapping[str, Point]) -> list
     return sequence
 
 
+def steerable(intents: Iterable[Intent], marks: Container[str]) -> list[Intent]:
+    """Leave out the intents whose mark is no longer there to steer by."""
+    return [intent for intent in intents if intent.destination or intent.mark in marks]
+
+
 def _leads_to(ship: str, leader: str, intents: Mapping[str, Intent]) -> bool:
     """Tell whether following this leader, and hers, would come round to the ship."""
     for _ in intents:
@@ -79,13 +84,17 @@ def _leads_to(ship: str, leader: str, intents: Mapping[str, Intent]) -> bool:
 
 def check_intent(order: Intent, orders: Iterable[Order], fighting: Mapping[str, str]) -> None:
     """Refuse an intent that cannot be steered. `fighting` gives the side of each ship that still is."""
+    if order.destination:
+        return
     circles = order.purpose == "follow" and _leads_to(order.ship, order.mark, intents_in(orders))
     check_mark(order, fighting, circles=circles)
 
 
 def check_mark(order: Intent, fighting: Mapping[str, str], *, circles: bool) -> None:
     mark, follows = escape_markdown(order.mark), order.purpose == "follow"
-    if order.mark not in fighting or (follows and fighting[order.mark] != order.side):
+    if order.purpose == "rake" and fighting.get(order.mark) == order.side:
+        why = f"{mark} is on your own side. Name an enemy."
+    elif order.mark not in fighting or (follows and fighting[order.mark] != order.side):
         suited = (name for name, side in fighting.items() if (side == order.side) == follows)
         others = listed((escape_markdown(name) for name in suited if name != order.ship), "or", most=5)
         why = f"{mark} is {'an enemy' if order.mark in fighting else 'out of the fight'}. "
@@ -109,8 +118,17 @@ def intent_choices(enemies: Iterable[str], unit: str, example: int) -> list[Choi
             Choice(f"Close with {name}", f"close with {spoken(name)}", "She steers to come alongside"),
             Choice(f"Keep off {name}…", f"keep from {spoken(name)}", "At a distance that you give", blanks),
             Choice(f"Run from {name}", f"run from {spoken(name)}", "She opens the range all she can"),
+            Choice(f"Rake {name}", f"rake {spoken(name)}", "She steers to cross her stern or bow"),
         )
     ]
+
+
+def go_choice(place: str, example: str) -> Choice:
+    return Choice("Go to…", "go to", "She steers for it until she is there", (Blank(place, "", example),))
+
+
+def open_water_choice(at: Point) -> Choice:
+    return go_choice("Yards from the middle of the sea", yards_spelled(round(at[0]), round(at[1])))
 
 
 def follow_choices(ship: str, friends: Iterable[str], orders: Iterable[Order]) -> list[Choice]:

@@ -7,7 +7,8 @@ may be known, so a new field of a state stays secret until a game lists it.
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, cast
+from math import dist
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -51,6 +52,8 @@ def still_fighting(ships: Iterable[OwnT]) -> dict[str, OwnT]:
 class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     """What one side knows, or with no side what the channel knows."""
 
+    arrives_within: ClassVar[int] = 0  # of the place to which she is sent (C8)
+
     scenario: ScenarioT = Field(exclude=True)
     side: str | None = Field(exclude=True)
     turn: int
@@ -85,6 +88,10 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     @abstractmethod
     def place(self, ship: str, /) -> Point:
         """Say where the side takes a fighting ship to be, in the game's own units."""
+
+    def is_at(self, ship: str, place: tuple[int, int], /) -> bool:
+        """Tell whether a ship that was sent to this place is there (C8)."""
+        return dist(self.place(ship), place) <= self.arrives_within
 
     def charted(self, ship: str, /) -> Point:
         """Give her `place` as a scene has it, with x east and y north."""

@@ -104,7 +104,9 @@ def as_today(scenario: Scenario) -> Scenario:
 
 
 def _identity(scenario: Scenario) -> tuple[object, ...]:
-    return scenario.rules, scenario.title, scenario.sides
+    """Leave out the divisions, which a scenario of an earlier edition lacks."""
+    undivided = {"ships": {"__all__": {"division"}}}
+    return scenario.rules, scenario.title, [side.model_dump(exclude=undivided) for side in scenario.sides]
 
 
 def is_built_in(name: str) -> bool:

@@ -12,6 +12,7 @@ from bot.umpire.model.messages import Message, is_mention, mention
 from bot.umpire.turns import lapsing, resolution, results
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed, quote
+from rules.core.divisions import second_share
 from rules.core.ruleset import Level
 from rules.orders.names import name_key, names_of
 from rules.orders.words import words_of
@@ -163,7 +164,7 @@ def ships_to_join(game: Game, user_id: int, side: str, typed: str | None) -> lis
 
 
 def _share(game: Game, side: str, fighting: list[str], mine: list[Seat]) -> list[str]:
-    """Choose a newcomer's ships: free ones, an offered seat's, the computer's, or half the largest command."""
+    """Choose a newcomer's ships: free ones, an offered seat's, the computer's, or part of the largest command."""
     seats = [seat for seat in game.seats if seat.side == side and game.ships_of(seat)]
     held = {ship for seat in seats for ship in seat.ships}
     if free := [ship for ship in fighting if ship not in held]:
@@ -177,7 +178,7 @@ def _share(game: Game, side: str, fighting: list[str], mine: list[Seat]) -> list
         raise Refusal(
             f"Every ship of {escape_markdown(side)} has her own captain, or is kept for one. Try another side."
         )
-    return largest[(len(largest) + 1) // 2 :]
+    return second_share(largest, game.scenario.divisions_of(side))
 
 
 def welcome(game: Game, seat: Seat) -> str:

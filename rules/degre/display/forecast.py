@@ -1,4 +1,4 @@
-"""What a side's orders will do, as far as it can know: among its own ships, with the enemy where he is."""
+"""What a side's orders will do, as far as it can know, with the enemy where he is."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rules.degre.mechanics.placing import as_placed
 from rules.degre.mechanics.steering import steer
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
-from rules.degre.model.grid import distance
+from rules.degre.model.grid import distance, square_name
 from rules.degre.model.orders import DeGreOrder, OrderBook
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.orders.phrases import berth_told, move_told, why_those_dice
@@ -30,8 +30,8 @@ def look_ahead(view: DeGreView, book: OrderBook) -> Outlook:
     if wind is None:
         ships = {name: as_placed(scenario, ship, book) for name, ship in view.own.items()}
         return Outlook(ships, [], Guns(scenario, ships))
-    ships, moves = sail(scenario, view.own, wind, OrderBook(steer(view, book.orders)))
     enemies = {name: view.known[name] for name in view.enemies.places}
+    ships, moves = sail(scenario, view.own, wind, OrderBook(steer(view, book.orders)), enemies.values())
     return Outlook(ships, moves, Guns(scenario, enemies | still_fighting(ships.values())))
 
 
@@ -43,13 +43,24 @@ def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
         return {name: f"Starts at {berth_told(ship)}." for name, ship in outlook.ships.items()}
     told = {}
     for move in outlook.moves:
-        ship, sailing = outlook.ships[move.ship], move_told(move)
+        ship, sailing = outlook.ships[move.ship], _sailing(move)
         parts = [helms.get(move.ship, "") + sailing[0].upper() + sailing[1:]]
+        if move.stopped_by in view.enemies.places:
+            parts.append("She goes on if that ship has left in time.")
         if move.ship not in book.speed and ship.speed == distance(move.start, move.end) < move.allowed:
             parts.append(f"She holds her last speed; `full sail` would make {move.allowed}.")
         if not move.withdrew:
             parts += _firing(outlook.guns, ship, book)
         told[move.ship] = " ".join(parts)
+    return told
+
+
+def _sailing(move: Sailed) -> str:
+    """Tell a move with only its warnings in bold, since a fleet's short read-back keeps what is."""
+    end = square_name(move.end)
+    told = move_told(move.model_copy(update={"stopped_by": ""})).replace(f"**{end}**", end)
+    if move.stopped_by:
+        told += f" **She stops short to keep clear of {escape_markdown(move.stopped_by)}.**"
     return told
 
 

@@ -1,6 +1,6 @@
 """All ships sail at once, and those that would collide stop short (G6, C6)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.degre.mechanics.fleet import rig_of
 from rules.degre.mechanics.plotting import Plot, escapes_by, plot_moves
@@ -9,15 +9,20 @@ from rules.degre.model.events import Sailed
 from rules.degre.model.grid import Size, Square, ahead, on_sea
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
-from rules.degre.model.ships import ShipState
+from rules.degre.model.ships import Ship, ShipState
 
 
 def sail(
-    scenario: DeGreScenario, ships: Mapping[str, ShipState], wind: int, book: OrderBook
+    scenario: DeGreScenario,
+    ships: Mapping[str, ShipState],
+    wind: int,
+    book: OrderBook,
+    lying: Iterable[Ship] = (),
 ) -> tuple[dict[str, ShipState], list[Sailed]]:
-    """These ships after their moves, and the moves."""
+    """These ships after their moves, and the moves. Those `lying` stay where they are, and may be in the way."""
     plots = plot_moves(scenario, ships, wind, book)
-    ends, stopped_by = _walk({name: plot.run for name, plot in plots.items()}, scenario.sea.size)
+    runs = {ship.name: run_of(ship, 0, 0) for ship in lying} | {name: one.run for name, one in plots.items()}
+    ends, stopped_by = _walk(runs, scenario.sea.size)
     after, moves = {}, []
     for name, ship in ships.items():
         plot, withdrew = plots[name], not on_sea(ends[name], scenario.sea.size)

@@ -1,10 +1,12 @@
-"""From `close with`, `keep` and `run from` to a move (C8). `follow` is part of the turn itself: see line.py."""
+"""From an order of intent to a move (C8). `follow` is part of the turn itself: see line.py."""
 
 from collections.abc import Sequence
-from math import dist
+from math import dist, inf
 
-from rules.core.steering import in_sequence, intents_in, made_plain
+from rules.core.steering import in_sequence, intents_in, made_plain, steerable
+from rules.core.voyage import steer_for
 from rules.degre.mechanics.plotting import plot_moves
+from rules.degre.mechanics.routes import turns_to
 from rules.degre.mechanics.sailing import Run, Traffic, runs_open
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, bearing, distance
@@ -19,7 +21,7 @@ def steer(view: DeGreView, orders: Sequence[DeGreOrder], /) -> list[DeGreOrder]:
         return made_plain(orders, ()) if intents else list(orders)
     book = OrderBook(order for order in orders if order.side == view.side)
     sequence = in_sequence(intents, {name: ship.at for name, ship in view.own.items()})
-    sequence = [intent for intent in sequence if intent.mark in view.fighting]
+    sequence = steerable(sequence, view.fighting)
     runs = {name: plot.run for name, plot in plot_moves(view.scenario, view.fighting, wind, book).items()}
     traffic, steering = Traffic(view.fighting.values()), {intent.ship for intent in sequence}
     for name in runs.keys() - steering:
@@ -28,7 +30,12 @@ def steer(view: DeGreView, orders: Sequence[DeGreOrder], /) -> list[DeGreOrder]:
             traffic.book(runs[name])
     steered: list[DeGreOrder] = []
     for intent in sequence:
-        pilot = _Pilot(view, wind, intent, runs[intent.mark], book.speed.get(intent.ship))
+        if intent.destination:
+            place = steer_for(view, intent.ship, intent.destination)
+            mark = Run(place, 0, 0, 0, place)
+        else:
+            mark = runs[intent.mark]
+        pilot = _Pilot(view, wind, intent, mark, book.speed.get(intent.ship))
         run = runs[intent.ship] = pilot.best_run(traffic)
         traffic.book(run)
         steered += pilot.orders(run)
@@ -40,7 +47,8 @@ class _Pilot:
         self.intent, self.mark, self.most, self.wind = intent, mark, most, wind
         self.ship, self.size = view.own[intent.ship], view.scenario.sea.size
         self.rig = view.rigs[intent.ship]
-        self.gun_range = len(view.scenario.tables.hits_on) if intent.mark not in view.own else 0
+        self.gun_range = len(view.scenario.tables.hits_on) if intent.mark in view.enemies.places else 0
+        self.turns = turns_to(mark.end, self.ship.at, self.rig, wind, self.size) if intent.destination else {}
 
     def best_run(self, traffic: Traffic) -> Run:
         runs = runs_open(self.ship, self.rig, self.wind, self.size)
@@ -48,6 +56,9 @@ class _Pilot:
             (run for run in runs if self.most is None or run.steps <= self.most),
             key=lambda run: (*self._fault(run.end, self.mark.end), run.steps),
         )
+        if self.intent.destination:
+            # To lie still is never the way round a ship that lies in her path.
+            ranked.sort(key=lambda run: not run.steps and run.end != self.mark.end)
         return next(filter(traffic.is_clear, ranked), ranked[0])
 
     def orders(self, run: Run) -> list[DeGreOrder]:
@@ -63,13 +74,19 @@ class _Pilot:
         """How far from what is wanted: by the grid's range, and then as the crow flies."""
         if self.intent.purpose == "run":
             return -distance(at, mark), -round(dist(at, mark), 6)
+        if self.intent.destination:
+            return self.turns.get(at, inf), round(dist(at, mark), 6)
+        if self.intent.purpose == "rake":
+            stations = (ahead(mark, self.mark.course, way) for way in (-1, 1))
+            off_her_keel = (bearing(mark, at) - self.mark.course) % 180 != 0 or at == mark
+            return min((distance(at, one) + off_her_keel, round(dist(at, one), 6)) for one in stations)
         wanted = self.intent.distance or 1
         return abs(distance(at, mark) - wanted), round(abs(dist(at, mark) - wanted), 6)
 
     def _closing(self, run: Run) -> int:
         """Turn her broadside to an enemy in range, and otherwise so that her next move can be the best."""
         mark = self.mark
-        fights = self.intent.purpose != "run" and distance(run.end, mark.end) <= self.gun_range
+        fights = self.intent.purpose not in ("run", "go") and distance(run.end, mark.end) <= self.gun_range
         onward = ahead(mark.end, mark.course, mark.steps)
 
         def fault(closing: int) -> tuple[float, tuple[float, float]]:

@@ -7,7 +7,7 @@ from rules.core.view import PublishedState, View, Waters
 from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.model.events import Event
-from rules.degre.model.grid import Square, centre, neighbours
+from rules.degre.model.grid import Square, centre, distance, neighbours
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.model.state import DeGreState
@@ -25,6 +25,10 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
 
     def place(self, ship: str, /) -> Square:
         return self.known[ship].at
+
+    def is_at(self, ship: str, place: Square, /) -> bool:
+        """Next to a square is as near as she can come while another ship holds it."""
+        return distance(self.place(ship), place) <= (1 if place in self.holders else 0)
 
     def charted(self, ship: str, /) -> Point:
         return centre(self.place(ship))

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.core.scene import column_name
+from rules.orders.clause import Cursor
+from rules.orders.intent import Destination
 from rules.sea.geometry import Point
 from rules.sea.neighbours import Neighbours
 from rules.sea.wind import WINDS
@@ -30,6 +32,15 @@ def read_square(text: str) -> Square | None:
     for letter in found[1]:
         column = column * 26 + ord(letter) - 64
     return column - 1, int(found[2]) - 1
+
+
+def read_destination(cursor: Cursor) -> Destination | None:
+    """Read the square of a `go to`, whose column and row are two words."""
+    square = read_square(" ".join(cursor.rest[:2]))
+    if square is None:
+        return None
+    cursor.rest = cursor.rest[2:]
+    return Destination(square, square_name(square))
 
 
 def centre(square: Square) -> Point:

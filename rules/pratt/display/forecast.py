@@ -10,13 +10,14 @@ from rules.core.steering import helms_told
 from rules.pratt.display.aspect import end_on
 from rules.pratt.display.optional import smoke_and_aircraft
 from rules.pratt.mechanics.laying import Arrow, Fan, Silence, intercept, lay_guns, lay_tubes
-from rules.pratt.mechanics.movement import Course, course_of
+from rules.pratt.mechanics.movement import Course, arc, course_of
 from rules.pratt.mechanics.steering import steer
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import PrattOrder, ShipOrders, by_ship
 from rules.pratt.model.vocabulary import degrees, rounded
 from rules.pratt.model.warship import Mount
 from rules.pratt.orders.phrases import ranges_to, unaimed_range
+from rules.sea.collisions import sail_together
 from rules.sea.compass import hand_name, swing
 from rules.sea.geometry import advance
 
@@ -34,11 +35,26 @@ class Plan(NamedTuple):
     arrows: dict[Mount, Arrow | Silence]
     fan: Fan | None
     course: Course
+    stopped_by: str = ""
 
 
 def plans(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, Plan]:
     sheets = by_ship(view.own, steer(view, orders))
-    return {name: _plan(view, name, sheet) for name, sheet in sheets.items()}
+    return _kept_clear(view, {name: _plan(view, name, sheet) for name, sheet in sheets.items()})
+
+
+def _kept_clear(view: PrattView, intended: dict[str, Plan]) -> dict[str, Plan]:
+    """Cut short the moves that run into a friend, or into an enemy that holds on as reported (C6)."""
+    paths = {name: plan.course.path for name, plan in intended.items()}
+    # By eye, to be stopped by an enemy would tell how near she is.
+    for name, seen in () if view.by_eye else view.reports.of.items():
+        paths[name] = arc(seen.position.pose, 0, seen.position.speed * view.scenario.tables.move.yards_a_knot)
+    passage = sail_together(paths, {name: view.scenario.warships[name].hull for name in paths})
+    return intended | {
+        name: plan._replace(course=plan.course._replace(path=passage.paths[name]), stopped_by=by)
+        for name, plan in intended.items()
+        if (by := passage.stopped_by.get(name))
+    }
 
 
 def _plan(view: PrattView, name: str, sheet: ShipOrders) -> Plan:
@@ -60,12 +76,19 @@ def forecast(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, str]:
         told[name] = helms.get(name, "") + " ".join(
             [
                 _move(view, name, plan.course),
+                *_stopping(view, plan),
                 *_weapons(view, name, plan),
                 *smoke_and_aircraft(view, name, plan.sheet),
                 *end_on(view, name, plan.course),
             ]
         )
     return told
+
+
+def _stopping(view: PrattView, plan: Plan) -> Iterator[str]:
+    if plan.stopped_by:
+        proviso = "" if plan.stopped_by in view.own else ", if that ship holds on"
+        yield f"**She stops short to keep clear of {escape_markdown(plan.stopped_by)}**{proviso}."
 
 
 def _weapons(view: PrattView, name: str, plan: Plan) -> Iterator[str]:

@@ -3,18 +3,22 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from rules.core.pilot import Goal, Leg, Passing, Waters
-from rules.core.steering import in_sequence, intents_in, made_plain
+from rules.core.pilot import ByShip, ForPlace, Goal, Leg, Passing, Waters
+from rules.core.steering import in_sequence, intents_in, made_plain, steerable
+from rules.core.voyage import steer_for
 from rules.orders.intent import Intent
 from rules.pratt.mechanics.movement import along_arc, arc, course_of
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Helm, PrattOrder, ShipOrders, Speed, by_ship
 from rules.sea.collisions import Pose
-from rules.sea.geometry import advance, bearing_to, whole
+from rules.sea.compass import swing
+from rules.sea.geometry import Point, advance, bearing_to, whole
 
 ALONGSIDE = 2000  # yards, for `close with`
+RAKING = 8000  # yards ahead or astern of her mark, for `rake`
 INTERVAL = 1500  # yards between centres in a line, unless the ships are too long for it
 _COARSE, _FINE = 15, 3  # degrees between the turns that she tries
+_ABEAM, _COMING_ROUND = 67.5, 15.0  # degrees off her bow, and knots
 _HORIZON = 1_000_000
 
 _Option = tuple[float, float]  # a turn and a speed
@@ -24,13 +28,14 @@ def steer(view: PrattView, orders: Sequence[PrattOrder], /) -> list[PrattOrder]:
     if not (intents := intents_in(orders)):
         return list(orders)
     pilot = _Pilot(view, orders)
-    sequence = [intent for intent in _sequence(view, intents) if intent.mark in pilot.waters.ships]
+    sequence = steerable(in_sequence(intents, view.friends.places), pilot.waters.ships)
     pilot.unheeded |= {intent.ship for intent in sequence}
     return made_plain(orders, [order for intent in sequence for order in pilot.orders_for(intent)])
 
 
-def _sequence(view: PrattView, intents: dict[str, Intent]) -> list[Intent]:
-    return in_sequence(intents, view.friends.places)
+def _by_the_compass(here: Point, there: Point) -> Point:
+    """Give the horizon on the nearest eighth of the compass, so that a helm by eye tells nothing of a range."""
+    return advance(here, whole(bearing_to(here, there) / 45) * 45, _HORIZON)
 
 
 class _Pilot:
@@ -85,22 +90,35 @@ class _Pilot:
             position, damage = self.view.own[name].position, self.view.known[name].damage
             most = course_of(self.scenario, name, position, damage, self.sheets[name]).speed
             least = least if intent.purpose == "follow" else most
+        elif self._comes_round_by_eye(intent):
+            most = max(least, min(most, _COMING_ROUND))
         between = (float(knots) for knots in range(int(least) + 1, int(most) + 1))
         return sorted({least, most, *between}, reverse=True)
 
+    def _comes_round_by_eye(self, intent: Intent) -> bool:
+        """Tell whether her destination is abeam or astern. Not knowing how near, she must slow or circle it."""
+        if not (intent.destination and self.view.by_eye):
+            return False
+        position = self.view.own[intent.ship].position
+        far = _by_the_compass(position.at, steer_for(self.view, intent.ship, intent.destination))
+        return abs(swing(position.heading, bearing_to(position.at, far))) > _ABEAM
+
     def _goal(self, intent: Intent) -> Goal:
-        view, mark, hostile = self.view, self.waters.ships[intent.mark], intent.mark not in self.view.own
+        view = self.view
         here, pace = view.own[intent.ship].position.at, view.speeds(intent.ship)[1] * self.yards_a_knot
-        yards: float = intent.distance or ALONGSIDE
+        if intent.destination:
+            place = steer_for(view, intent.ship, intent.destination)
+            return ForPlace(intent.ship, here, _by_the_compass(here, place) if view.by_eye else place, pace)
+        mark, hostile = self.waters.ships[intent.mark], intent.mark not in view.own
+        yards: float = RAKING if intent.purpose == "rake" else intent.distance or ALONGSIDE
         if intent.purpose == "follow":
             yards = max(
                 INTERVAL, sum(self.scenario.warships[n].hull.length for n in (intent.ship, intent.mark))
             )
         elif hostile and view.by_eye:
-            # She steers by the eighth of the compass alone, so that her helm tells nothing of the range.
-            far = advance(here, whole(bearing_to(here, mark.path[0][:2]) / 45) * 45, _HORIZON)
+            far = _by_the_compass(here, mark.path[0][:2])
             mark, hostile = Passing((), Leg(Pose(*far, 0), far)), False
-        return Goal(intent, mark, yards, here, pace, hostile=hostile)
+        return ByShip(intent, mark, yards, here, pace, hostile=hostile)
 
     def _expect(self, name: str, sheet: ShipOrders) -> None:
         ship = self.view.own[name]

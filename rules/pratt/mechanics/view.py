@@ -70,6 +70,8 @@ class PublishedView(Model):
 
 
 class PrattView(View[PrattScenario, OwnShip, Ship]):
+    arrives_within = 1500
+
     contacts: tuple[SerializeAsAny[Ship], ...]  # each a `TrackedShip`, unless ranges are judged by eye
     events: tuple[Event, ...]
     spreads: tuple[Spread, ...]

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from math import dist
 from typing import NamedTuple
 
-from rules.core.pilot import Goal, Leg, Passing, Waters
+from rules.core.pilot import ByShip, Leg, Passing, Waters
 from rules.orders.intent import Intent
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point
@@ -92,7 +92,7 @@ def keeping(share: float, outlook: Outlook) -> Course:
     intent = Intent(
         ship=ship.name, side=enemy.scenario.side_of[ship.name], purpose="keep", mark=mark.ship.name
     )
-    goal = Goal(intent, Passing((), _leg(outlook.held)), yards, ship.at, enemy.speed("beam"), hostile=True)
+    goal = ByShip(intent, Passing((), _leg(outlook.held)), yards, ship.at, enemy.speed("beam"), hostile=True)
     legs = {n: leg for n, leg in outlook.legs.items() if goal.near or not outlook.moves[n].move.easy}
     return outlook.moves[Waters(enemy.sea, {ship.name: size}).ranked(legs or outlook.legs, goal)[0]]
 

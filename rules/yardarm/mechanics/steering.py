@@ -3,29 +3,31 @@
 from collections.abc import Sequence
 from math import inf
 
-from rules.core.pilot import Goal, Leg, Passing, Waters
-from rules.core.steering import in_sequence, intents_in, made_plain
+from rules.core.pilot import ByShip, ForPlace, Goal, Leg, Passing, Waters
+from rules.core.steering import in_sequence, intents_in, made_plain, steerable
+from rules.core.voyage import steer_for
 from rules.orders.intent import Intent
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point
 from rules.sea.geometry import advance, bearing_to
 from rules.yardarm.mechanics.boarding import alongside
 from rules.yardarm.mechanics.gunnery import Gauge, Station
-from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
+from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, off_wind, side_of_wind
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import Sailed
 from rules.yardarm.model.orders import NO_ORDERS, Helm, Sail, ShipOrders, YardarmOrder, by_ship
 
 ALONGSIDE = 30  # yards between hulls, for `close with`
+RAKING = 100  # yards between centres, for `rake`
 INTERVAL = 100  # yards between centres in a line, unless the ships are too long for it
+_ABAFT_THE_BEAM = 10  # points from the wind, beyond which she wears for a place and does not tack
 
 
 def steer(view: YardarmView, orders: Sequence[YardarmOrder], /) -> list[YardarmOrder]:
     if not (intents := intents_in(orders) | _boardings(view, orders)):
         return list(orders)
     pilot = _Pilot(view, orders)
-    sequence = in_sequence(intents, view.friends.places)
-    sequence = [intent for intent in sequence if intent.mark in view.fighting]
+    sequence = steerable(in_sequence(intents, view.friends.places), view.fighting)
     pilot.waiting = {intent.ship for intent in sequence}
     return made_plain(orders, [order for intent in sequence for order in pilot.orders_for(intent)])
 
@@ -42,7 +44,7 @@ def _boardings(view: YardarmView, orders: Sequence[YardarmOrder]) -> dict[str, I
 
 class _Pilot:
     def __init__(self, view: YardarmView, orders: Sequence[YardarmOrder]) -> None:
-        self.scenario = view.scenario
+        self.view, self.scenario = view, view.scenario
         self.told = by_ship(order for order in orders if order.side == view.side)
         self.handling = {name: view.handling(name) for name in view.fighting}
         for name, handling in self.handling.items():
@@ -67,6 +69,8 @@ class _Pilot:
         if self._boards(intent):
             ranked.sort(key=lambda one: -self._berth(intent, moves[one]))
             ignored = ignored | {intent.mark}
+        elif intent.purpose == "rake":
+            ranked.sort(key=lambda one: -self._rake(intent, moves[one]))
         clear = (one for one in ranked if self.waters.is_clear(name, moves[one].poses(), ignored))
         best = next(clear, ranked[0])
         self.waiting.remove(name)
@@ -85,6 +89,16 @@ class _Pilot:
             return -1
         gun, target = Station.of(own[step], size), Station.of(hers[step], her_size)
         return Gauge(self.scenario.tables).sight(gun, target).share
+
+    def _rake(self, intent: Intent, move: Move) -> float:
+        """The most of her guns that a move brings to rake her mark from close by, if that ship holds on."""
+        gauge, hers = Gauge(self.scenario.tables), self.waters.ships[intent.mark].path
+        size, her_size = (self.scenario.sizes[name] for name in (intent.ship, intent.mark))
+        sights = (
+            gauge.sight(Station.of(gun, size), Station.of(target, her_size))
+            for gun, target in zip(move.poses(), hers, strict=True)
+        )
+        return max((one.share for one in sights if one.rakes and one.yards <= 2 * RAKING), default=0)
 
     def _options(self, intent: Intent, goal: Goal) -> list[ShipOrders]:
         """Every helm that keeps way on her, the gentlest first, under each sail that she may set."""
@@ -107,10 +121,19 @@ class _Pilot:
 
     def _against_tacking(self, intent: Intent) -> float:
         """Keep her from tacking merely to lie still, and have a line tack together."""
-        handling, mark = self.handling[intent.ship], self.waters.ships[intent.mark].leg
-        beating, course = handling.speed("beating"), nearest_point(bearing_to(mark.end[:2], mark.onward))
+        handling = self.handling[intent.ship]
+        beating = handling.speed("beating")
+        if intent.destination:
+            place = steer_for(self.view, intent.ship, intent.destination)
+            lies = nearest_point(bearing_to(handling.ship.at, place))
+            across = side_of_wind(lies, handling.wind, 0) != side_of_wind(
+                handling.ship.heading, handling.wind, 0
+            )
+            return 0 if across and off_wind(lies, handling.wind) <= _ABAFT_THE_BEAM else inf
         if intent.purpose != "follow":
             return beating / 2
+        mark = self.waters.ships[intent.mark].leg
+        course = nearest_point(bearing_to(mark.end[:2], mark.onward))
         side = side_of_wind(course, handling.wind, 0)
         if handling.attitude_on(course) != "beating" or side == side_of_wind(
             handling.ship.heading, handling.wind, 0
@@ -119,15 +142,23 @@ class _Pilot:
         return -inf
 
     def _goal(self, intent: Intent) -> Goal:
+        handling = self.handling[intent.ship]
+        here, pace = handling.ship.at, handling.speed("beam")
+        if intent.destination:
+            place = steer_for(self.view, intent.ship, intent.destination)
+            return ForPlace(
+                intent.ship, here, place, pace, handling.wind * POINT, CLOSEST[handling.rig] * POINT
+            )
         own, hers = self.scenario.sizes[intent.ship], self.scenario.sizes[intent.mark]
         if intent.purpose == "follow":
             yards = max(INTERVAL, own.length + hers.length)
+        elif intent.purpose == "rake":
+            yards = RAKING
         else:
             water = 0 if self._boards(intent) else intent.distance or ALONGSIDE
             yards = water + (own.beam + hers.beam) / 2
         hostile = self.scenario.side_of[intent.mark] != intent.side
-        handling, mark = self.handling[intent.ship], self.waters.ships[intent.mark]
-        return Goal(intent, mark, yards, handling.ship.at, handling.speed("beam"), hostile=hostile)
+        return ByShip(intent, self.waters.ships[intent.mark], yards, here, pace, hostile=hostile)
 
     def _expect(self, name: str, move: Move) -> None:
         wake = self.wakes.get(name, ())

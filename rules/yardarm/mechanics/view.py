@@ -14,6 +14,8 @@ from rules.yardarm.model.waters import WindyWaters
 
 
 class YardarmView(View[YardarmScenario, ShipState, Ship]):
+    arrives_within = 75
+
     waters: WindyWaters
     events: tuple[Event, ...]
 

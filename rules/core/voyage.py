@@ -1,0 +1,38 @@
+"""`go to` (C8): where to steer for next, and whether a ship may set out or has arrived."""
+
+from rules.base.errors import Forbidden
+from rules.base.text import code
+from rules.core.view import AnyView
+from rules.orders.intent import Destination, Intent
+from rules.orders.names import spoken
+from rules.orders.order import Order
+
+
+def destination_of(order: Order) -> Destination | None:
+    return order.destination if isinstance(order, Intent) else None
+
+
+def steer_for(view: AnyView, ship: str, destination: Destination) -> tuple[int, int]:
+    """Give the next place on her way. With nothing but water between, that is the destination itself."""
+    return destination.at
+
+
+def has_arrived(view: AnyView, order: Order) -> bool:
+    destination = destination_of(order)
+    return bool(destination and order.ship in view.own and view.is_at(order.ship, destination.at))
+
+
+def off_the_sea(order: Intent, extent: str) -> Forbidden:
+    return Forbidden(
+        f"{code(f'{spoken(order.ship)}: {order.spelled}')}: that is off the sea, which runs {extent}."
+    )
+
+
+def check_on_open_water(view: AnyView, order: Intent) -> None:
+    """Refuse a destination beyond the edge."""
+    if order.destination and view.waters.edge:
+        (west, south, east, north), (x, y) = view.waters.edge, order.destination.at
+        if not (west <= x <= east and south <= y <= north):
+            raise off_the_sea(
+                order, f"{east:,.0f} yards east and west of its middle, and {north:,.0f} north and south"
+            )
