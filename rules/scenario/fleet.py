@@ -19,7 +19,7 @@ from rules.scenario.columns import Header, columns_of, judge_header, lacking
 from rules.scenario.conform import Conformer
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, Line, key_shown, shown
 from rules.scenario.known_ships import PLACING_KEYS, figures_of, namesakes
-from rules.scenario.numbers import LONGEST_CELL, decimal_marks, without_footnotes
+from rules.scenario.numbers import LONGEST_CELL, decimal_marks, without_last_footnotes
 from rules.scenario.rows import Unworked
 from rules.scenario.shapes import Path, Shape, shape_of
 from rules.scenario.ship_list import LISTED, ShipList
@@ -121,7 +121,7 @@ def _entries(lists: list[ShipList], faults: Faults) -> list[_Entry]:
 def _unmarked(name: object) -> object:
     if not isinstance(name, str):
         return name
-    return re.sub(r"(?<=\S) ?\((\d\d?|[a-z]|[Nn]ote \w+)\)$", "", without_footnotes(name)).strip()
+    return re.sub(r"(?<=\S) ?\((\d\d?|[a-z]|[Nn]ote \w+)\)$", "", without_last_footnotes(name)).strip()
 
 
 def _drop_footnotes(entries: list[_Entry]) -> None:
@@ -131,7 +131,7 @@ def _drop_footnotes(entries: list[_Entry]) -> None:
         for key in entry.cells.keys() & {"name", "side", "division", "nation"}:
             if isinstance(given := entry.cells[key], str):
                 alone = key == "name" and ships[words_of(str(_unmarked(given)))] == 1
-                entry.cells[key] = _unmarked(given) if alone else without_footnotes(given)
+                entry.cells[key] = _unmarked(given) if alone else without_last_footnotes(given)
 
 
 def _fill_in(entry: _Entry, company: list[object], faults: Faults) -> None:

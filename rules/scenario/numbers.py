@@ -41,13 +41,18 @@ class Figure(NamedTuple):
     unexplained: str  # another figure beside it, which is not the same one in other units
 
 
-def without_footnotes(text: str) -> str:
-    return _FOOTNOTE.sub("", text[:LONGEST_CELL])
+def without_last_footnotes(name: str) -> str:
+    """A name without the marks at its end. Stars that have fellows inside it are part of it."""
+    bare = name
+    for mark in reversed(list(_FOOTNOTE.finditer(name))):
+        if mark.end() == len(bare):
+            bare = bare[: mark.start()]
+    return name if "*" in bare else bare
 
 
 def plain(text: str) -> str:
     """In lower case and ASCII's signs, without footnotes."""
-    return " ".join(without_footnotes(text).translate(_LOOK_ALIKES).lower().split())
+    return " ".join(_FOOTNOTE.sub("", text[:LONGEST_CELL]).translate(_LOOK_ALIKES).lower().split())
 
 
 def clauses(text: str, breaks: str) -> list[str]:
