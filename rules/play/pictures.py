@@ -57,14 +57,16 @@ def recollection(battle: Battle, side: str, ships: Sequence[str]) -> Scene:
 
 
 def zoomed(scene: Scene, ships: Collection[str]) -> Scene:
-    """Close the frame on these ships and the courses planned for them. Whatever is near them still shows."""
+    """Close the frame on these ships, their wakes and their planned courses. Whatever is near them still shows."""
     hulls = [hull for hull in scene.hulls if hull.name in ships]
     if not hulls:
         return scene
+    ends = {"planned": 0, "sailed": -1}  # the end of each kind of track at which its ship lies
     courses = (
         track.points
-        for track in scene.tracks
-        if track.style == "planned" and any(dist(track.points[0], hull.at) <= hull.beam for hull in hulls)
+        for track in (*scene.tracks, *(scene.past.tracks if scene.past else ()))
+        if track.style in ends
+        and any(dist(track.points[ends[track.style]], hull.at) <= hull.beam for hull in hulls)
     )
     places = [*(hull.at for hull in hulls), *(point for course in courses for point in course)]
     room = 0 if scene.grid else max(hull.length for hull in hulls) / 2

@@ -4,7 +4,7 @@ from bot.chat.components.handlers import Handler, chosen, in_place, privately
 from bot.chat.interactions import opening
 from bot.chat.interactions.responses import Answer, Interaction, caller
 from bot.sharing.lanes import LIGHT
-from bot.umpire.display import zooms
+from bot.umpire.display import history, zooms
 from bot.umpire.display.shelves import Shelf, browse
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Action
@@ -33,10 +33,8 @@ async def _zoom(interaction: Interaction, action: Action) -> Answer:
 
 async def _step(interaction: Interaction, action: Action) -> Answer:
     game, seat = await _reader(interaction, action)
-    turn, as_side, _ = action.detail.split(".")
-    return await archive.past_turn(
-        interaction.client.umpire.db, game, seat, int(turn), as_side=as_side == "1"
-    )
+    turn, as_side = history.asked_for(action)
+    return await archive.past_turn(interaction.client.umpire.db, game, seat, turn, as_side=as_side)
 
 
 async def _browse(interaction: Interaction, action: Action) -> Answer:

@@ -2,7 +2,7 @@
 
 from bot.umpire.display.board import turn_name
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import WORKING, Button, Message, Picture, laid_out
+from bot.umpire.model.messages import WORKING, Action, Button, Message, Picture, laid_out
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.play.battle import Battle
@@ -17,8 +17,14 @@ def turns_played(game: Game) -> int:
     return max(game.turn - 1, OPENING)
 
 
+def asked_for(pressed: Action) -> tuple[int, bool]:
+    """Read which turn a page's button asks for, and whether with the side's picture."""
+    turn, _, rest = pressed.detail.partition(".")
+    return int(turn) if turn.isdecimal() else OPENING, rest.startswith("1")
+
+
 def last_turn(game: Game, seat: Seat | None) -> Message:
-    turns_played(game)
+    turns_played(game)  # which refuses a lobby
     return page(game, seat, game.battle, game.row.position or 0, as_side=True)
 
 
