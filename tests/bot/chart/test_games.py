@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from math import dist
 
 import pytest
 
@@ -10,7 +9,7 @@ from bot.chart import draw
 from bot.chart.close_ups import own_part
 from bot.chart.colours import FIRE, FLASH
 from bot.chart.framing import frame_for
-from bot.chart.shapes import between, grown, inside
+from bot.chart.shapes import grown, inside
 from bot.umpire.model.messages import Picture
 from rules.core.scene import Hull, Mark, Rose, Scene
 from rules.play.pictures import plot, zoomed
@@ -19,6 +18,7 @@ from rules.scenario.catalogue import built_in
 from rules.yardarm.model.events import Damaged
 from tests.bot.chart.looking import opened, panel_of, pixels_of
 from tests.bot.chart.scenes import ROSE, fleets
+from tests.bot.chart.strays import strays
 from tests.rules.samples import commands, played, positions
 
 
@@ -118,14 +118,12 @@ def test_a_zoom_draws_a_ship_larger_and_whole(name):
     assert all(inside(end, (0, 0, frame.width, frame.height)) for end in figure.keel)
 
 
-def test_in_a_line_of_twelve_each_label_is_level_with_its_own_ship():
-    battle = played(built_in("the-saintes"), "hard", 5)[0]
-    for scene in (battle.ruleset.chart(battle.view()), plot(battle, "Britain", [])):
-        panel = panel_of(scene)
-        places = {ship.hull.name: ship.at for ship in panel.figures if ship.hull.name}
-        for label in (label for label in panel.labels if label.ship):
-            middle = between(label.spot.rect[:2], label.spot.rect[2:], 0.5)
-            assert min(places, key=lambda name: dist(places[name], middle)) == label.ship
+def test_in_a_line_of_twelve_no_label_leaves_its_ship_for_clearer_water(monkeypatch):
+    battle = played(built_in("the-saintes"), "hard", 5)[1]
+    scene = battle.ruleset.chart(battle.view())
+    assert not any(strays(scene))
+    monkeypatch.setattr("bot.chart.layout._ASTRAY", 0)
+    assert any(strays(scene))
 
 
 def test_yardarm_shows_surrender_points_against_the_level_and_broadsides_in_men():
