@@ -62,9 +62,7 @@ class Battle:
         return self.ruleset.read(self.view(side), ship, [clause_of(spelled)])
 
     def check(self, side: str, ships: Iterable[str], orders: Sequence[Order]) -> None:
-        ruleset, view = self.ruleset, self.view(side)
-        for ship in dict.fromkeys(ships):
-            ruleset.check(view, ship, orders)
+        self.ruleset.check(self.view(side), list(dict.fromkeys(ships)), orders)
 
     def orders_from(self, side: str, text: str, ships: Sequence[str] | None = None) -> list[Order]:
         """This turn's orders in one message, read and checked."""

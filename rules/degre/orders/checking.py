@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed
 from rules.core.steering import check_intent, check_mark
+from rules.core.voyage import off_the_sea
 from rules.degre.mechanics.sailing import HARDEST_TURN, off_the_wind
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import Square, square_name
+from rules.degre.model.grid import Square, square_name, whole_sea
 from rules.degre.model.orders import DeGreOrder, Fire, Follow, Helm, OrderBook, Place, move_words
 from rules.degre.model.ships import Ship
 from rules.orders.intent import Intent
@@ -15,8 +16,13 @@ from rules.orders.names import spoken
 from rules.sea.compass import point_name
 
 
-def check(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> None:
+def check(view: DeGreView, ships: Sequence[str], orders: Sequence[DeGreOrder]) -> None:
     book = OrderBook(orders)
+    for ship in ships:
+        _check_ship(view, ship, book)
+
+
+def _check_ship(view: DeGreView, ship: str, book: OrderBook) -> None:
     given, wind = book.of_ship.get(ship), view.waters.wind
     if not given:
         return
@@ -48,6 +54,8 @@ def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
         check_mark(follow, view.flags, circles=book.in_circle(order.ship))
     elif isinstance(order, Intent):
         check_intent(order, book.orders, view.flags)
+        if order.destination and not (sea := whole_sea(view.scenario.sea.size)).holds(order.destination.at):
+            raise off_the_sea(order, f"from {sea.told}")
     elif isinstance(order, Fire):
         for target in order.targets:
             if target not in view.enemies.places:

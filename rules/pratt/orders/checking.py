@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed, quote
 from rules.core.steering import check_intent
+from rules.core.voyage import check_on_open_water
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.pratt.mechanics.movement import all_she_has
@@ -21,17 +22,21 @@ _BY_EYE = (
 )
 
 
-def check(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> None:
+def check(view: PrattView, ships: Sequence[str], orders: Sequence[PrattOrder]) -> None:
+    judged = set(ships)
     for order in orders:
-        if order.ship != ship:
+        if (ship := order.ship) not in judged:
             continue
         if ship not in view.own:
             fault: str | None = "is out of the fight, and takes no more orders."
         elif isinstance(order, Intent):
             side_of = view.scenario.side_of
             check_intent(order, orders, {name: side_of[name] for name in (*view.own, *view.reports.names)})
+            check_on_open_water(view, order)
             fault = (
-                _BY_EYE if view.by_eye and order.purpose == "keep" and order.mark not in view.own else None
+                _BY_EYE
+                if view.by_eye and order.purpose in ("keep", "rake") and order.mark not in view.own
+                else None
             )
         elif _unarmed(view, order):
             fault = None if _one_of_many(view, order, orders) else _lacks(view, order)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed
 from rules.core.steering import check_intent
+from rules.core.voyage import check_on_open_water
 from rules.orders.intent import Intent
 from rules.sea.compass import POINTS, hand_name
 from rules.yardarm.mechanics.movement import CLOSEST, Handling, steers
@@ -14,9 +15,10 @@ from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import ATTITUDE_NAMES
 
 
-def check(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) -> None:
+def check(view: YardarmView, ships: Sequence[str], orders: Sequence[YardarmOrder], /) -> None:
+    judged = set(ships)
     for order in orders:
-        if order.ship != ship:
+        if (ship := order.ship) not in judged:
             continue
         if ship not in view.fighting:
             raise _forbidden(order, f"{escape_markdown(ship)} is out of the fight, and takes no orders.")
@@ -24,6 +26,7 @@ def check(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) -> No
             raise _forbidden(order, f"That needs the optional rule `{option}`, which is off in this game.")
         if isinstance(order, Intent):
             check_intent(order, orders, view.flags)
+            check_on_open_water(view, order)
         elif isinstance(order, Fire | Boarders) and order.target:
             _check_target(view, view.fighting[ship], order, order.target)
         elif isinstance(order, Helm) and steers(order):
