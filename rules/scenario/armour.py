@@ -14,7 +14,9 @@ _PLATE = re.compile(
     r"|shield|magazine|battery|citadel|steering|funnel|uptake)s?"
 )
 _FIELDS = {"belt": "belt", "deck": "deck", "turret": "turret", "gunhouse": "turret", "gun house": "turret"}
-_PART = re.compile(r"\b(ends?|bow|stern|fore|forward|aft|slopes?|roofs?|sides?|rear|faces?|amidships|flat)\b")
+_PART = re.compile(
+    r"\b(upper|lower|main|ends?|bow|stern|fore|forward|aft|slopes?|roofs?|sides?|rear|faces?|amidships|flat)\b"
+)
 # A plate's name that only says where another plate is, as in `deck over the magazines`.
 _WHERE = re.compile(r"\b(?:over|abreast|at|on|around) (?:the )?(?:magazine|steering|citadel|machinery)\w*")
 _WORD = re.compile(rf"(?<![a-z])(?!(?:{UNIT})|to\b)[a-z]+\.?|[:=]")

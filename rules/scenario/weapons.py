@@ -18,12 +18,13 @@ _TUBES = re.compile(r"torp|tube|(?<![a-z])tts?\b")
 _AIRCRAFT = re.compile(r"(?<!anti.)(?<!anti)aircraft|planes?\b|flying.boat|fighter|bomber")
 _GEAR = re.compile(
     r"machine.?gun|(?<![a-z])([ahl]*mgs?|dc[rt]?s?|[ky].guns?)\b|depth.charge|catapult|crane|hangar|hedgehog|squid"
+    r"|mine.?(?:rail|rack|sweep|chute)"
     r"|mortar|rocket|radar|sonar|paravane|searchlight|rounds|reload|spare|pom.?pom|oerlikon|lewis|maxim"
 )
 # Where a new item begins although nothing parts it from the last, as when lines are pasted into one.
 _NEXT = (
     r"""(?<=[a-z"_])(?<!\bx)(?<!\dx) (?=\d+ ?x|\d+-\d|\d+ (?:mines|depth)"""
-    r"|\d (?:aircraft|\w*planes?|catapult|machine|torpedo|tubes))"
+    r"|\d (?:aircraft|\w*planes?|catapult|machine|torpedo|tubes|tt\b))"
 )
 _COUNT = rf"(?P<number>\d{{1,4}})(?![.,]?\d|/|[ -]?(?:{UNIT}))"
 _EACH = rf"(?: ?x ?(?P<each>[1-8])(?![.,]?\d|/|[ -]?(?:{UNIT})))?"
@@ -39,8 +40,9 @@ _REFIT = re.compile(
 # Lengths in calibres, years, and marks such as `M1930`, `SK C/34` and `Mk 12`.
 _DESIGNATION = re.compile(
     r"/ ?\d+|\d+[ -]?cal\w*|\d+ cwt|\b1[89]\d\d\b|\b(?:type|mk|mark|model|no)\.? ?\d+"
-    r"|\b(?!x\d)[a-z]+-?\d\w*|\b\d+-[a-z]\b|\d+ (?:torpedoes|reloads?|rounds|spare)"
+    r"|\b(?!x\d)[a-z]+-?\d\w*|\b\d+(?:-[a-z]|st|nd|rd|th)\b|\d+ (?:torpedoes|reloads?|rounds|spare)"
 )
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}  # barrels in a mount
 _POUNDERS = {1: 1.5, 2: 1.6, 3: 1.9, 6: 2.2, 12: 3, 14: 3}  # their bores in inches
 _LIGHTEST_SECONDARY = 2.9
 _TORPEDO_BORES = (18, 21, 24)  # inches, which with no other number beside them may not be a count
@@ -68,6 +70,8 @@ def weapons_in(cells: Cells, name: str, unit: str) -> Weapons:
 
 def _items(text: str) -> list[str]:
     items: list[str] = []
+    text = re.sub(r"(?<=\d) ?x ?(i{1,3}|iv|v)\b", lambda mount: f" x {_ROMAN[mount[1]]}", text)
+    text = re.sub(r"(^|[;,] ?)(tt|torpedo tubes|tubes|aircraft|mines) -? ?(?=\d)", r"\1\2: ", text)
     for item in clauses(text, rf"\+|&| and | plus | with (?=\d)|(?<=\D) / |{_NEXT}"):
         says_more = _LAYOUT.match(item) or re.fullmatch(r"\d+[ -]?cal\w*\.?|\D+", item)
         own_kind = any(kind.search(item) for kind in (_GEAR, _TUBES, _AIRCRAFT))
@@ -83,11 +87,14 @@ def _count_first(item: str) -> str:
     item = re.sub(r"^(\D+): ?(\d.*)", r"\2 \1", item)
     item = re.sub(r"^(?:up to|about|c\.|ca\.|[•·.*-]) ?(?=\d)|(?<=^)an? (?=\D)", "", item)
     item = re.sub(rf"^((?:{_NUMBER}[ -]?(?:{UNIT})|[a-z])[^()]*?) ?x ?(\d+)$", r"\2 x \1", item)
+    item = re.sub(rf"^({_NUMBER}[ -]?(?:{UNIT})[^()]*?) ?\((\d+ ?x ?\d)\)$", r"\2 x \1", item)
     return re.sub(r"^x (?=\d )", "1 x ", item)
 
 
 def _adds_up(rest: str, number: int) -> bool:
     """Whether the numbers that follow a count only repeat it, as `(4 x 2)` and `(1 bow, 4 beam)` do."""
+    if re.search(r"removed|landed|added|planned|never|not fitted", rest):
+        return False
     rest = _DESIGNATION.sub(" ", re.sub(rf"{_NUMBER}[ -]?(?:{UNIT})", " ", rest))
     mounted = sum(int(mounts) * int(each) for mounts, each in _MOUNTS.findall(rest))
     rest = _MOUNTS.sub(" ", rest)
@@ -134,14 +141,14 @@ class _Tally:
         number, rest = int(counted["number"]) * int(counted["each"] or 1), item[counted.end() :]
         if kind == "gear":
             self._found.passed_over.append(item)
-            return not re.search(r"\d.*(planes|tubes|mines)", rest)
+            return not re.search(r"\d.*(planes|tubes|tt\b|mines)|[a-z] \d+ \d", rest)
         if kind == "guns":
             return self._take_guns(counted, lone=lone)
         if kind == "tubes":
             return self._take_tubes(item, number, rest)
         self._counts[kind] += number
         if kind == "aircraft":
-            rest = re.sub(r"(?<=[a-z])[ .]\d{2,3}\b(?! x)|\d+ (?:x )?catapults?", "", rest)  # `Ar 196`
+            rest = re.sub(r"(?<=[a-rt-z])[ .]\d{2,3}\b(?! x)|\d+ (?:x )?catapults?", "", rest)  # `Ar 196`
         return _adds_up(rest, number)
 
     def _kind(self, item: str) -> str:
@@ -184,6 +191,8 @@ class _Tally:
         if not (gun["unit"] or gun["long"] or plain_bore):
             return False
         inches, rest = self._inches(gun), item[gun.end() :]
+        if gun["unit"] and 20.5 < inches < 25:  # no gun was so large
+            return self._take_tubes(item, number, item[counted.end() :])
         self._guns[inches] += number
         if inches < _LIGHTEST_SECONDARY < max(self._guns):
             return not re.search(rf"\d \d+[ -]?(?:{UNIT})", rest)
