@@ -6,6 +6,7 @@ import json
 import pytest
 
 from bot.umpire.model.game import stored_battle
+from rules.base.text import unmark
 from rules.core.ruleset import LONGEST_STORY
 from rules.registry import GAMES
 from tests.released import FIXTURES
@@ -29,7 +30,9 @@ def test_every_stored_turn_has_a_story_and_briefings(game):
     for battle in battles:
         ruleset = battle.ruleset
         report = ruleset.report(battle.view())
-        assert report.headline and report.working and 0 < len("\n".join(report.story)) <= LONGEST_STORY
+        assert (
+            report.headline and report.working and 0 < len(unmark("\n".join(report.story))) <= LONGEST_STORY
+        )
         for side, ships in commands(battle):
             view = battle.view(side)
             assert ruleset.briefing(view, ships) and ruleset.in_words(view, ships)

@@ -11,7 +11,7 @@ import typer
 
 from bot.cli.scenarios import OptionsFlag, find_scenario
 from bot.renderer import Renderer
-from bot.umpire.actions import consent, orders, seating
+from bot.umpire.actions import consent, hints, orders, seating
 from bot.umpire.display.refusals import explain
 from bot.umpire.model.game import TERMINAL, Caller, Game
 from bot.umpire.model.messages import WORKING, Message, joined, plain, with_mentions_as
@@ -19,7 +19,7 @@ from bot.umpire.model.pace import Pace
 from bot.umpire.service import archive
 from bot.umpire.service.records import StoredRecord
 from bot.umpire.service.umpire import Umpire
-from bot.umpire.turns import resolution
+from bot.umpire.turns import ending, resolution
 from bot.umpire.turns.schedule import all_ready
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, unmark
@@ -125,6 +125,7 @@ class Terminal:
         if side:
             print(f"You command {side}. End your orders with `ready`. `help` lists them, and `quit` stops.")
             print("`working` gives the last turn's arithmetic, and `words` all that the picture shows.")
+            print("`full briefing` tells of every ship, and `hint` shows what the computer would order.")
         return await self._go_on()
 
     async def handle_line(self, line: str) -> bool:
@@ -170,7 +171,8 @@ class Terminal:
 
 
 def _take(game: Game, line: str) -> Message:
-    return orders.take(game, game.seats_of(YOU.user_id)[0], line)
+    seat = game.seats_of(YOU.user_id)[0]
+    return orders.take(game, seat, hints.as_typed(game, seat) if line.strip().lower() == hints.TAKE else line)
 
 
 def _resign(game: Game) -> None:
@@ -178,4 +180,4 @@ def _resign(game: Game) -> None:
 
 
 def _stop(game: Game) -> None:
-    consent.propose(game, YOU, "end", {})
+    ending.cut_short(game, "")

@@ -78,6 +78,7 @@ def one_slip_apart(first: str, second: str) -> bool:
     return one != other and (swapped or one[1:] in (other, other[1:]) or one == other[1:])
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    """Write a number with its noun: `1 point`, `3 points`, `2 men`."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def count(number: float, one: str, many: str = "") -> str:
+    """Write a number with its noun: `1 point`, `3 points`, `2 men`, `27.5 knots`."""
+    figure = f"{number:,}" if isinstance(number, int) else f"{number:,g}"
+    return f"{figure} {one if figure == '1' else many or one + 's'}"

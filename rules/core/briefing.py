@@ -1,16 +1,21 @@
 """The frame of all that a captain is told about his ships. Each game supplies the sentences."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from rules.base.text import escape_markdown, listed
+from rules.base.text import count, escape_markdown, listed
 from rules.core.fate import Fate
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, division_name
+from rules.core.victory import Standing
 from rules.core.view import AnyView
 
 _ViewT = TypeVar("_ViewT", bound=AnyView)
+
+_MOST_IN_A_ROLL = 2 * SQUADRON  # a captain of no more has a line for each ship, if there is room
+_BADLY_HURT = 0.5  # of her crew, hull or points
 
 
 class Listing(NamedTuple):
@@ -22,6 +27,13 @@ class Listing(NamedTuple):
     condition: str  # Markdown, such as "31 of 94 men lost"
 
 
+class Alert(NamedTuple):
+    """Why a ship needs a decision, in words that suit one ship or several: "Near the edge of the sea"."""
+
+    plight: str
+    weight: float = FATE
+
+
 class Narrator(ABC, Generic[_ViewT]):
     """Tells the captain of some ships how the battle stands, in lines of Markdown."""
 
@@ -30,20 +42,27 @@ class Narrator(ABC, Generic[_ViewT]):
 
     @classmethod
     def roster(cls, view: _ViewT, /) -> list[Listing]:
-        narrator = cls(view, ())
+        self = cls(view, ())
         return [
-            Listing(name, side, view.known[name].fate, narrator.condition(name))
+            Listing(name, side, view.known[name].fate, self._fate_and_condition(name))
             for name, side in view.scenario.side_of.items()
+            if name in view.known
         ]
 
     @classmethod
+    def known_standings(cls, view: _ViewT, /) -> list[Standing]:
+        return list(cls(view, ())._standings.values())
+
+    @classmethod
     def briefing(cls, view: _ViewT, ships: Sequence[str], /) -> list[str]:
+        return [line.text for line in cls(view, ships)._by_ships()]
+
+    @classmethod
+    def glance(
+        cls, view: _ViewT, ships: Sequence[str], divisions: Mapping[str, Sequence[str]], /
+    ) -> list[StoryLine]:
         self = cls(view, ships)
-        lines = [*self.losses(), *self.opening()]
-        for name in ships:
-            lines += self.brief(name) if name in view.own else self._farewell(name)
-        closing = list(self.closing())
-        return [*lines, *map(self.set_apart, closing[:1]), *closing[1:]]
+        return list(self._by_ships() if len(ships) <= SQUADRON else self._by_divisions(divisions))
 
     @classmethod
     def in_words(cls, view: _ViewT, ships: Sequence[str], /) -> list[str]:
@@ -52,6 +71,104 @@ class Narrator(ABC, Generic[_ViewT]):
         for name in ships:
             lines += self.describe(name) if name in view.own else self._farewell(name)
         return [*lines, *self.describe_others()]
+
+    def _first_lines(self) -> Iterator[StoryLine]:
+        return (StoryLine(line, ALWAYS) for line in (*self.losses(), *self.opening()))
+
+    def _by_ships(self) -> Iterator[StoryLine]:
+        yield from self._first_lines()
+        for name in self.ships:
+            if name in self.view.own:
+                yield from self.brief(name)
+            else:
+                yield StoryLine(self._farewell(name)[0], FATE)
+        for at, line in enumerate(self.closing()):
+            yield line if at else line._replace(text=self.set_apart(line.text))
+
+    def _by_divisions(self, divisions: Mapping[str, Sequence[str]]) -> Iterator[StoryLine]:
+        own = [name for name in self.ships if name in self.view.own]
+        yield from self._first_lines()
+        yield from (self._division(*each, len(own)) for each in _parted(own, divisions, "Your fleet"))
+        yield from self._enemy()
+        alerts = [*self._alerts(own), *self.closing_for_a_fleet()]
+        for at, line in enumerate(alerts):
+            yield line if at else line._replace(text=f"\n{line.text}")
+
+    def _division(self, title: str, ships: list[str], commanded: int) -> StoryLine:
+        """Tell how one of his divisions goes, what it did, and where its enemy lies."""
+        score = self._score.told(ships)
+        told = f"\n**{title}** ({self._strength(ships)})" + (f" {score}." if score else ".")
+        pairs = [
+            (name, enemy) for name in ships for enemy in self.view.enemies.nearest(self.view.place(name))
+        ]
+        if not (self.has_begun() and pairs):
+            return StoryLine(told, FATE + 0.5)
+        name, enemy = min(pairs, key=self._gap)
+        short = f"{told}\nFrom {self._sighted(name, enemy)}"
+        if commanded > _MOST_IN_A_ROLL:
+            return StoryLine(short, FATE + 0.5)
+        roll = (f"From {self._sighted(name, self.opponent(name) or enemy)}" for name, enemy in pairs)
+        return StoryLine("\n".join((told, *roll)), FATE + 0.5, short)
+
+    def _sighted(self, name: str, enemy: str) -> str:
+        return f"{escape_markdown(name)}, {escape_markdown(enemy)} is {self.where(name, enemy)}."
+
+    def _gap(self, pair: tuple[str, str]) -> float:
+        return self.view.enemies.measure(*map(self.view.place, pair))
+
+    def _strength(self, ships: Sequence[str]) -> str:
+        """Write `5 ships, heading north`. Ships that steer apart have no one heading."""
+        told = count(len(ships), "ship")
+        if not self.has_begun():
+            return told
+        course, steering = Counter(map(self.course, ships)).most_common(1)[0]
+        if 2 * steering <= len(ships):
+            return told
+        return f"{told}, {course}" if steering == len(ships) else f"{told}, {steering} {course}"
+
+    def _enemy(self) -> Iterator[StoryLine]:
+        """Tell of each enemy side by its divisions, and name the ships that are worth finishing."""
+        view, scenario = self.view, self.view.scenario
+        for side in scenario.side_names if self.has_begun() else ():
+            if ships := [name for name in scenario.ships_of(side) if name in view.enemies.places]:
+                opening, whole = f"\n**The enemy**, {escape_markdown(side)}:", self._strength(ships)
+                parts = _parted(ships, scenario.divisions_of(side), "")
+                each = "; ".join(f"{title} ({self._strength(its)})" for title, its in parts)
+                long = f"{opening} {each if len(parts) > 1 else whole}."
+                yield StoryLine(long, FATE + 0.4, f"{opening} {whole}.")
+                yield from self._worst("Worst hurt", ships, HARM + 0.6)
+
+    def _worst(self, label: str, ships: Iterable[str], weight: float) -> Iterator[StoryLine]:
+        hurt = [name for name in ships if self._standings[name].loss]
+        hurt.sort(key=lambda name: -self._standings[name].loss)
+        if told := [f"{escape_markdown(name)} ({self.hurt(name)})" for name in hurt[:SQUADRON]]:
+            yield StoryLine(f"{label}: {listed(told)}.", weight, f"{label}: {told[0]}.")
+
+    def _alerts(self, own: Sequence[str]) -> Iterator[StoryLine]:
+        """Name the ships that need a decision, with those in the same plight together."""
+        plights: dict[Alert, list[str]] = {}
+        for name in own:
+            for alert in self.alerts(name):
+                plights.setdefault(alert, []).append(escape_markdown(name))
+        for (plight, weight), ships in sorted(plights.items(), key=lambda each: -each[0].weight):
+            long, short = (f"**{plight}:** {listed(ships, most=most)}." for most in (6, SQUADRON))
+            yield StoryLine(long, weight, short)
+        dire = any(self._standings[name].loss >= _BADLY_HURT for name in own)
+        yield from self._worst("Your worst hurt", own, FATE if dire else FIRE + 0.9)
+
+    def _fate_and_condition(self, name: str) -> str:
+        ship = self._standings[name]
+        if ship.fate == "fighting":
+            return self.condition(name)
+        return f"**{'escaped' if ship.escaped else ship.fate}**, {self.condition(name)}"
+
+    @cached_property
+    def _standings(self) -> dict[str, Standing]:
+        return {ship.name: ship for ship in self.standings()}
+
+    @cached_property
+    def _score(self) -> Score:
+        return self.score()
 
     def losses(self) -> list[str]:
         """Say which ships left the fight last turn, his own side's first."""
@@ -67,7 +184,7 @@ class Narrator(ABC, Generic[_ViewT]):
     @cached_property
     def news(self) -> dict[str, str]:
         """What each of his ships did and suffered, in sentences that follow her name, or "" for nothing."""
-        actions, remarks = _by_ship(self.actions()), _by_ship(self.remarks())
+        actions, remarks = _grouped(self.actions()), _grouped(self.remarks())
         news = {}
         for name in self.ships:
             if (fate := self.view.known[name].fate) != "fighting":
@@ -77,6 +194,11 @@ class Narrator(ABC, Generic[_ViewT]):
             else:
                 news[name] = ""
         return news
+
+    def news_line(self, name: str, heading: str) -> StoryLine:
+        """Follow a ship's heading with her news, or for want of room with her score alone."""
+        score = self._score.told([name])
+        return StoryLine(f"{heading} {self.news[name]}", ALWAYS, f"{heading} {score}." if score else heading)
 
     def heading(self, name: str) -> str:
         """Open a ship's part with her name."""
@@ -98,6 +220,37 @@ class Narrator(ABC, Generic[_ViewT]):
         """Say in a few words how hurt any ship is."""
 
     @abstractmethod
+    def hurt(self, name: str, /) -> str:
+        """Say it in fewer still, to go in brackets after her name."""
+
+    @abstractmethod
+    def standings(self) -> Iterable[Standing]:
+        """Give the standing of every ship in the view."""
+
+    @abstractmethod
+    def score(self) -> Score: ...
+
+    def has_begun(self) -> bool:
+        """Say whether the fleets are placed, so that where a ship lies means something."""
+        return True
+
+    @abstractmethod
+    def course(self, name: str, /) -> str:
+        """Say how any fighting ship goes, such as "heading north"."""
+
+    @abstractmethod
+    def where(self, name: str, enemy: str, /) -> str:
+        """Say where an enemy lies from one of his ships, such as "4 squares to port"."""
+
+    def opponent(self, name: str, /) -> str:
+        """Name the enemy that matters most to her, or give "" for the nearest."""
+        return ""
+
+    @abstractmethod
+    def alerts(self, name: str, /) -> Iterable[Alert]:
+        """Give each reason why one of a fleet's ships needs a decision."""
+
+    @abstractmethod
     def gone(self) -> Iterable[str]:
         """Name the ships that were lost last turn. One that escaped is not lost."""
 
@@ -114,12 +267,16 @@ class Narrator(ABC, Generic[_ViewT]):
         return ()
 
     @abstractmethod
-    def brief(self, name: str, /) -> Iterable[str]:
+    def brief(self, name: str, /) -> Iterable[StoryLine]:
         """Give the briefing's lines for one of his fighting ships."""
 
     @abstractmethod
-    def closing(self) -> Iterable[str]:
+    def closing(self) -> Iterable[StoryLine]:
         """Give the briefing's last lines, such as what he must decide."""
+
+    def closing_for_a_fleet(self) -> Iterable[StoryLine]:
+        """Give them for a briefing by divisions, which has told of the enemy already."""
+        return self.closing()
 
     def describe_waters(self) -> Iterable[str]:
         """Put the picture's wind and sea into words."""
@@ -134,7 +291,16 @@ class Narrator(ABC, Generic[_ViewT]):
         """Put into words all that the picture shows of the ships that are not his."""
 
 
-def _by_ship(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
+def _parted(
+    ships: Sequence[str], divisions: Mapping[str, Sequence[str]], whole: str
+) -> list[tuple[str, list[str]]]:
+    """Part ships under titles. `whole` is the title of a fleet that has no divisions."""
+    division_of = {ship: division_name(name) for name, its in divisions.items() for ship in its}
+    rest = "Others" if any(ship in division_of for ship in ships) else whole
+    return list(_grouped((division_of.get(ship, rest), ship) for ship in ships).items())
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> defaultdict[str, list[str]]:
     grouped = defaultdict[str, list[str]](list)
     for ship, words in pairs:
         grouped[ship].append(words)

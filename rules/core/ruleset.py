@@ -10,6 +10,7 @@ from rules.core.pursuit import Pursuit
 from rules.core.scenario import Scenario, ShipEntry
 from rules.core.scene import Rose, Scene
 from rules.core.state import State
+from rules.core.story import StoryLine, fit
 from rules.core.victory import Standing
 from rules.core.view import AnyView
 from rules.dice.rolls import Dice
@@ -18,7 +19,7 @@ from rules.orders.menus import Control
 from rules.orders.order import Order
 
 PLACING = 0  # the turn in which fleets are placed, in a game that has one
-LONGEST_STORY = 1200  # characters
+LONGEST_STORY = 600  # visible characters, for a story that is told on its own
 
 # `random` picks any legal orders: the yardstick for the others.
 Level = Literal["easy", "medium", "hard", "random"]
@@ -36,8 +37,16 @@ class Report(NamedTuple):
     """The last turn in lines of Markdown, or before the first turn the opening position."""
 
     headline: str  # what mattered most, to follow "Turn 4: "
-    story: list[str]  # in men and ships, within LONGEST_STORY; the umpire adds who won
+    lines: list[StoryLine]  # in men and ships; the umpire adds who won
     working: list[str]  # the whole log, with every die and its arithmetic, of any length
+
+    @property
+    def story(self) -> list[str]:
+        return self.within(LONGEST_STORY)
+
+    def within(self, room: int) -> list[str]:
+        """Tell as much of the story as fits in so many visible characters."""
+        return fit(self.lines, room, "-# The rest is in the working.").lines
 
 
 class Card(NamedTuple):
@@ -123,8 +132,8 @@ class Ruleset(Protocol[ScenarioT, StateT, ViewT, OrderT]):
     def read_unaddressed(self, view: ViewT, ships: Sequence[str], clause: Clause, /) -> list[OrderT] | None:
         """An order that needs no address, such as `roll wind`; None for any other."""
 
-    def check(self, view: ViewT, ship: str, orders: Sequence[OrderT], /) -> None:
-        """Raise `Forbidden` unless that ship's orders, among all of her side's, are legal now."""
+    def check(self, view: ViewT, ships: Sequence[str], orders: Sequence[OrderT], /) -> None:
+        """Raise `Forbidden` unless these ships' orders, among all of their side's, are legal now."""
 
     def roster(self, view: ViewT, /) -> list[Listing]: ...
 
@@ -136,6 +145,14 @@ class Ruleset(Protocol[ScenarioT, StateT, ViewT, OrderT]):
 
     def briefing(self, view: ViewT, ships: Sequence[str], /) -> list[str]:
         """For the captain of these ships: what the last turn did, where the enemy is, and what to decide."""
+
+    def glance(
+        self, view: ViewT, ships: Sequence[str], divisions: Mapping[str, Sequence[str]], /
+    ) -> list[StoryLine]:
+        """The briefing as lines that can be fitted to a message. A fleet is told of by these divisions."""
+
+    def known_standings(self, view: ViewT, /) -> list[Standing]:
+        """The standing of each ship that the view knows of."""
 
     def details(self, view: ViewT, ships: Sequence[str], /) -> list[str]:
         """These ships' figures that never change."""

@@ -1,41 +1,107 @@
-"""What the three games share in telling a turn: fitting a story to its room, and a few phrases."""
+"""What the three games share in telling a turn: fitting lines to their room, the tally, and a few phrases."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.base.text import escape_markdown, listed
-from rules.core.ruleset import LONGEST_STORY
+from rules.base.text import count, escape_markdown, listed, unmark
 from rules.core.scenario import Scenario
+from rules.core.view import AnyView
 
-SQUADRON = 3  # ships; the captain of more is told only the gist of each
-_BIG_BATTLE_ROOM = 600  # characters
+SQUADRON = 3  # ships; the captain of more is told of them by divisions
 _MOST_ENEMY_CARDS = 5
-_MORE = "-# The rest is in the working."
 
-# How much a line matters. A game may add a fraction, to rank lines of one kind.
+# How much a line matters. A fraction may be added, to rank lines of one kind.
 ASIDE, FIRE, HARM, FATE, ALWAYS = range(5)
 
 
 class StoryLine(NamedTuple):
-    """One line of a story."""
+    """One line of a report or a briefing, or several that stand or fall together."""
 
-    text: str
+    text: str  # "" for a summary, which is told only when the whole will not fit
     weight: float = ASIDE
+    short: str = ""  # what may stand in for it
 
 
-def fit_story(scenario: Scenario, lines: Iterable[StoryLine], tally: Iterable[str] = ()) -> list[str]:
-    """Tell every line if there is room, or else each side's tally and the weightiest, in their order."""
+class Fitted(NamedTuple):
+    lines: list[str]
+    whole: bool
+
+
+def fit(lines: Iterable[StoryLine], room: int, more: str) -> Fitted:
+    """Fit lines into so many visible characters, in their order. `more` ends them if anything is left out.
+
+    The weightiest are chosen first, in their short forms. Restoring a long form weighs one less than its line.
+    Only lines that must `ALWAYS` be told can overrun the room.
+    """
     told = list(lines)
-    room = LONGEST_STORY if len(scenario.side_of) <= 2 * SQUADRON else _BIG_BATTLE_ROOM
-    if sum(len(line.text) + 1 for line in told) <= room:
-        return [line.text for line in told]
-    told = [*(StoryLine(line, FATE + 0.5) for line in tally), *told]
-    kept, used = [], len(_MORE)
-    for index, line in sorted(enumerate(told), key=lambda each: -each[1].weight):
-        if used + len(line.text) + 1 <= (LONGEST_STORY if line.weight > FATE else room):
-            kept.append(index)
-            used += len(line.text) + 1
-    return [*(told[index].text for index in sorted(kept)), _MORE]
+    if sum(_size(line.text) for line in told) <= room:
+        return Fitted([line.text for line in told if line.text], whole=True)
+    forms = [(line.weight, at, line.short or line.text, False) for at, line in enumerate(told)]
+    forms += [
+        (line.weight - 1, at, line.text, True) for at, line in enumerate(told) if line.short and line.text
+    ]
+    kept: dict[int, str] = {}
+    room -= _size(more)
+    for weight, at, text, long in sorted(forms, key=lambda form: -form[0]):
+        extra = _size(text) - _size(kept.get(at, ""))
+        if weight >= ALWAYS or (extra <= room and (at in kept or not long)):
+            kept[at], room = text, room - extra
+    return Fitted([text for text in (*(kept[at] for at in sorted(kept)), more) if text], whole=False)
+
+
+def _size(text: str) -> int:
+    return len(unmark(text)) + 1 if text else 0
+
+
+class Score(NamedTuple):
+    """What each ship did to others last turn, and what was done to her, in hits or in men."""
+
+    dealt: Counter[str]
+    taken: Counter[str]
+    unit: tuple[str, str] = ("hit", "hits")
+    verbs: tuple[str, str] = ("scored", "took")
+
+    def told(self, ships: Sequence[str]) -> str:
+        """Write `scored 5 hits and took 2`, or "" if these ships did neither."""
+        dealt, taken = (sum(tally[name] for name in ships) for tally in (self.dealt, self.taken))
+        if dealt and taken:
+            return f"{self.verbs[0]} {count(dealt, *self.unit)} and {self.verbs[1]} {taken:,}"
+        return f"{self.verbs[bool(taken)]} {count(dealt or taken, *self.unit)}" if dealt or taken else ""
+
+
+def tally(view: AnyView, score: Score) -> Iterator[StoryLine]:
+    """Sum up each side's turn, and each of its divisions'. Between squadrons, that is only for want of room."""
+    if len(view.known) <= 2:
+        return
+    fleets = len(view.known) > 2 * SQUADRON
+    for side in view.scenario.side_names:
+        ships = [name for name in view.scenario.ships_of(side) if name in view.known]
+        fighting = f"{sum(name in view.fighting for name in ships)} of {count(len(ships), 'ship')} fighting"
+        parts = [
+            f"{division_name(name)} {told}"
+            for name, division in view.scenario.divisions_of(side).items()
+            if len(division) < len(ships) and (told := score.told(division))
+        ]
+        told = ", and ".join(filter(None, (score.told(ships), f"has {fighting}")))
+        line = f"**{escape_markdown(side)}** {told}."
+        yield StoryLine(line if fleets else "", FATE + 0.5, line)
+        if fleets and parts:
+            yield StoryLine(f"-# {'; '.join(parts)}.", FATE - 0.01)
+
+
+def fleet_line(scenario: Scenario, side: str) -> StoryLine:
+    """Introduce a side's ships, by their divisions if they are many."""
+    ships, divisions = scenario.ships_of(side), scenario.divisions_of(side)
+    told = listed(map(escape_markdown, ships), most=5)
+    if len(ships) > 5 and divisions:
+        parts = listed((f"{escape_markdown(name)} ({len(its)})" for name, its in divisions.items()), most=5)
+        told = f"{count(len(ships), 'ship')}, in {parts}"
+    return StoryLine(f"**{escape_markdown(side)}**: {told}.", FIRE)
+
+
+def division_name(name: str) -> str:
+    return escape_markdown(name[0].upper() + name[1:])
 
 
 def ships_do(names: Sequence[str], verb: str, most: int = 3) -> str:

@@ -44,6 +44,8 @@ class _DeGre:
     report = staticmethod(report.report)
     example = staticmethod(example.example)
     briefing = staticmethod(DeGreNarrator.briefing)
+    glance = staticmethod(DeGreNarrator.glance)
+    known_standings = staticmethod(DeGreNarrator.known_standings)
     in_words = staticmethod(DeGreNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     forecast = staticmethod(forecast.forecast)

@@ -8,8 +8,10 @@ from rules.core.escape import escape_strips
 from rules.core.par import above_par, margins, par_told, winner_on_par
 from rules.core.scenario import Objective, Scenario
 from rules.core.scene import Scene
-from rules.core.victory import Outcome, counting, shares_lost
+from rules.core.victory import Outcome, Standing, counting, shares_lost
+from rules.core.view import AnyView
 from rules.play.battle import Battle
+from rules.registry import ruleset_named
 
 _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
@@ -57,11 +59,14 @@ def side_briefing(scenario: Scenario, side: str) -> list[str]:
     return [f"🔒 **For your side only.** {escape_markdown(told)}"] if told and told.strip() else []
 
 
-def standing(battle: Battle, side: str) -> list[str]:
-    """How a side stands. Every ship's fate and loss is public, in all three games."""
-    lines = list(_objectives_now(battle, side))
-    if par := battle.scenario.par:
-        lost, expected = shares_lost(battle.standings()), par.margin[side]
+def standing(view: AnyView) -> list[str]:
+    """How a side stands, by what it knows."""
+    side, ships = view.side or "", ruleset_named(view.scenario.rules).known_standings(view)
+    lines = list(_objectives_now(view, ships))
+    if par := view.scenario.par:
+        # A side of which he has seen nothing has lost nothing that he knows of.
+        lost = dict.fromkeys(view.scenario.side_names, 0.0) | shares_lost(ships)
+        expected = par.margin[side]
         now = margins(Outcome(winner=None, reason="turn limit", lost=lost))[side]
         # A beaten side has lost everything, so the margin leaps when the battle is decided.
         beaten = tuple(other for other in lost if (other == side) == (expected < 0))
@@ -73,15 +78,15 @@ def standing(battle: Battle, side: str) -> list[str]:
     return lines
 
 
-def _objectives_now(battle: Battle, side: str) -> Iterator[str]:
-    scenario = battle.scenario
+def _objectives_now(view: AnyView, ships: list[Standing]) -> Iterator[str]:
+    scenario, side = view.scenario, view.side
     for objective in sorted(scenario.objectives, key=lambda one: one.side != side):
         ours, notes = objective.side == side, []
-        if len(objective.ships) > 1 and (done := counting(objective, battle.standings())):
+        if len(objective.ships) > 1 and (done := counting(objective, ships)):
             notes.append(f"{done} {'left' if objective.until else 'so far'}")
-        bound = [ship for ship in battle.fighting(side) if ship in objective.ships]
+        bound = [ship for ship in scenario.ships_of(side) if ship in objective.ships and ship in view.own]
         if ours and objective.edge and bound:
-            pursuit = battle.ruleset.pursuit(battle.view(side))
+            pursuit = ruleset_named(scenario.rules).pursuit(view)
             distances = dict.fromkeys(pursuit.to_go(ship, objective.edge) for ship in bound[:3])
             notes += [f"{listed(distances)} to go"] if all(distances) else []
         who = "You win if you" if ours else f"{escape_markdown(objective.side)} wins if it can"

@@ -59,6 +59,8 @@ class _Pratt:
     report = staticmethod(report.report)
     example = staticmethod(example.example)
     briefing = staticmethod(PrattNarrator.briefing)
+    glance = staticmethod(PrattNarrator.glance)
+    known_standings = staticmethod(PrattNarrator.known_standings)
     in_words = staticmethod(PrattNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     forecast = staticmethod(forecast.forecast)

@@ -56,6 +56,8 @@ class _Yardarm:
     example = staticmethod(example.example)
     forecast = staticmethod(forecast.forecast)
     briefing = staticmethod(YardarmNarrator.briefing)
+    glance = staticmethod(YardarmNarrator.glance)
+    known_standings = staticmethod(YardarmNarrator.known_standings)
     in_words = staticmethod(YardarmNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
     wind = staticmethod(scenes.wind)

@@ -1,6 +1,6 @@
-"""Measure the visible characters of reports and briefings, in whole games on the simulated server.
+"""Measure the visible characters of reports, briefings and read-backs, over whole games played through the umpire.
 
-Two players each give the hard computer's orders. Run it from the project's root: `python -m tests.bot.lengths`.
+Each player gives a computer's orders. Run it from the project's root: `python -m tests.bot.lengths`.
 """
 
 import asyncio
@@ -9,78 +9,94 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
+from bot.umpire.actions import orders, seating
+from bot.umpire.display import briefings
+from bot.umpire.model.game import Caller
+from bot.umpire.model.messages import Message
+from bot.umpire.model.pace import read_pace
+from bot.umpire.service.umpire import Umpire
+from bot.umpire.turns import resolution
 from rules.base.text import unmark
-from rules.scenario.catalogue import built_in
-from tests.bot.club import open_club, text_of
+from rules.scenario.catalogue import built_in, built_in_names
+from storage.database import Database
+from storage.rows import NO_SERVER
 
-
-class Lengths(NamedTuple):
-    report: float
-    briefing: float
-
-
-DUEL, SQUADRONS = Lengths(450, 500), Lengths(600, 800)
-TARGETS = {
-    "enterprise-halcyon": DUEL,
-    "cruiser-duel": DUEL,
-    "three-a-side": SQUADRONS,
-    "squadrons": SQUADRONS,
-    "river-plate": SQUADRONS,  # three against one
-}
+KINDS = ("report", "briefing", "with orders", "read-back")
 # What Discord shows in place of each kind of tag.
 _SHOWN = {
-    r"<@\d+>": "@Hornblower",
-    r"<#\d+>": "#bridge",
-    r"<t:\d+:f>": "11 March 2027 12:00",
+    r"<@\d+>": "@Horatio Hornblower",
+    r"<#\d+>": "#the-quarterdeck",
+    r"<t:\d+:f>": "11 September 2027 12:00",
     r"<t:\d+:R>": "in 24 hours",
 }
 
 
-def visible(text: str) -> int:
+def visible(text):
     for tag, shown in _SHOWN.items():
         text = re.sub(tag, shown, text)
     return len(unmark(text))
 
 
-async def measure(scenario: str, games: int) -> Lengths:
-    """Play games with the club's fixed seeds, and give the median lengths of the messages as first sent.
+async def play(name, seed, *, practice=False, a_side=1, turns=1000, level="medium"):
+    """Play a game, and give the words of its messages by kind. In practice the computer has all but the first side."""
+    scenario, told, queued = built_in(name), defaultdict(list), []
 
-    The briefing's is that of the side whose briefings are longer.
-    """
-    reports: list[int] = []
-    briefings: dict[str, list[int]] = defaultdict(list)
+    def set_up(game):
+        for number, side in enumerate(scenario.side_names):
+            ships = scenario.ships_of(side)
+            for part in range(min(a_side, len(ships))):
+                player = None if practice and number else 1 + 10 * number + part
+                seating.assign(game, side, ships[part::a_side], player, 0, level)
+        seating.start(game, Caller(1, 0), watching=True)
+
+    def turn(game):
+        for seat in game.captains():
+            given = game.battle.computer_orders(seat.side, game.ships_of(seat), level, seed)
+            lines = [f"{o.ship}: {o.spelled}" if o.ship else o.spelled for o in given]
+            if lines:
+                text = "\n".join(sorted(lines, key=lambda line: ":" in line))
+                told["read-back"].append(orders.take(game, seat, text).words)
+                told["with orders"].append(briefings.briefing(game, seat).words)
+            orders.take(game, seat, "ready")
+        resolution.resolve(game)
+        return game.under_way
+
     with TemporaryDirectory() as folder:
-        async with open_club(Path(folder) / "club.db") as club:
-            players = dict(zip(built_in(scenario).side_names, (club.alice, club.bob), strict=True))
-            for number in range(1, games + 1):
-                channel = club.guild.create_text_channel(f"game-{number}")
-                await club.open(scenario, players, channel)
-                while (game := await club.env.bot.umpire.load(number)).under_way:
-                    for side, player in players.items():
-                        briefings[side].append(visible(text_of(club.dms(player)[-1])))
-                    for side, player in players.items():
-                        orders = game.battle.computer_orders(
-                            side, game.battle.fighting(side), "hard", str(number)
-                        )
-                        lines = [f"{o.ship}: {o.spelled}" if o.ship else o.spelled for o in orders]
-                        await player.send_dm(
-                            "\n".join([*sorted(lines, key=lambda line: ":" in line), "ready"])
-                        )
-                    if (await club.env.bot.umpire.load(number)).turn == game.turn:
-                        raise RuntimeError(f"Orders were refused in {scenario}, turn {game.turn}.")
-                    reports.append(visible(text_of(club.reports(channel)[-1])))
-    return Lengths(median(reports), max(map(median, briefings.values())))
+        db = await Database.open(Path(folder) / "games.db")
+        try:
+            umpire = Umpire(db)
+            umpire.on_queued = queued.extend
+            guild, pace = (NO_SERVER, "none") if practice else (7, "24h")
+            number = await umpire.open(Caller(1, 0), guild, 1, scenario, read_pace(pace), seed)
+            await umpire.act(number, set_up)
+            for _ in range(turns):
+                if not await umpire.act(number, turn):
+                    break
+        finally:
+            await db.close()
+    for message in (Message.model_validate_json(row.message) for row in queued):
+        if message.save_as in ("report.txt", "orders.txt"):
+            told["report" if message.save_as == "report.txt" else "briefing"].append(message.words)
+    return told
 
 
-def main(games: Annotated[int, typer.Option(min=1, help="How many games of each scenario.")] = 3) -> None:
-    """Print the median visible characters of reports and briefings, beside their targets."""
-    for scenario, target in TARGETS.items():
-        report, briefing = asyncio.run(measure(scenario, games))
-        print(f"{scenario}: report {report:g} of {target.report}, briefing {briefing:g} of {target.briefing}")
+def main(
+    scenarios: Annotated[list[str] | None, typer.Argument(help="Every built-in, if left out.")] = None,
+    seed: str = "lengths",
+) -> None:
+    """Print the median and the longest of each kind of message, over one club game and one practice game."""
+    for name in scenarios or built_in_names():
+        games = [asyncio.run(play(name, seed, practice=practice)) for practice in (False, True)]
+        lengths = {kind: [visible(text) for told in games for text in told[kind]] for kind in KINDS}
+        print(
+            f"{name}:",
+            ", ".join(f"{kind} {median(n):.0f}/{max(n)}" for kind, n in lengths.items()),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -119,8 +119,8 @@ def test_the_computer_passes_an_escort_by_to_close_with_its_prize():
 @pytest.mark.parametrize("game", GAMES)
 def test_both_sides_are_shown_the_objective(game):
     battle = without_orders(chase(game, ESCAPE), 0)
-    assert standing(battle, "Red") == ["🎯 Blue wins if it can get Hare off by the south edge."]
-    assert standing(battle, "Blue")[0].endswith(" to go).")
+    assert standing(battle.view("Red")) == ["🎯 Blue wins if it can get Hare off by the south edge."]
+    assert standing(battle.view("Blue"))[0].endswith(" to go).")
     scene = with_objectives(battle.scenario, battle.ruleset.chart(battle.view()))
     (strip,) = (area for area in scene.areas if area.style == "escape")
     assert max(y for _, y in strip.corners) < min(hull.at[1] for hull in scene.hulls)

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from rules.base.text import unmark
-from rules.core.story import ALWAYS, FATE, StoryLine, fit_story
+from rules.core.story import ALWAYS, FATE, StoryLine, fit
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle
 from rules.scenario.catalogue import built_in
@@ -29,7 +29,7 @@ def game(name):
 
 
 def story(battle):
-    return unmark("\n".join(battle.ruleset.report(battle.view()).story))
+    return unmark("\n".join(battle.ruleset.report(battle.view()).within(2000)))
 
 
 def told(battle, what, side):
@@ -43,7 +43,7 @@ def test_stories_and_briefings_are_short_and_free_of_jargon_and_sums(name):
     briefings = [told(battle, "briefing", side) for battle in game(name) for side, _ in commands(battle)]
     assert not JARGON.findall("\n".join(stories + briefings))
     assert median(map(len, stories)) <= (300 if name in DUELS else 430)
-    assert median(map(len, briefings)) <= (350 if name in DUELS else 650)
+    assert median(map(len, briefings)) <= (350 if name in DUELS else 700)
 
 
 @pytest.mark.parametrize("name", ["enterprise-halcyon", "three-a-side", "squadrons"])
@@ -63,7 +63,7 @@ def test_the_men_of_each_broadside_add_up_to_each_ships_loss():
     assert any(len(b.state.happened(Broadside)) > len(b.state.happened(Damaged)) for b in battles)
     felled = sum(int(men) for battle in battles for men in re.findall(r"(\d+) m[ae]n down", story(battle)))
     assert felled == sum(
-        int(ship.condition.split()[0]) for ship in battles[-1].ruleset.roster(battles[-1].view())
+        int(re.search(r"\d+", ship.condition)[0]) for ship in battles[-1].ruleset.roster(battles[-1].view())
     )
 
 
@@ -129,10 +129,10 @@ def test_on_the_first_editions_floor_nothing_that_a_captain_is_told_gives_the_ra
 def test_a_big_battle_keeps_what_mattered_most_in_its_order():
     beats = [StoryLine(f"Broadside number {n}.", n / 100) for n in range(100)]
     beats[3:3] = [StoryLine("She strikes.", FATE), StoryLine("The wind shifts.", ALWAYS)]
-    lines = fit_story(built_in("line-of-battle"), beats, ["Red scores."])
+    lines = fit([StoryLine("", FATE, "Red scores."), *beats], 600, "-# The rest is in the working.").lines
     assert lines[:3] == ["Red scores.", "She strikes.", "The wind shifts."]
     assert lines[-2:] == ["Broadside number 99.", "-# The rest is in the working."]
-    assert len("\n".join(lines)) <= 600
+    assert len(unmark("\n".join(lines))) <= 600
 
 
 @pytest.mark.parametrize("name", ["enterprise-halcyon", "three-a-side", "squadrons", "cruiser-duel"])

@@ -1,9 +1,10 @@
-"""Answer a player who asks for more than his briefing tells: details, the working, or everything in words."""
+"""Answer a player who asks for more than his briefing tells: details, the working, a hint, or all in words."""
 
 from collections.abc import Callable
 from functools import partial
 
-from bot.umpire.display import board, briefings
+from bot.umpire.actions import hints
+from bot.umpire.display import board, briefings, history
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Message
 from storage import players
@@ -37,6 +38,9 @@ MUTED = "Your team-mates' signals are muted, in every game. The order `signals o
 _FILLING = frozenset({"in", "the", "show", "please"})
 ASKS: dict[str, Callable[[Game, Seat], Message]] = {
     "details": briefings.details,
+    **dict.fromkeys(("history", "replay"), history.last_turn),
+    "briefing full": briefings.in_full,
+    **dict.fromkeys(("hint", "a hint", "a give hint me"), hints.hint),
     "working": lambda game, _: board.working(game.battle),
     "words": briefings.in_words,
     "always words": partial(_choose_words, wanted=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.umpire.display.room import A_NAME, LONGEST_REPORT, room_taken
 from bot.umpire.model import holds
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import (
@@ -16,7 +17,7 @@ from bot.umpire.model.messages import (
     moment,
 )
 from bot.umpire.model.uploads import upload_notice
-from rules.base.text import escape_markdown, listed, shorten
+from rules.base.text import count, escape_markdown, listed, shorten
 from rules.core.ruleset import PLACING
 from rules.dice.rolls import commitment
 from rules.play.battle import Battle
@@ -32,6 +33,8 @@ _PAUSED: dict[Pause, str] = {
     "channel": "Paused, because I cannot post in its channel.",
     "fault": "Paused by a fault.",
 }
+_MOST_NAMED = 4  # players, on the board's last line
+_WAITING_WORDS = 100  # characters of that line, besides their names
 
 
 def turn_name(turn: int) -> str:
@@ -46,10 +49,10 @@ def who(seat: Seat) -> str:
     return f"{mention(seat.user_id)} (away)" if seat.offered else mention(seat.user_id)
 
 
-def commanders(seats: Iterable[Seat]) -> str:
+def commanders(seats: Iterable[Seat], most: int = 4) -> str:
     """Name the players in these seats, or the computer if there is none."""
     players = dict.fromkeys(mention(seat.user_id) for seat in seats if seat.user_id and seat.ships)
-    return listed(players, most=4) or "the computer"
+    return listed(players, most=most) or "the computer"
 
 
 def ship_list(ships: Iterable[str], most: int = 6) -> str:
@@ -108,11 +111,20 @@ def post_report(game: Game, notes: Sequence[str] = (), *, opening: bool = False)
     """Post the one message of a turn: its chart, what happened, and who is to give orders next."""
     report = game.battle.ruleset.report(game.battle.view())
     name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
-    message = laid_out(_heading(name, report.headline), [*report.story, *notes])
-    if report.working and report.working != report.story:
+    heading = _heading(name, report.headline)
+    story = report.within(LONGEST_REPORT - room_taken(heading, *notes, _stamp(game)) - _room_to_wait(game))
+    message = laid_out(heading, [*story, *notes])
+    if report.working and report.working != story:
         button = Button("Working", game.action(WORKING, detail=game.row.position))
         message = message.model_copy(update={"buttons": [button]})
     post_board(game, message)
+
+
+def _room_to_wait(game: Game) -> int:
+    """Allow for the longest that the board's last line can grow, as players get ready or the game is paused."""
+    if game.practice or not game.under_way:
+        return 0
+    return _WAITING_WORDS + min(len(game.captains()), _MOST_NAMED) * (A_NAME + 2)
 
 
 def last_story(game: Game) -> str:
@@ -174,7 +186,7 @@ def _stamp(game: Game) -> str:
     if game.practice:
         return f"-# {record}"
     sides = (
-        f"{escape_markdown(side)}: {commanders(seat for seat in game.seats if seat.side == side)}"
+        f"{escape_markdown(side)}: {commanders((seat for seat in game.seats if seat.side == side), most=2)}"
         for side in game.scenario.side_names
     )
     return f"-# {' · '.join((*sides, record))}"
@@ -185,18 +197,21 @@ def _board(game: Game) -> Message:
     heading, _, rest = game.row.board.partition("\n")
     story, _, footer = rest.rpartition("\n")
     if game.under_way and not game.practice:  # practice waits for one player, whose briefing follows
-        footer += f"\n\n{waiting_line(game)}"
+        footer += f"\n\n{waiting_line(game, _MOST_NAMED)}"
     message = laid_out(heading, [story], footer, "report.txt", sheet=True)
     return message.model_copy(update={"buttons": _buttons(game)})
 
 
-def waiting_line(game: Game) -> str:
+def waiting_line(game: Game, most: int = 12) -> str:
     """Say who is ready and who is awaited. Whether they have saved orders is their own affair."""
     captains = game.captains()
     parts = [f"**{turn_name(game.turn)}.**"]
     for label, ready in (("Waiting for", False), ("Ready:", True)):
         if players := dict.fromkeys(who(seat) for seat in captains if bool(seat.ready) == ready):
-            parts.append(f"{label} {listed(players, most=6)}.")
+            crowded = ready and len(captains) > most
+            parts.append(
+                f"{label} {count(len(players), 'player') if crowded else listed(players, most=most)}."
+            )
     if game.row.status == "paused" or not all(seat.ready for seat in captains):
         parts.append(deadline_line(game))
     return " ".join(parts)

@@ -2,21 +2,27 @@
 
 from collections.abc import Sequence
 
+from bot.umpire.display import zooms
 from bot.umpire.display.board import deadline_line, orders_wanted, turn_name
 from bot.umpire.display.menus import Page, menus_for
+from bot.umpire.display.order_lines import order_lines
+from bot.umpire.display.room import LONGEST_BRIEFING, room_taken
 from bot.umpire.model import holds
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import Button, Message, Picture, countdown, joined, laid_out, mention
+from bot.umpire.model.messages import Button, Message, Picture, countdown, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
-from rules.orders.order import Order
+from rules.core.story import ALWAYS, ASIDE, FATE, HARM, SQUADRON, StoryLine, fit
 from rules.play.stakes import side_briefing, stakes, standing
-from storage.rows import SavedOrder, Seat
+from storage.rows import Seat
 
 COMMON_HELP = """\
 Separate orders with commas or lines. With several ships, put a name or `all` and a colon first.
+A class, a division or a run of the line will do too: `frigates:`, `van:`, `Monarch to Orion:`.
 `ready` and `unready` · `orders` reads yours back · `clear` drops them · `chart` draws your picture
 `details` gives your ships' figures · `working` the last turn's arithmetic · `words` all that the picture shows
-`same again` repeats your last turn's orders.
+`full briefing` tells of every ship · `hint`, in practice, shows what the computer would order
+`zoom` and a ship or division draws it closer · `history` steps through past turns
+`same again` repeats your last turn's orders, and `undo` takes back your last message.
 `signal: …` speaks to your own side, and `signals off` mutes it. The flagship may `suggest: …` orders.
 `standing: …` repeats until you change it, and `standing: none` ends it. `next: …` is for the turn after."""
 _TEAM_HINT = "-# `signal: …` speaks to your own side."
@@ -24,21 +30,23 @@ _FLAGSHIP_HINT = f"{_TEAM_HINT} You have the flagship, and may `suggest: …` or
 _NO_SHIP = "You have no ship left in the fight, so the turn does not wait for you."
 
 
-def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | None = None) -> Message:
+def briefing(
+    game: Game,
+    seat: Seat,
+    notes: Sequence[str] = (),
+    page: Page | None = None,
+    introduction: Sequence[str] = (),
+) -> Message:
     """Build a seat's briefing: how things stand, its orders so far, and the menus to give more."""
     ruleset, view, ships = game.battle.ruleset, game.battle.view(seat.side), game.ships_of(seat)
-    saved = game.saved_in_force(seat.side)
-    orders = game.recall(saved)
-    tell = ruleset.in_words if game.player(seat.user_id or 0).in_words else ruleset.briefing
-    secret = side_briefing(game.scenario, seat.side) if game.row.round == 1 else []
-    lines = [*notes, *secret, *tell(view, ships), *standing(game.battle, seat.side)]
-    if game.practice and ships and (lesson := ruleset.lesson(view, ships)):
-        lines.append(f"💡 {lesson}")
-    if game.row.round == 1 and sum(one.side == seat.side and one.manned for one in game.seats) > 1:
-        flagship = game.scenario.ships_of(seat.side)[0] in ships
-        lines.append(_FLAGSHIP_HINT if flagship else _TEAM_HINT)
-    if any(order.side == seat.side for order in game.stored.orders):
-        lines += ["\n**Orders so far**", *_order_lines(game, seat, saved, orders)]
+    orders = game.recall(game.saved_in_force(seat.side))
+    wordy = game.player(seat.user_id or 0).in_words
+    told = (
+        [StoryLine(line) for line in ruleset.in_words(view, ships)]
+        if wordy
+        else ruleset.glance(view, ships, game.divisions(seat))
+    )
+    lines = [*_preface(notes, introduction), *_around(game, seat, told, by_ship=wordy)]
     page = page or Page()
     choices = menus_for(game, seat, orders, page)
     buttons = [*choices.forms, _ready_button(game, seat, str(page)), *choices.next_ship]
@@ -47,6 +55,8 @@ def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | Non
     buttons += [
         Button("Type orders", game.action("write", seat, page)),
         Button("Clear all" if len(ships) > 1 else "Clear", game.action("clear", seat, page)),
+        *([Button("Hint", game.action("ask", seat, "hint"))] if game.practice else []),
+        *zooms.buttons(game, seat),
         Button("Details", game.action("ask", seat, "details")),
         Button("In words", game.action("ask", seat, "words")),
     ]
@@ -57,7 +67,9 @@ def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | Non
         else "Send orders such as {}. Say `ready` when done."
     )
     example = hint.format(code(ruleset.example(view, ships))) if ships else ""
-    message = _with_preview(game, seat, lines, saved, example)
+    message, whole = _with_preview(game, seat, lines, example, at_length=wordy)
+    if not whole:
+        buttons.append(_in_full_button(game, seat))
     if not ships:
         return message
     notice = "" if seat.ready else orders_wanted(game)
@@ -68,25 +80,64 @@ def briefing(game: Game, seat: Seat, notes: Sequence[str] = (), page: Page | Non
 
 def read_back(game: Game, seat: Seat, notes: Sequence[str] = ()) -> Message:
     """Build the message that reads back a side's whole set of orders, and what they will do."""
-    saved = game.saved_in_force(seat.side)
-    lines = [*notes, *_order_lines(game, seat, saved, game.recall(saved))]
+    wordy = game.player(seat.user_id or 0).in_words
+    lines = [*_preface(notes), *order_lines(game, seat, by_ship=wordy)]
     hint = (
         ("Press Ready" if game.practice and not game.at_terminal else "Say `ready`")
         + " when you are done."
         + (" Saved orders count even if you do not." if game.row.deadline else "")
     )
     buttons = [_ready_button(game, seat, ""), Button("Menus", game.action("page", seat, Page()))]
+    message, whole = _with_preview(game, seat, lines, hint, at_length=wordy)
+    if not whole:
+        buttons.append(_in_full_button(game, seat))
     if game.practice and seat.ready:
         buttons = []  # the turn resolves at once
-    return _with_preview(game, seat, lines, saved, hint).model_copy(
-        update={"buttons": buttons if game.ships_of(seat) else [], "prompt": True}
-    )
+    return message.model_copy(update={"buttons": buttons if game.ships_of(seat) else [], "prompt": True})
+
+
+def in_full(game: Game, seat: Seat) -> Message:
+    """Build the message that tells, ship by ship, all that a briefing or a read-back had no room for."""
+    told = game.battle.ruleset.briefing(game.battle.view(seat.side), game.ships_of(seat))
+    lines = _around(game, seat, [StoryLine(line) for line in told], by_ship=True)
+    heading = f"**In full** · {turn_name(game.turn)} · {seat_title(game, seat)}"
+    return laid_out(heading, [line.text for line in lines], file="briefing.txt", sheet=True)
+
+
+def _in_full_button(game: Game, seat: Seat) -> Button:
+    return Button("In full", game.action("ask", seat, "briefing full"))
+
+
+def _preface(notes: Sequence[str], introduction: Sequence[str] = ()) -> list[StoryLine]:
+    """Weigh what heads a message. An introduction's first line sets the scene, and its last seats the player."""
+    weights = {0: FATE + 0.3, len(introduction) - 1: FATE + 0.2}
+    return [
+        *(StoryLine(note, ALWAYS) for note in notes),
+        *(StoryLine(line, weights.get(at, ASIDE)) for at, line in enumerate(introduction)),
+    ]
+
+
+def _around(game: Game, seat: Seat, told: list[StoryLine], *, by_ship: bool) -> list[StoryLine]:
+    """Set what the game tells of a seat's ships among the stakes, the lesson and the orders so far."""
+    view, ships, first = game.battle.view(seat.side), game.ships_of(seat), game.row.round == 1
+    secret = side_briefing(game.scenario, seat.side) if first else []
+    lines = [StoryLine(line, ALWAYS, "🔒 **Your side has secret orders:** see Details.") for line in secret]
+    lines += [*told, *(StoryLine(line, HARM + 0.9 - at / 4) for at, line in enumerate(standing(view)))]
+    if game.practice and ships and (lesson := game.battle.ruleset.lesson(view, ships)):
+        lines.append(StoryLine(f"💡 {lesson}", HARM + 0.75))
+    if first and sum(one.side == seat.side and one.manned for one in game.seats) > 1:
+        flagship = game.scenario.ships_of(seat.side)[0] in ships
+        lines.append(StoryLine(_FLAGSHIP_HINT if flagship else _TEAM_HINT, HARM))
+    if any(order.side == seat.side for order in game.stored.orders):
+        lines += [StoryLine("\n**Orders so far**", ALWAYS), *order_lines(game, seat, by_ship=by_ship)]
+    return lines
 
 
 def details(game: Game, seat: Seat) -> Message:
     """Build the message that gives a seat's ships' figures that never change."""
     lines = game.battle.ruleset.details(game.battle.view(seat.side), game.ships_of(seat))
-    aims = [*stakes(game.scenario), *side_briefing(game.scenario, seat.side)]
+    setting = escape_markdown(game.scenario.briefing)
+    aims = [setting and f"\n{setting}", *stakes(game.scenario), *side_briefing(game.scenario, seat.side)]
     return laid_out(
         f"**Details** · {seat_title(game, seat)}", [*(lines or [_NO_SHIP]), *aims], file="details.txt"
     )
@@ -136,8 +187,11 @@ def _heading(game: Game, seat: Seat) -> str:
     return f"{heading} · closes {countdown(game.row.deadline)}" if game.row.deadline else heading
 
 
-def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrder], hint: str) -> Message:
-    heading = _heading(game, seat)
+def _with_preview(
+    game: Game, seat: Seat, lines: list[StoryLine], hint: str, *, at_length: bool
+) -> tuple[Message, bool]:
+    """Fit lines between the heading and the footer, under the picture. Also say whether that tells everything."""
+    heading, saved = _heading(game, seat), game.saved_in_force(seat.side)
     if not game.ships_of(seat):
         footer = _NO_SHIP
     elif seat.ready and game.practice:
@@ -146,7 +200,12 @@ def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrd
         footer = "**You are ready.** You can still change your orders until the turn resolves."
     else:
         footer = f"-# {hint}"
-    message = laid_out(heading, lines, footer, file="orders.txt", sheet=True)
+    told, whole = [line.text for line in lines], True
+    if not at_length:
+        more = "-# `full briefing` has the rest." if game.at_terminal else "-# **In full** has the rest."
+        told, whole = fit(lines, LONGEST_BRIEFING - room_taken(heading, footer), more)
+        whole = whole and len(game.ships_of(seat)) <= SQUADRON
+    message = laid_out(heading, told, footer, file="orders.txt", sheet=True)
     picture = Picture(
         kind="preview",
         game=game.row.id,
@@ -161,33 +220,10 @@ def _with_preview(game: Game, seat: Seat, lines: list[str], saved: list[SavedOrd
             for ship in game.ships_of(mate)
         },
     )
-    return message.model_copy(update={"picture": picture})
+    return message.model_copy(update={"picture": picture}), whole
 
 
 def _ready_button(game: Game, seat: Seat, page: str) -> Button:
     if seat.ready:
         return Button("Not ready", game.action("unready", seat, page))
     return Button("Ready", game.action("ready", seat, page), "success")
-
-
-def _order_lines(game: Game, seat: Seat, saved: list[SavedOrder], orders: list[Order]) -> list[str]:
-    """List the orders of a seat's own ships, and then whatever its team-mates have ordered."""
-    forecast = game.battle.ruleset.forecast(game.battle.view(seat.side), orders)
-    now: dict[str, list[str]] = {ship: [] for ship in game.ships_of(seat)}
-    for order in saved:
-        now.setdefault(order.ship, []).append(code(order.spelled))
-    later: dict[str, dict[str, list[str]]] = {"standing": {}, "next": {}}
-    for order in game.stored.orders:
-        if order.side == seat.side and order.timing in later:
-            later[order.timing].setdefault(order.ship, []).append(code(order.spelled))
-    lines: list[str] = []
-    for ship, spellings in now.items():
-        whose = " (team-mate)" if ship and ship not in seat.ships else ""
-        line = f"**{escape_markdown(ship or seat.side)}**{whose}: {', '.join(spellings) or 'no orders'}"
-        lines.append(("\n" if lines else "") + joined(line, forecast.get(ship, "")))
-    for timing, label in (("standing", "Standing"), ("next", "Next turn")):
-        lines += [
-            f"{label}, {escape_markdown(ship or seat.side)}: {', '.join(given)}"
-            for ship, given in later[timing].items()
-        ]
-    return lines

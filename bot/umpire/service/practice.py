@@ -74,7 +74,7 @@ def _start(game: Game, caller: Caller, player: Player, level: str, in_server: bo
         game.extra_writes.append(partial(players.enrol, user_id=caller.user_id, since=caller.request))
     game.extra_writes.append(partial(practice.keep_latest, user_id=caller.user_id, most=GAMES_KEPT))
     resolution.begin(game, caller.request)
-    briefing = briefings.briefing(game, game.seats[0], offers.introduction(game, level))
+    briefing = briefings.briefing(game, game.seats[0], introduction=offers.introduction(game, level))
     game.outbox.clear()  # the opening report would only repeat the briefing's picture
     game.tell(caller.user_id, briefing.model_copy(update={"opens": game.row.round}))
     return briefing if in_server or player.dm_closed else Message(text="Your practice has begun.")

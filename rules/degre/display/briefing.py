@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown
-from rules.core.briefing import Narrator
-from rules.core.story import SQUADRON, times
+from rules.core.briefing import Alert, Narrator
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, times
+from rules.core.victory import Standing
 from rules.degre.display import in_words
-from rules.degre.display.story import wind_has_shifted
+from rules.degre.display.story import score, wind_has_shifted
+from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Damaged, NoShot, Sailed
-from rules.degre.model.grid import bearing, distance, square_name, whole_sea
+from rules.degre.model.grid import ahead, bearing, distance, on_sea, square_name, whole_sea
 from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
     HINDRANCES,
@@ -24,6 +26,42 @@ from rules.sea.compass import roughly, seen_from_deck
 class DeGreNarrator(Narrator[DeGreView]):
     def condition(self, name: str, /) -> str:
         return hull_told(self.view, self.view.known[name])
+
+    def hurt(self, name: str, /) -> str:
+        return self.condition(name)
+
+    def standings(self) -> list[Standing]:
+        return standings_of(self.view.scenario, self.view.known.values())
+
+    def score(self) -> Score:
+        return score(self.view)
+
+    def has_begun(self) -> bool:
+        return self.view.waters.wind is not None
+
+    def course(self, name: str, /) -> str:
+        return f"heading {roughly(self.view.known[name].heading)}"
+
+    def where(self, name: str, enemy: str, /) -> str:
+        ship, other = self.view.known[name], self.view.known[enemy]
+        squares = count(distance(ship.at, other.at), "square")
+        return f"{squares} {seen_from_deck(ship.heading, bearing(ship.at, other.at))}"
+
+    def alerts(self, name: str, /) -> Iterator[Alert]:
+        view, ship = self.view, self.view.own[name]
+        if view.waters.wind is None:
+            return
+        squares = view.rigs[name].allowance(ship.heading, view.waters.wind)
+        if not squares:
+            yield Alert("Must turn to sail")
+        elif not on_sea(ahead(ship.at, ship.heading, squares), view.scenario.sea.size):
+            yield Alert("Within a move of the sea's edge", FATE + 0.2)
+        if any(move.ship == name and move.stopped_by for move in view.happened(Sailed)):
+            yield Alert("Stopped short of another ship", HARM + 0.3)
+        if any(balk.ship == name for balk in view.happened(NoShot)):
+            yield Alert("Could not fire as ordered", HARM)
+        if name in view.crippled:
+            yield Alert("Crippled", HARM + 0.2)
 
     def gone(self) -> Iterator[str]:
         yield from (hurt.ship for hurt in self.view.happened(Damaged) if not hurt.hull)
@@ -57,25 +95,27 @@ class DeGreNarrator(Narrator[DeGreView]):
         opening = "**The wind has shifted**, and is" if wind_has_shifted(self.view) else "Wind"
         return [f"{opening} from the {roughly(wind)}."]
 
-    def brief(self, name: str, /) -> list[str]:
+    def brief(self, name: str, /) -> Iterator[StoryLine]:
         view, ship, wind, news = self.view, self.view.own[name], self.view.waters.wind, self.news[name]
         if wind is None:
-            return [f"{self.heading(name)} is at {_berth(ship)}."]
+            yield StoryLine(f"{self.heading(name)} is at {_berth(ship)}.", ALWAYS)
+            return
         told = f"{self.heading(name)} ({condition_told(view, ship)}) "
-        if len(self.ships) > SQUADRON:
-            return [told + (news or f"is at {_berth(ship)}.")]
         squares = view.rigs[name].allowance(ship.heading, wind)
         way = (
             f"can sail {count(squares, 'square')} {roughly(ship.heading)}"
             if squares
             else f"must turn to sail: the wind is {'dead ahead' if ship.heading == wind else 'too near your bow'}"
         )
-        return [told + (f"{news} You {way}." if news else f"{way}."), *_where(view, ship)]
+        yield StoryLine(told + (f"{news} You {way}." if news else f"{way}."), ALWAYS, f"{told}{way}.")
+        for enemy in view.enemies.nearest(ship.at):
+            hull = f"hull {view.known[enemy].hull}" + (", crippled" if enemy in view.crippled else "")
+            seen = f"{escape_markdown(enemy)} ({hull}) is {self.where(name, enemy)}"
+            yield StoryLine(f"{seen}, {self.course(enemy)}.", FATE + 0.4, f"{seen}.")
 
-    def closing(self) -> list[str]:
-        return (
-            [] if self.view.waters.wind is None else ["Choose course and speed, and whether to `roll wind`."]
-        )
+    def closing(self) -> Iterator[StoryLine]:
+        if self.has_begun():
+            yield StoryLine("Choose course and speed, and whether to `roll wind`.", FIRE)
 
     def describe_waters(self) -> list[str]:
         wind = self.view.waters.wind
@@ -90,15 +130,6 @@ class DeGreNarrator(Narrator[DeGreView]):
 
 def _berth(ship: Ship) -> str:
     return f"{square_name(ship.at)}, heading {roughly(ship.heading)}"
-
-
-def _where(view: DeGreView, ship: Ship) -> Iterator[str]:
-    for enemy in map(view.known.__getitem__, view.enemies.nearest(ship.at)):
-        hull = f"hull {enemy.hull}" + (", crippled" if enemy.name in view.crippled else "")
-        yield (
-            f"{escape_markdown(enemy.name)} ({hull}) is {count(distance(ship.at, enemy.at), 'square')} "
-            f"{seen_from_deck(ship.heading, bearing(ship.at, enemy.at))}, heading {roughly(enemy.heading)}."
-        )
 
 
 def _placing(view: DeGreView) -> list[str]:

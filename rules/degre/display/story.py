@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.story import ALWAYS, FATE, FIRE, StoryLine, fit_story, rolled, ships_do, times
+from rules.core.story import ALWAYS, FATE, FIRE, Score, StoryLine, fleet_line, rolled, ships_do, tally, times
 from rules.degre.mechanics.fleet import is_crippled
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Damaged, Displaced, Sailed
@@ -17,9 +17,9 @@ from rules.sea.compass import roughly
 from rules.sea.wind import WindFound, WindShift
 
 
-def story(view: DeGreView) -> list[str]:
+def story(view: DeGreView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn <= 1 else _CHAPTERS
-    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
+    return [line for chapter in chapters for line in chapter(view)]
 
 
 def headline(view: DeGreView) -> str:
@@ -57,8 +57,7 @@ def displacement(event: Displaced) -> str:
 
 def _fleets(view: DeGreView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
-        ships = listed(map(escape_markdown, view.scenario.ships_of(side)), most=4)
-        yield StoryLine(f"**{escape_markdown(side)}**: {ships}.")
+        yield fleet_line(view.scenario, side)
     yield from (StoryLine(displacement(event)) for event in view.happened(Displaced))
     if view.waters.wind is None:
         yield StoryLine(f"The fleets are placed in secret, and then {wind_to_come(view)}.", ALWAYS)
@@ -133,15 +132,16 @@ def _distance(view: DeGreView) -> Iterator[StoryLine]:
         yield StoryLine(f"The nearest enemies are {count(gap, 'square')} apart.")
 
 
-def _tally(view: DeGreView) -> Iterator[str]:
-    hits = Counter[str]()
+def score(view: DeGreView) -> Score:
+    dealt, taken = Counter[str](), Counter[str]()
     for shot in view.happened(Broadside):
-        hits[view.known[shot.ship].side] += shot.hits
-    for side in view.scenario.side_names:
-        ships = view.scenario.ships_of(side)
-        score = f" scores {count(hits[side], 'hit')}, and" if hits[side] else ""
-        fighting = sum(name in view.fighting for name in ships)
-        yield f"**{escape_markdown(side)}**{score} has {fighting} of {count(len(ships), 'ship')} fighting."
+        dealt[shot.ship] += shot.hits
+        taken[shot.target] += shot.hits
+    return Score(dealt, taken)
 
 
-_CHAPTERS = (_sailing, _gunfire, _distance, _damage, _wind)
+def _tally(view: DeGreView) -> Iterator[StoryLine]:
+    return tally(view, score(view))
+
+
+_CHAPTERS = (_tally, _sailing, _gunfire, _distance, _damage, _wind)

@@ -123,7 +123,9 @@ def move_told(move: Sailed) -> str:
     if move.closing:
         parts.append(f"turns {Turn(move.closing).spelled} to head {point_name(move.heading)}")
     notes = (
-        [f"She stops short to keep clear of {escape_markdown(move.stopped_by)}."] if move.stopped_by else []
+        [f"**She stops short to keep clear of {escape_markdown(move.stopped_by)}.**"]
+        if move.stopped_by
+        else []
     )
     notes += [HINDRANCES[why] for why in move.hindrances if not (why == "edge" and move.stopped_by)]
     return " ".join([", ".join(parts) + ".", *notes])

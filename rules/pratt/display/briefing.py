@@ -4,16 +4,25 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.briefing import Narrator
-from rules.core.story import SQUADRON, times
+from rules.core.briefing import Alert, Narrator
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, times
+from rules.core.victory import Standing
 from rules.pratt.display.damage_text import condition, hurt
 from rules.pratt.display.drawing import model_lengths
 from rules.pratt.display.fall_of_shot import salvoes_told
-from rules.pratt.display.in_words import others_in_words, ship_in_words, warnings
+from rules.pratt.display.in_words import edges_near, others_in_words, ship_in_words, warnings
 from rules.pratt.display.optional import overhead
 from rules.pratt.display.report import withheld
-from rules.pratt.display.story import engagements, powers_lost, shells_landed, shells_taken, turrets_silenced
+from rules.pratt.display.story import (
+    engagements,
+    powers_lost,
+    score,
+    shells_landed,
+    shells_taken,
+    turrets_silenced,
+)
 from rules.pratt.mechanics.view import PrattView
+from rules.pratt.model.afloat import Position
 from rules.pratt.model.events import (
     Damaged,
     FlewOff,
@@ -26,12 +35,53 @@ from rules.pratt.model.events import (
     Withdrew,
 )
 from rules.pratt.model.vocabulary import degrees
-from rules.pratt.orders.phrases import course_seen, past_range, whereabouts
+from rules.pratt.orders.phrases import past_range, whereabouts
+from rules.sea.compass import roughly
+from rules.sea.geometry import whole
 
 
 class PrattNarrator(Narrator[PrattView]):
     def condition(self, name: str, /) -> str:
         return condition(self.view.scenario, self.view.known[name])
+
+    def hurt(self, name: str, /) -> str:
+        return hurt(self.view.scenario, self.view.known[name])
+
+    def standings(self) -> Iterator[Standing]:
+        view = self.view
+        for name, ship in view.known.items():
+            warship, side = view.scenario.warships[name], view.scenario.side_of[name]
+            yield Standing(
+                name, side, ship.fate, warship.points, warship.loss(ship.damage), name in view.escaped
+            )
+
+    def score(self) -> Score:
+        return score(self.view)
+
+    def course(self, name: str, /) -> str:
+        view = self.view
+        if name in view.own:
+            return f"heading {degrees(view.own[name].position.heading)}"
+        return "unseen" if view.reports.of[name].hidden else f"heading about {roughly(view.heading_of(name))}"
+
+    def where(self, name: str, enemy: str, /) -> str:
+        return whereabouts(self.view, name, enemy)
+
+    def opponent(self, name: str, /) -> str:
+        return next(iter(self._enemies_of(name)), "")
+
+    def alerts(self, name: str, /) -> Iterator[Alert]:
+        view = self.view
+        if view.own[name].running:
+            yield Alert("Steaming away, and will soon have withdrawn", FATE + 0.3)
+        if edges_near(view, name):
+            yield Alert("Near the edge of the sea", FATE + 0.2)
+        if any(hit.ship == name for hit in view.happened(TorpedoHit)):
+            yield Alert("Torpedoed")
+        if any(entry.ship == name and entry.how in ("stopped", "eased") for entry in view.log):
+            yield Alert("Baulked by another ship", HARM + 0.3)
+        if any(silence.ship == name for silence in view.happened(NoShot)):
+            yield Alert("Could not fire as ordered", HARM)
 
     def gone(self) -> list[str]:
         sunk = {event.ship for event in self.view.happened(Damaged) if event.sunk}
@@ -63,37 +113,43 @@ class PrattNarrator(Narrator[PrattView]):
         for silence in self.view.happened(NoShot):
             yield silence.ship, f"Could not fire her {withheld(silence)}."
 
-    def brief(self, name: str, /) -> Iterator[str]:
+    def brief(self, name: str, /) -> Iterator[StoryLine]:
         view, ship, news = self.view, self.view.own[name], self.news[name]
-        opening = f"{self.heading(name)} ({hurt(view.scenario, ship)})" if ship.damage else self.heading(name)
-        going = f"{degrees(ship.position.heading)} at {ship.position.speed:.0f} knots."
-        yield f"{opening} {news} You head {going}" if news else f"{opening} heads {going}"
+        opening = f"{self.heading(name)} ({self.hurt(name)})" if ship.damage else self.heading(name)
+        going = f"{_going(ship.position)}."
+        short = f"{opening} heads {going}"
+        yield StoryLine(f"{opening} {news} You head {going}" if news else short, ALWAYS, short)
         if self._alone:
-            yield from self._last_fire(name)
-        yield from warnings(view, name)
-        for enemy in self._enemies_of(name):
-            where = whereabouts(view, name, enemy)
-            if self._alone:
-                yield f"{self._named(enemy)} is {where}. She {course_seen(view, enemy)}."
-            else:
-                yield f"{escape_markdown(enemy)} is {where}."
+            yield from (StoryLine(line, HARM + 0.8) for line in self._last_fire(name))
+        yield from (StoryLine(line, FATE) for line in warnings(view, name))
+        for at, enemy in enumerate(self._enemies_of(name)):
+            short = f"{escape_markdown(enemy)} is {self.where(name, enemy)}."
+            long = f"{self._named(enemy)} is {self.where(name, enemy)}. She {self._course_seen(enemy)}."
+            yield StoryLine(long if self._alone else short, HARM + 0.4 if at else FATE + 0.4, short)
 
-    def closing(self) -> Iterator[str]:
-        view, fighting = self.view, [name for name in self.ships if name in self.view.own]
+    def closing(self) -> Iterator[StoryLine]:
+        view = self.view
         if not self._alone:
-            watched = dict.fromkeys(enemy for name in fighting for enemy in self._enemies_of(name))
-            for enemy in list(watched)[: 2 * SQUADRON]:
-                yield f"{self._named(enemy)} {course_seen(view, enemy)}."
+            fighting = (name for name in self.ships if name in view.own)
+            for enemy in dict.fromkeys(enemy for name in fighting for enemy in self._enemies_of(name)):
+                yield StoryLine(f"{self._named(enemy)} {self._course_seen(enemy)}.", HARM + 0.6)
+        yield from self.closing_for_a_fleet()
+
+    def closing_for_a_fleet(self) -> Iterator[StoryLine]:
+        view, fighting = self.view, [name for name in self.ships if name in self.view.own]
         if firers := dict.fromkeys(spread.ship for spread in view.spreads if spread.ship in view.enemy_names):
-            yield f"**Torpedoes** from {listed(map(escape_markdown, firers), most=4)} are running."
-        yield from overhead(view, self.ships)
+            running = f"**Torpedoes** from {listed(map(escape_markdown, firers), most=4)} are running."
+            yield StoryLine(running, FATE + 0.3)
+        yield from (StoryLine(line, HARM) for line in overhead(view, self.ships))
         if not any(view.batteries(name) for name in fighting):
-            yield "Choose course and speed."
+            yield StoryLine("Choose course and speed.", FIRE)
         elif view.scenario.withholds_ranges:
             name, yards = escape_markdown(fighting[0]), model_lengths(view.scenario)[fighting[0]]
-            yield f"Judge the range, middle to middle: {name} is drawn **{yards:,} yd** long."
+            yield StoryLine(
+                f"Judge the range, middle to middle: {name} is drawn **{yards:,} yd** long.", FATE
+            )
         else:
-            yield "Guess the range, and steer."
+            yield StoryLine("Guess the range, and steer.", FIRE)
 
     def describe(self, name: str, /) -> Iterator[str]:
         return ship_in_words(self.view, name, self.news[name])
@@ -117,12 +173,30 @@ class PrattNarrator(Narrator[PrattView]):
         return [enemy for enemy in enemies if enemy in reports.of][: SQUADRON if self._alone else 1]
 
     def _last_fire(self, name: str) -> Iterator[str]:
-        """Tell how her main guns' salvoes fell, on each target if her fire was divided."""
+        """Tell how her main guns' salvoes fell, on each target if her fire was divided, and the others' hits."""
         shoots = [shoots[0] for (ship, _), shoots in self._fired.items() if ship == name]
         for shoot in [shoot for shoot in shoots if shoot.turrets] or shoots[:1]:
             whom = f"At {escape_markdown(shoot.target)}: " if shoot.turrets else ""
             tried = salvoes_told(self.view.scenario, shoot)
             yield f"{whom}{past_range(shoot, 'The range was {}. ')}You tried {tried}."
+        fired = [shoot for (ship, _), each in self._fired.items() if ship == name for shoot in each]
+        lesser = [shoot for shoot in fired if shoot.battery != fired[0].battery]
+        if hits := sum(shells_landed([shoot])[shoot.target] for shoot in lesser):
+            yield f"Your {lesser[0].battery} guns scored {count(hits, 'hit')}."
+
+    def _course_seen(self, enemy: str) -> str:
+        """Tell how an enemy seems to be going, beside how she went a turn ago, to follow her name."""
+        view, seen = self.view, self.view.reports.of[enemy]
+        if seen.hidden:
+            return "is unseen, and only reckoned: use `fire bearing`"
+        if view.by_eye:
+            return f"heads about {roughly(view.heading_of(enemy))}"
+        before = "".join(f" (a turn ago, {_going(past)})" for past in view.tracked[enemy].wake[-1:])
+        return f"heads about {_going(seen.position)}{before}"
 
     def _named(self, name: str) -> str:
-        return f"{escape_markdown(name)} ({hurt(self.view.scenario, self.view.known[name])})"
+        return f"{escape_markdown(name)} ({self.hurt(name)})"
+
+
+def _going(position: Position) -> str:
+    return f"{degrees(position.heading)} at {count(whole(position.speed), 'knot')}"

@@ -108,8 +108,9 @@ def _details(scenario: PrattScenario, name: str) -> list[str]:
     lines = [
         f"\n**{escape_markdown(name)}** ({escape_markdown(scenario.side_of[name])}) sinks at {ship.points:,} "
         f"points of damage{double}.",
-        f"Unhurt, she makes {given.knots:g} knots, or {given.knots * tables.move.yards_a_knot:,.0f} yd a turn. In one "
-        f"turn she can alter course by {ship.turn}° and speed by {tables.move.speed_change:g} knots.",
+        f"Unhurt, she makes {count(given.knots, 'knot')}, or "
+        f"{given.knots * tables.move.yards_a_knot:,.0f} yd a turn. In one "
+        f"turn she can alter course by {ship.turn}° and speed by {count(tables.move.speed_change, 'knot')}.",
     ]
     lines += [
         f"{gun.name.capitalize()} guns: {gun.guns} × {gun.calibre:g}-inch, reaching {gun.reach:,} yd. "

@@ -26,7 +26,7 @@ def condition(scenario: PrattScenario, ship: Ship) -> str:
     lost = f"{percent(scenario, ship)} damaged"
     if ship.fate == "sunk":
         return lost
-    left = [f"{warship.knots(ship.damage):g} knots"]
+    left = [count(warship.knots(ship.damage), "knot")]
     if warship.turrets:
         left.insert(0, count(warship.guns("main", ship.damage, ship.silenced), "main gun"))
     silenced = f"; {turrets(ship.silenced)} out" if ship.silenced else ""

@@ -1,5 +1,6 @@
 """P15: at the end, how good a captain's eye was."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 from statistics import fmean, median
@@ -29,6 +30,7 @@ class _Judged(NamedTuple):
     middle: float
     error: float
     hits: int
+    other_hits: int  # by the rest of her guns, in that turn
     estimates: tuple[int, ...]
     on: tuple[int, ...]  # those of them that were close enough to hit
 
@@ -58,20 +60,37 @@ def _debrief(scenario: PrattScenario, by_ship: dict[str, list[_Judged]]) -> Debr
 def _judged(scenario: PrattScenario, views: Iterable[PrattView], ships: set[str]) -> dict[str, list[_Judged]]:
     """Find, for each ship and turn, the first shoot for which her captain gave the range: her main guns', if any."""
     by_ship: dict[str, list[_Judged]] = {}
-    for shoot in (shoot for view in views for shoot in view.happened(Shoot)):
-        if shoot.ship in ships and not shoot.unaimed:
-            kept = by_ship.setdefault(shoot.ship, [])
-            if not kept or kept[-1].turn < shoot.turn:
-                kept.append(_judge(scenario, shoot))
+    for view in views:
+        scored = Counter[str]()
+        for shoot in view.happened(Shoot):
+            scored[shoot.ship] += _hits(shoot)
+        for shoot in view.happened(Shoot):
+            if shoot.ship in ships and not shoot.unaimed:
+                kept = by_ship.setdefault(shoot.ship, [])
+                if not kept or kept[-1].turn < shoot.turn:
+                    kept.append(_judge(scenario, shoot, scored[shoot.ship]))
     return by_ship
 
 
-def _judge(scenario: PrattScenario, shoot: Shoot) -> _Judged:
+def _hits(shoot: Shoot) -> int:
+    return sum(hit.shells for hit in shoot.hits if hit.ship == shoot.target)
+
+
+def _judge(scenario: PrattScenario, shoot: Shoot, scored: int) -> _Judged:
     estimates = tuple(sorted(set(shoot.estimates)))
-    hits = sum(hit.shells for hit in shoot.hits if hit.ship == shoot.target)
+    hits = _hits(shoot)
     on = tuple(yards for yards in estimates if fall(scenario, shoot, yards) == "hit")
     return _Judged(
-        shoot.turn, shoot.ship, shoot.target, _range(shoot), _middle(shoot), error(shoot), hits, estimates, on
+        shoot.turn,
+        shoot.ship,
+        shoot.target,
+        _range(shoot),
+        _middle(shoot),
+        error(shoot),
+        hits,
+        scored - hits,
+        estimates,
+        on,
     )
 
 
@@ -113,7 +132,10 @@ def _turn(scenario: PrattScenario, shoot: _Judged) -> str:
     how = "right" if abs(out) < 0.005 else f"{abs(out):.0%} {'over' if out > 0 else 'short'}"
     target = f", {escape_markdown(shoot.target)}" if len(scenario.side_of) > 2 else ""
     line = f"Turn {shoot.turn}{target}: {rounded(shoot.middle):,} for {rounded(shoot.range):,}, {how}"
-    return f"{line}, **{count(hits, 'hit')}**" if hits else line
+    if not (total := hits + shoot.other_hits):
+        return line
+    others = f" ({shoot.other_hits} by her other guns)" if shoot.other_hits else ""
+    return f"{line}, **{count(total, 'hit')}**{others}"
 
 
 def _graph(name: str, shoots: Sequence[_Judged]) -> Graph:

@@ -34,13 +34,13 @@ def ship_in_words(view: PrattView, name: str, news: str) -> Iterator[str]:
     scenario, ship = view.scenario, view.own[name]
     warship, position = scenario.warships[name], ship.position
     least, most = view.speeds(name)
-    going = f"{degrees(position.heading)} at {position.speed:g} knots"
+    going = f"{degrees(position.heading)} at {count(position.speed, 'knot')}"
     yield f"\n**{escape_markdown(name)}**: {going}; {condition(scenario, ship)}."
     if news:
         yield f"She {news}"
     yield (
         f"Can turn {warship.turn}° ({degrees(position.heading - warship.turn)} to "
-        f"{degrees(position.heading + warship.turn)}) at {least:g} to {most:g} knots. {_armament(view, name)}."
+        f"{degrees(position.heading + warship.turn)}) at {least:g} to {count(most, 'knot')}. {_armament(view, name)}."
     )
     yield from warnings(view, name)
     for enemy in view.reports.nearest(position.at, ENEMIES_LISTED):
@@ -79,16 +79,23 @@ def others_in_words(view: PrattView, ships: Sequence[str]) -> Iterator[str]:
 def warnings(view: PrattView, name: str) -> Iterator[str]:
     """Tell what hindered her last move, and warn her if she is about to leave the battle."""
     yield from (hindrance(entry) for entry in view.log if entry.ship == name)
-    ship, sea = view.own[name], view.scenario.sea
-    if ship.running:
-        more = count(TURNS_TO_WITHDRAW - ship.running, "more such move")
+    if running := view.own[name].running:
+        more = count(TURNS_TO_WITHDRAW - running, "more such move")
         yield f"**Warning:** she is out of range and steaming away. After {more} she has withdrawn."
+    if near := edges_near(view, name):
+        yield f"The edge of the sea is {listed(near)}."
+
+
+def edges_near(view: PrattView, name: str) -> list[str]:
+    """Say where each edge of the sea lies that she could reach in two moves."""
+    sea, (x, y) = view.scenario.sea, view.place(name)
     two_moves = 2 * view.scenario.warships[name].figures.knots * view.scenario.tables.move.yards_a_knot
-    if sea and sea.room(ship.position.at) < two_moves:
-        (x, y), (west, south, east, north) = ship.position.at, sea.box
-        edges = (x, north), (east, y), (x, south), (west, y)
-        near = [line_to(view, (x, y), edge) for edge in edges if 0 < dist((x, y), edge) < two_moves]
-        yield f"The edge of the sea is {listed(near) or 'alongside'}."
+    if not sea or sea.room((x, y)) >= two_moves:
+        return []
+    west, south, east, north = sea.box
+    edges = (x, north), (east, y), (x, south), (west, y)
+    near = [line_to(view, (x, y), edge) for edge in edges if 0 < dist((x, y), edge) < two_moves]
+    return near or ["alongside"]
 
 
 def _screens(view: PrattView, here: Point) -> Iterator[str]:
@@ -134,13 +141,15 @@ def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]])
     if seen.hidden:
         state += "; hidden by smoke, and only reckoned"
     if view.by_eye:
-        return f"{escape_markdown(name)} heads about {roughly(seen.position.heading)}; {state}."
+        return f"{escape_markdown(name)} heads about {roughly(view.heading_of(name))}; {state}."
     whose = f" (seen from {escape_markdown(seen.lookout)})" if len(view.own) > 1 else ""
     if seen.lookout in view.own and name not in listed_from.get(seen.lookout, ()):
         whose = f" (from {escape_markdown(seen.lookout)}: {ranges_to(view, seen.lookout, name)})"
     track = view.tracked[name]
     before = track.wake[-1] if track.wake else track.reckoning
     return (
-        f"{escape_markdown(name)}{whose}: about {degrees(seen.position.heading)} at {seen.position.speed:g} knots, "
-        f"{'was' if track.wake else 'listed'} {degrees(before.heading)} at {before.speed:g}; {state}."
+        f"{escape_markdown(name)}{whose}: about {degrees(seen.position.heading)} "
+        f"at {count(seen.position.speed, 'knot')} "
+        f"({'a turn ago,' if track.wake else 'listed as'} {degrees(before.heading)} at {count(before.speed, 'knot')}); "
+        f"{state}."
     )

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.story import ALWAYS, FATE, FIRE, HARM, StoryLine, fit_story, ships_do, times
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, fleet_line, ships_do, tally, times
 from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.display.fall_of_shot import hits_in, nearest_miss
 from rules.pratt.mechanics.view import PrattView
@@ -25,9 +25,9 @@ from rules.pratt.model.events import (
 from rules.pratt.orders.phrases import how_ranges_are_known, past_range
 
 
-def story(view: PrattView) -> list[str]:
+def story(view: PrattView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
+    return [line for chapter in chapters for line in chapter(view)]
 
 
 def headline(view: PrattView) -> str:
@@ -79,7 +79,7 @@ def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed:
     if guns < warship.guns("main", before, set(ship.silenced) - set(out)):
         left.append(count(guns, "main gun"))
     if speed and warship.knots(ship.damage) < warship.knots(before):
-        left.append(f"{warship.knots(ship.damage):g} knots")
+        left.append(count(warship.knots(ship.damage), "knot"))
     return listed(left)
 
 
@@ -95,8 +95,7 @@ def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
 
 def _fleets(view: PrattView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
-        ships = listed(map(escape_markdown, view.scenario.ships_of(side)), most=5)
-        yield StoryLine(f"**{escape_markdown(side)}**: {ships}.")
+        yield fleet_line(view.scenario, side)
     yield StoryLine(how_ranges_are_known(view), ALWAYS)
 
 
@@ -178,15 +177,24 @@ def _withdrawals(view: PrattView) -> Iterator[StoryLine]:
         yield StoryLine(f"**{ships_do(gone, 'steam')} out of the battle.**", FATE)
 
 
-def _tally(view: PrattView) -> Iterator[str]:
-    for side in view.scenario.side_names:
-        ships = view.scenario.ships_of(side)
-        hits = sum(
-            hits_in(shoot) for shoot in view.happened(Shoot) if view.scenario.side_of[shoot.ship] == side
-        )
-        score = f" scores {count(hits, 'hit')}, and" if hits else ""
-        fighting = sum(view.known[name].fate == "fighting" for name in ships)
-        yield f"**{escape_markdown(side)}**{score} has {fighting} of {count(len(ships), 'ship')} fighting."
+def score(view: PrattView) -> Score:
+    dealt = Counter[str]()
+    for shoot in view.happened(Shoot):
+        dealt[shoot.ship] += hits_in(shoot)
+    return Score(dealt, shells_taken(view))
 
 
-_CHAPTERS = (_gunfire, _magazines, _torpedoes, _smoke_and_aircraft, _collisions, _damage, _withdrawals)
+def _tally(view: PrattView) -> Iterator[StoryLine]:
+    return tally(view, score(view))
+
+
+_CHAPTERS = (
+    _tally,
+    _gunfire,
+    _magazines,
+    _torpedoes,
+    _smoke_and_aircraft,
+    _collisions,
+    _damage,
+    _withdrawals,
+)

@@ -16,7 +16,7 @@ from rules.pratt.mechanics.knowledge import (
     shoot_by_eye,
 )
 from rules.pratt.mechanics.lookout import Reports
-from rules.pratt.mechanics.movement import speed_limits
+from rules.pratt.mechanics.movement import makes_escape, speed_limits
 from rules.pratt.model.afloat import (
     Flight,
     OwnShip,
@@ -77,6 +77,7 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
     spreads: tuple[Spread, ...]
     screens: tuple[Screen, ...]
     flights: tuple[Flight, ...]
+    escaped: tuple[str, ...] = ()  # the ships that have got clear, as every side was told
     # These three are the side's own, and empty for the channel.
     sightings: tuple[Sighting, ...] = ()
     log: tuple[Hindered, ...] = ()
@@ -117,6 +118,12 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
     def where_to_look(self, name: str, enemy: str) -> str:
         """Say how the picture by eye shows an enemy to lie from one of the side's ships: `ahead to port`."""
         return seen_from_deck(self.own[name].position.heading, self._bearing_pictured(enemy, self.bow(name)))
+
+    def heading_of(self, enemy: str) -> float:
+        """Give an enemy's heading as the side's picture draws it: true by eye, and otherwise as reported."""
+        return (
+            self.floor_picture.others[enemy] if self.floor_picture else self.reports.of[enemy].position
+        ).heading
 
     def _bearing_pictured(self, enemy: str, start: Point) -> float:
         assert self.floor_picture
@@ -176,6 +183,7 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> Pra
         spreads=tuple(known_spread(one, ours=one.ship in ours, placed=ranged) for one in state.spreads),
         screens=screens if ranged else (),
         flights=tuple(map(known_flight, state.flights)),
+        escaped=_escaped(scenario, state),
         sightings=tuple(seen for seen in state.sightings if seen.side == side and seen.ship in fighting),
         log=tuple(entry for entry in state.log if entry.ship in ours),
         record=record if ranged else tuple(shoot_by_eye(scenario, shoot, side) for shoot in record),
@@ -188,6 +196,15 @@ def full_view(scenario: PrattScenario, state: PrattState) -> PrattView:
     ships = _with_stations(state, set(scenario.side_of))
     return PrattView.taken_from(
         state, scenario=scenario, side=None, ships=ships, contacts=(), waters=_waters(scenario)
+    )
+
+
+def _escaped(scenario: PrattScenario, state: PrattState) -> tuple[str, ...]:
+    gone = {ship.name for ship in state.ships if ship.fate == "withdrawn"}
+    return tuple(
+        one.name
+        for one in state.stations
+        if one.name in gone and makes_escape(scenario, one.name, one.position.at)
     )
 
 

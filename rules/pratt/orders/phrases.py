@@ -2,11 +2,12 @@
 
 from math import dist, hypot
 
+from rules.base.text import count
 from rules.pratt.mechanics.plot import doubt_from
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.vocabulary import RANGE_STEP, degrees, rounded
-from rules.sea.compass import point_name, roughly, seen_from_deck
+from rules.sea.compass import point_name, seen_from_deck
 from rules.sea.geometry import Point, bearing_to, whole
 
 
@@ -57,18 +58,6 @@ def whereabouts(view: PrattView, name: str, enemy: str) -> str:
     return f"{seen_from_deck(heading, bearing_to(bow, seen))}: {told}"
 
 
-def course_seen(view: PrattView, enemy: str) -> str:
-    """Tell how the lookout says that she is going, beside how she last went, to follow her name."""
-    seen = view.reports.of[enemy].position
-    if view.reports.of[enemy].hidden:
-        return "is unseen, and only reckoned: use `fire bearing`"
-    if view.by_eye:
-        return f"heads about {roughly(seen.heading)}"
-    wake = view.tracked[enemy].wake
-    was = f" (was {degrees(wake[-1].heading)} at {wake[-1].speed:.0f})" if wake else ""
-    return f"heads about {degrees(seen.heading)} at {seen.speed:.0f} knots{was}"
-
-
 def past_range(shoot: Shoot, wording: str) -> str:
     """Put the true range of a shoot into this wording (P7). By eye it is not told, and nor is the wording."""
     return "" if shoot.fell else wording.format(f"{rounded(hypot(shoot.range, shoot.wide)):,} yd")
@@ -92,12 +81,14 @@ def lookouts_errors(view: PrattView) -> str:
     if view.scenario.plots_ranges:
         return (
             "Yards, from the bow. The range is within its “give or take” about 9 times in 10. The lookout may be "
-            f"out by {errors.course_step / 2:g}° in her course and {errors.speed_step / 2:g} knots in her speed."
+            f"out by {errors.course_step / 2:g}° in her course and "
+            f"{count(errors.speed_step / 2, 'knot')} in her speed."
         )
     opening = f" Each ship began within {scatter:,} yd of her listed place." if view.turn == 1 else ""
     return (
         f"Yards, from the bow. The lookout may be out by {errors.range_error:.0%} and "
-        f"{errors.bearing_error:g}°; course to {errors.course_step}°, speed to {errors.speed_step} knots.{opening}"
+        f"{errors.bearing_error:g}°; course to {errors.course_step}°, "
+        f"speed to {count(errors.speed_step, 'knot')}.{opening}"
     )
 
 

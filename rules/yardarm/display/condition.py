@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
-from rules.sea.compass import POINT, hand_name, point_in_words, roughly
+from rules.sea.compass import POINT, hand_name, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.yardarm.mechanics.loading import Charge
 from rules.yardarm.mechanics.movement import Handling, side_of_wind
@@ -82,14 +82,14 @@ def helm_told(handling: Handling) -> str:
     if handling.adrift:
         return adrift_told(handling)
     if not handling.answers_helm:
-        course = roughly(handling.gathering_way(ship.easy).heading * POINT)
+        course = point_in_words(handling.gathering_way(ship.easy).heading * POINT)
         why = "You are tacking" if ship.tacking else "The wind has stopped you"
         return f"**{why}:** you creep off {course}, and cannot steer this turn."
     port, starboard = -handling.turns()[0], handling.turns()[-1]
     turn = f"{count(port, 'point')} " + (
         "either way" if port == starboard else f"to port or {starboard} to starboard"
     )
-    speed, course = handling.speed(handling.attitude, ship.easy), roughly(ship.heading * POINT)
+    speed, course = handling.speed(handling.attitude, ship.easy), point_in_words(ship.heading * POINT)
     sail = " (half speed until `full sail`)" if ship.easy else ""
     tack = ", or `tack`" if handling.may_tack else ""
     return f"You sail {speed} yd {course}{sail}: turn up to {turn}{tack}."
@@ -102,5 +102,11 @@ def warnings(handling: Handling) -> Iterator[str]:
             f"**Warning:** she is out of range and sailing away. After "
             f"{count(TURNS_TO_WITHDRAW - ship.turns_away, 'more such turn')} she has withdrawn."
         )
-    if sea and (room := sea.room(ship.at)) < _EDGE_WARNING * handling.speed("quarter"):
-        yield f"**Warning:** the sea ends {max(room, 0):.0f} yd off. If ordered off it she withdraws."
+    if sea and nears_the_edge(handling):
+        room = max(sea.room(ship.at), 0)
+        yield f"**Warning:** the sea ends {room:.0f} yd off. If ordered off it she withdraws."
+
+
+def nears_the_edge(handling: Handling) -> bool:
+    sea = handling.sea
+    return sea is not None and sea.room(handling.ship.at) < _EDGE_WARNING * handling.speed("quarter")

@@ -134,7 +134,7 @@ def _leaving(view: YardarmView, event: Leaving) -> str:
     name = escape_markdown(event.ship)
     if not event.withdrawn:
         return f"{name} is sailing away: turn {event.turns} of the {TURNS_TO_WITHDRAW} that withdraw her."
-    how = f"has sailed away for {event.turns} turns" if event.turns else "sails off the sea"
+    how = f"has sailed away for {count(event.turns, 'turn')}" if event.turns else "sails off the sea"
     return f"**{name} {how} and has {'escaped' if has_escaped(view, event.ship) else 'withdrawn'}.**"
 
 

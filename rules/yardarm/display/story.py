@@ -3,11 +3,12 @@
 To tell a new kind of event, write a function that yields its lines and put it in its place in `_CHAPTERS`.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
-from rules.core.story import ALWAYS, FATE, FIRE, HARM, StoryLine, fit_story, rolled, ships_do
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, rolled, ships_do, tally
 from rules.sea.compass import POINT, nearest_point, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
@@ -31,9 +32,9 @@ from rules.yardarm.model.vocabulary import RANGE_NAMES
 from rules.yardarm.orders.phrases import GUN_NAMES, sight_between, silence_told
 
 
-def story(view: YardarmView) -> list[str]:
+def story(view: YardarmView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return fit_story(view.scenario, (line for chapter in chapters for line in chapter(view)), _tally(view))
+    return [line for chapter in chapters for line in chapter(view)]
 
 
 def headline(view: YardarmView) -> str:
@@ -87,7 +88,8 @@ def _fleets(view: YardarmView) -> Iterator[StoryLine]:
         for rating in (view.scenario.ratings[ship.name] for ship in side.ships):
             guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
-        yield StoryLine(f"**{escape_markdown(side.name)}**: {listed(ships, most=4)}.")
+        opening, names = f"**{escape_markdown(side.name)}**:", (escape_markdown(s.name) for s in side.ships)
+        yield StoryLine(f"{opening} {listed(ships, most=4)}.", FIRE, f"{opening} {listed(names, most=4)}.")
     dice = "".join(f" {rolled(found.die)}" for found in view.happened(WindFound) if found.die)
     fickle = ", and may shift" if view.scenario.wind.shifts else ""
     strength = f"{view.waters.strength}, " if view.scenario.weather else ""
@@ -125,7 +127,8 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
             where = "" if shot.dispute else f" at {bracket}"
             verb = "rakes" if shot.rake else "hits"
             lines.append(f"{firer} {verb} {mark}{where} {rolled(*shot.dice)}{results[shot]}.")
-        yield StoryLine(" ".join(lines), FIRE + men / (men + 1))
+        gist = f"{ship} {'rakes' if shot.rake else 'hits'} {target}: **{count(men, 'man', 'men')} down**."
+        yield StoryLine(" ".join(lines), FIRE + men / (men + 1), gist if men else "")
     melees = [(blow, men) for blow, men in blows(view) if isinstance(blow, Melee)]
     for melee, men in melees:
         action = f"{'repels' if melee.repelling else 'fights'} {escape_markdown(melee.target)}'s"
@@ -208,14 +211,16 @@ def taken_aback(view: YardarmView, shift: WindShift) -> list[str]:
     ]
 
 
-def _tally(view: YardarmView) -> Iterator[str]:
-    scenario, shots = view.scenario, blows(view)
-    for side in scenario.side_names:
-        ships = scenario.ships_of(side)
-        lost = sum(men for shot, men in shots if scenario.side_of[shot.target] == side)
-        loss = f" loses {count(lost, 'man', 'men')}, and" if lost else ""
-        fighting = sum(name in view.fighting for name in ships)
-        yield f"**{escape_markdown(side)}**{loss} has {fighting} of {count(len(ships), 'ship')} fighting."
+def score(view: YardarmView) -> Score:
+    dealt, taken = Counter[str](), Counter[str]()
+    for blow, men in blows(view):
+        dealt[blow.ship] += men
+        taken[blow.target] += men
+    return Score(dealt, taken, ("man", "men"), ("felled", "lost"))
 
 
-_CHAPTERS = (_sailing, _gunfire, _surrenders, _withdrawals, _wind)
+def _tally(view: YardarmView) -> Iterator[StoryLine]:
+    return tally(view, score(view))
+
+
+_CHAPTERS = (_tally, _sailing, _gunfire, _surrenders, _withdrawals, _wind)

@@ -71,7 +71,7 @@ def move_told(sailed: Sailed) -> str:
     if sailed.hitch:
         told += f" {HITCHES[sailed.hitch]}"
     if sailed.stopped_by:
-        told += f" She stops short of {escape_markdown(sailed.stopped_by)}."
+        told += f" **She stops short of {escape_markdown(sailed.stopped_by)}.**"
     return told + (" She is eased clear." if sailed.eased else "")
 
 
