@@ -45,7 +45,7 @@ def _halves(rows: int) -> tuple[int, float]:
     return parts, (WIDTH - 2 * MARGIN - _GUTTER * (parts - 1)) / parts
 
 
-def draw_table(title: str, subtitle: str, rows: Rows) -> bytes:
+def draw_standings(title: str, subtitle: str, rows: Rows) -> bytes:
     """Draw a league's standings as a PNG.
 
     Each row is a tone, a place, a name, games won, drawn and lost, points, and perhaps a note on the place.
@@ -135,4 +135,4 @@ def draw_rating(title: str, subtitle: str, rows: Rows) -> bytes:
     return _png(canvas)
 
 
-FIGURES = {"table": draw_table, "bracket": draw_bracket, "rating": draw_rating}
+FIGURES = {"table": draw_standings, "bracket": draw_bracket, "rating": draw_rating}

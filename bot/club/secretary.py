@@ -109,7 +109,7 @@ class Secretary:
         async with self._locks[fixture_id]:
             with suppress(StorageError):  # it stays due, and the games' own failures are in the log
                 if await self._db.write(fixtures.take_up, fixture_id, self._umpire.now()):
-                    await self._db.write(fixtures.rest, fixture_id, await self._attempt(fixture_id))
+                    await self.write(fixtures.rest, fixture_id, await self._attempt(fixture_id))
 
     async def _attempt(self, fixture_id: int) -> float | None:
         try:

@@ -1,5 +1,7 @@
 """What members do in challenges and leagues, on the simulated server."""
 
+import re
+
 from simcord.builders import ChannelHandle
 
 from tests.bot.club import labels, text_of
@@ -59,7 +61,9 @@ async def play_turns(club, place, people, turns=1):
     for _ in range(turns):
         for one in people:
             if one.id in open_games(club).get(place, {}).values():
-                await club.press(one, (await club.slash(one, "orders", channel)).response, "Ready")
+                briefing = (await club.slash(one, "orders", channel)).response
+                if "Ready" in labels(briefing):
+                    await club.press(one, briefing, "Ready")
 
 
 async def play_round(club, people, turns=1):
@@ -82,3 +86,10 @@ async def leave(club, who, channel=None):
 
 def members(club, number):
     return [club.alice, club.bob, *(club.member(f"member{n}") for n in range(2, number))]
+
+
+async def ladder(club, who=None, **options):
+    """Each user on the ladder, with his rating and record."""
+    shown = await club.says(who or club.bob, "club ladder", **options)
+    found = re.findall(r"<@(\d+)> \*\*(-?\d+)\*\* \((\S+)\)", shown)
+    return {int(user): (int(points), record) for user, points, record in found}

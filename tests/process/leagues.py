@@ -50,7 +50,9 @@ class League:
 
     async def _resign(self, thread):
         await until(partial(self._shows, thread, "**Turn 1.**"))
-        loser = max(map(int, re.findall(r"<@(\d+)>", text_of(self.fake.posts(thread)[0]))))
+        winner, loser = sorted({*map(int, re.findall(r"<@(\d+)>", text_of(self.fake.posts(thread)[0])))})
+        briefing = await self._slash(winner, thread, "orders")  # since there is no title without an order
+        await self.trial.insist(lambda: self.fake.press(winner, briefing, "Ready"))
         asked = await self._slash(loser, thread, "game resign")
         assert components(asked), text_of(asked)
         await self.trial.insist(lambda: self.fake.press(loser, asked, "Resign"))

@@ -54,7 +54,7 @@ def showings(result: Result) -> list[Showing]:
     for part in starters:
         rivals = [other for other in starters if other.side != part.side]
         mark = _mark(result, part, rivals)
-        if mark == "L" and _answerable(part):
+        if mark == "L" and _answerable(part) and not all(other.excused for other in rivals):
             found.append(Showing(part, mark, rivals, counts=True))
         elif mark in ("W", "D") and not part.excused and any(map(_answerable, rivals)):
             earned = _played(result, part) and result.winner in (None, part.side)

@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,30 +6,24 @@ from contextlib import closing
 import pytest
 
 from bot.club.scoring import rating
-from storage import results
+from storage import ratings, results
 from storage.database import Database
 from tests.bot.club import sparring, text_of
-from tests.bot.season import challenge, forget, resign
+from tests.bot.season import challenge, confirm, forget, ladder, offering, play_turns, resign
 from tests.released import FIXTURES
-
-
-async def ranked(club, **options):
-    """Each user on the ladder, with his rating and record."""
-    found = re.findall(
-        r"<@(\d+)> \*\*(-?\d+)\*\* \((\S+)\)", await club.says(club.bob, "club ladder", **options)
-    )
-    return {int(user): (int(points), record) for user, points, record in found}
 
 
 async def test_results_make_a_ladder_and_a_record_that_outlast_being_forgotten(club):
     carol = club.member("carol")
-    await resign(club, club.bob, await challenge(club))
-    await resign(club, club.alice, await challenge(club, accepter=carol, scenario="enterprise-halcyon"))
-    before = await ranked(club)
+    for loser, accepter in ((club.bob, club.bob), (club.alice, carol)):
+        thread = await challenge(club, accepter=accepter)
+        await play_turns(club, thread.id, [club.alice, accepter], 3)
+        await resign(club, loser, thread)
+    before = await ladder(club)
     assert [(user, record) for user, (_, record) in before.items()] == [
         (carol.id, "1–0–0"), (club.alice.id, "1–0–1"), (club.bob.id, "0–0–1")
     ]  # fmt: skip
-    assert await ranked(club, game="yardarm") == before and not await ranked(club, game="pratt")
+    assert await ladder(club, game="yardarm") == before and not await ladder(club, game="pratt")
     shown = await club.says(club.bob, "club member", player=club.alice)
     assert "place 2 of 3" in shown and "form W L" in shown and f"{club.bob.mention} 1–0–0" in shown
 
@@ -39,7 +32,7 @@ async def test_results_make_a_ladder_and_a_record_that_outlast_being_forgotten(c
     assert len(held["results"]) == len(held["fixtures"]) == 2 and str(club.bob.id) not in str(held["results"])
     await forget(club, club.alice)
     del before[club.alice.id]
-    assert await ranked(club) == before and "a former member 1–0–0" in await club.says(carol, "club member")
+    assert await ladder(club) == before and "a former member 1–0–0" in await club.says(carol, "club member")
 
     elsewhere = club.env.create_guild("Another club")
     stranger, channel = elsewhere.add_member(carol.user), elsewhere.create_text_channel("a")
@@ -55,7 +48,7 @@ async def test_games_that_prove_nothing_are_listed_but_not_rated(club):
     carol = club.member("carol")
     await club.spar(referee=carol)
     await club.press(carol, (await club.slash(carol, "referee end")).response, "End the game")
-    assert not await ranked(club) and (await club.says(club.alice, "club member")).count("not rated") == 3
+    assert not await ladder(club) and (await club.says(club.alice, "club member")).count("not rated") == 3
 
 
 async def test_leaving_is_a_loss_though_the_side_goes_on_to_win(club):
@@ -64,7 +57,7 @@ async def test_leaving_is_a_loss_though_the_side_goes_on_to_win(club):
     await club.slash(club.alice, "game leave")
     await club.slash(carol, "game join", side="Red")
     await resign(club, club.bob)
-    assert {user: record for user, (_, record) in (await ranked(club)).items()} == {
+    assert {user: record for user, (_, record) in (await ladder(club)).items()} == {
         club.bob.id: "1–0–0", club.alice.id: "0–0–1"
     }  # fmt: skip
     assert "Won against" in await club.says(carol, "club member")
@@ -76,7 +69,7 @@ async def test_the_winner_on_par_is_the_one_that_counts(club):
     file = name, text.replace(b"turn_limit = 200", b"turn_limit = 1") + par
     await club.open(seats={"Red": club.alice, "Blue": club.bob}, file=file)
     await club.turn()
-    assert club.posted("A draw") and (await ranked(club))[club.bob.id][1] == "1–0–0"
+    assert club.posted("A draw") and (await ladder(club))[club.bob.id][1] == "1–0–0"
 
 
 @pytest.mark.faults
@@ -126,5 +119,86 @@ async def test_giving_all_my_ships_to_the_computer_is_leaving_even_if_my_side_wi
     await club.slash(club.bob, "game start")
     await club.slash(carol, "game computer", side="Red", ship="Arrow")
     await resign(club, club.bob)
-    standing = await ranked(club)
+    standing = await ladder(club)
     assert (standing[club.alice.id][1], standing[carol.id][1]) == ("1–0–0", "0–0–1")
+
+
+async def turns(club, number, *players):
+    for _ in range(number):
+        await club.turn(*players)
+
+
+@pytest.mark.parametrize("played", [0, 3])
+async def test_a_referee_cannot_give_a_loss_by_unseating_a_player(club, played):
+    carol = club.member("carol")
+    await club.spar(referee=carol)
+    await turns(club, played)
+    await club.slash(carol, "referee substitute", player=club.bob)
+    await confirm(club, carol, "referee end", "End the game")
+    assert not await ladder(club)
+
+
+@pytest.mark.parametrize("ruling", ["adjust", "resolve"])
+async def test_nor_by_altering_the_game_or_playing_it_without_him(club, ruling):
+    carol = club.member("carol")
+    await club.spar(referee=carol)
+    await turns(club, 1)
+    for _ in range(3):
+        await club.dm(club.alice, "ready")
+        if ruling == "adjust":
+            await club.slash(carol, "referee adjust", what="damage", ship="Badger", to="20", reason="none")
+            await club.turn()
+        else:
+            await club.slash(carol, "referee resolve")
+    await resign(club, club.bob)
+    assert not await ladder(club)
+
+
+@pytest.mark.parametrize("wakes", [False, True])
+async def test_a_game_that_began_without_his_knowing_is_not_rated(club, wakes):
+    await club.spar(deadline="1m")
+    for _ in range(4):
+        await club.dm(club.alice, "ready")
+        await club.wait(minutes=1)
+    if wakes:
+        await club.slash(club.bob, "game leave")
+    await confirm(club, club.alice, "referee end", "End the game")
+    assert club.rows("SELECT reason FROM results") == [("referee",)] and not await ladder(club)
+
+
+async def test_leaving_a_game_to_the_computer_and_coming_back_gains_nothing(club):
+    await club.spar()
+    await turns(club, 3)
+    await club.slash(club.alice, "game leave")
+    await turns(club, 4, club.bob)
+    await club.press(club.alice, offering(club, "Take the seat"), "Take the seat")
+    await turns(club, 1)
+    await resign(club, club.bob)
+    assert (await ladder(club))[club.alice.id][0] == rating.NEWCOMER
+
+
+async def test_one_who_has_left_the_server_leaves_the_ladder_until_he_is_back(club):
+    await club.spar()
+    await turns(club, 3)
+    await resign(club, club.bob)
+    before = await ladder(club)
+    assert list(before) == [club.alice.id, club.bob.id] and before[club.alice.id][0] > rating.NEWCOMER
+    assert "(1–0–0) provisional" in await club.says(club.bob, "club ladder")
+    club.guild.remove_member(club.alice)
+    assert list(await ladder(club)) == [club.bob.id] and "place 1 of 1" in await club.says(
+        club.bob, "club member"
+    )
+    club.guild.add_member(club.alice.user)
+    assert await ladder(club) == before
+
+
+async def test_the_ladder_is_shown_without_reading_its_results_and_is_the_same_when_worked_out_again(club):
+    await club.spar()
+    await turns(club, 3)
+    await resign(club, club.bob)
+    before, statements = await ladder(club), []
+    db = club.env.bot.umpire.db
+    await db.read(lambda connection: connection.set_trace_callback(statements.append))
+    assert await ladder(club) == before and not [one for one in statements if "parts" in one]
+    await db.write(ratings.mark_stale, club.guild.id)
+    assert await ladder(club) == before and [one for one in statements if "parts" in one]
