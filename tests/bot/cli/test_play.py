@@ -78,3 +78,12 @@ def test_the_working_is_printed_only_on_request(tmp_path, undrawn):
     assert "Turn 1: the working" not in played("ready\n")
     assert "Turn 1: the working" in played("ready\nworking\n")
     assert "Turn 1: the working" in played("ready\n", "--working")
+
+
+def test_a_hint_can_be_taken_and_quitting_is_no_referees_ruling(tmp_path, undrawn):
+    run = weathergage("play", "--seed", "1", "--out", tmp_path, typed="hint\ntake hint\nready\nquit\n")
+    assert "Practice ended" in run.out and "referee" not in run.out.lower()
+    turn = json.loads((tmp_path / "game.json").read_text())["entries"][1]
+    given = [one["order"] for one in turn["orders"] if one["ship"] == "Enterprise"]
+    hint = run.out.partition("The computer would order:")[2].partition("take hint")[0]
+    assert given and all(order in hint for order in given)
