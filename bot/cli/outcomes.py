@@ -58,7 +58,7 @@ def _new_par(series: Series, results: Sequence[Result]) -> list[str]:
 
 def _figures(series: Series, totals: Tally) -> str:
     lines = [
-        f"Median length: {totals.median_turns:g} turns.",
+        f"Median length: {count(totals.median_turns, 'turn')}.",
         f"Ended at the turn limit: {totals.at_turn_limit:,}, "
         f"and without serious damage: {totals.without_serious_damage:,}.",
     ]

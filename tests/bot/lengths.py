@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from bot.umpire.actions import orders, seating
-from bot.umpire.display import briefings
+from bot.umpire.display import briefings, offers
 from bot.umpire.model.game import Caller
 from bot.umpire.model.messages import Message
 from bot.umpire.model.pace import read_pace
@@ -52,6 +52,9 @@ async def play(name, seed, *, practice=False, a_side=1, turns=1000, level="mediu
                 player = None if practice and number else 1 + 10 * number + part
                 seating.assign(game, side, ships[part::a_side], player, 0, level)
         seating.start(game, Caller(1, 0), watching=True)
+        if practice:
+            opening = briefings.briefing(game, game.seats[0], introduction=offers.introduction(game, level))
+            told["briefing"].append(opening.words)
 
     def turn(game):
         for seat in game.captains():

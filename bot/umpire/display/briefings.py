@@ -11,8 +11,8 @@ from bot.umpire.model import holds
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, Picture, countdown, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
-from rules.core.story import ALWAYS, ASIDE, FATE, HARM, SQUADRON, StoryLine, fit
-from rules.play.stakes import side_briefing, stakes, standing
+from rules.core.story import ALWAYS, FATE, HARM, SQUADRON, StoryLine, fit
+from rules.play.stakes import par_explained, side_briefing, stakes, standing
 from storage.rows import Seat
 
 COMMON_HELP = """\
@@ -46,7 +46,7 @@ def briefing(
         if wordy
         else ruleset.glance(view, ships, game.divisions(seat))
     )
-    lines = [*_preface(notes, introduction), *_around(game, seat, told, by_ship=wordy)]
+    lines = [*_preface(game, notes, introduction), *_around(game, seat, told, by_ship=wordy)]
     page = page or Page()
     choices = menus_for(game, seat, orders, page)
     buttons = [*choices.forms, _ready_button(game, seat, str(page)), *choices.next_ship]
@@ -81,7 +81,7 @@ def briefing(
 def read_back(game: Game, seat: Seat, notes: Sequence[str] = ()) -> Message:
     """Build the message that reads back a side's whole set of orders, and what they will do."""
     wordy = game.player(seat.user_id or 0).in_words
-    lines = [*_preface(notes), *order_lines(game, seat, by_ship=wordy)]
+    lines = [*_preface(game, notes), *order_lines(game, seat, by_ship=wordy)]
     hint = (
         ("Press Ready" if game.practice and not game.at_terminal else "Say `ready`")
         + " when you are done."
@@ -100,6 +100,8 @@ def in_full(game: Game, seat: Seat) -> Message:
     """Build the message that tells, ship by ship, all that a briefing or a read-back had no room for."""
     told = game.battle.ruleset.briefing(game.battle.view(seat.side), game.ships_of(seat))
     lines = _around(game, seat, [StoryLine(line) for line in told], by_ship=True)
+    if game.row.round == 1:
+        lines[:0] = map(StoryLine, (escape_markdown(game.scenario.briefing), *par_explained(game.scenario)))
     heading = f"**In full** · {turn_name(game.turn)} · {seat_title(game, seat)}"
     return laid_out(heading, [line.text for line in lines], file="briefing.txt", sheet=True)
 
@@ -108,13 +110,14 @@ def _in_full_button(game: Game, seat: Seat) -> Button:
     return Button("In full", game.action("ask", seat, "briefing full"))
 
 
-def _preface(notes: Sequence[str], introduction: Sequence[str] = ()) -> list[StoryLine]:
+def _preface(game: Game, notes: Sequence[str], introduction: Sequence[str] = ()) -> list[StoryLine]:
     """Weigh what heads a message. An introduction's first line sets the scene, and its last seats the player."""
-    weights = {0: FATE + 0.3, len(introduction) - 1: FATE + 0.2}
-    return [
-        *(StoryLine(note, ALWAYS) for note in notes),
-        *(StoryLine(line, weights.get(at, ASIDE)) for at, line in enumerate(introduction)),
-    ]
+    lines = [StoryLine(note, ALWAYS) for note in notes]
+    if introduction:
+        scene, *terms, seating = introduction
+        title = f"**{escape_markdown(game.scenario.title)}.**"
+        lines += [StoryLine(scene, FATE + 0.3, title), *map(StoryLine, terms), StoryLine(seating, FATE + 0.2)]
+    return lines
 
 
 def _around(game: Game, seat: Seat, told: list[StoryLine], *, by_ship: bool) -> list[StoryLine]:

@@ -77,7 +77,7 @@ class _Pratt(GunsOnly):
             told = f"unhurt, {warship.points:,} points"
         if ship.fate == "sunk":
             return told
-        left = [f"{warship.knots(damage):g} knots"]
+        left = [count(warship.knots(damage), "knot")]
         if "main" in warship.batteries:
             left.append(count(warship.guns("main", damage, ship.silenced), "main gun"))
         if "secondary" in warship.batteries:
@@ -94,7 +94,7 @@ class _Pratt(GunsOnly):
         lines = [
             f"Sinks at {ship.points:,} points{double}. "
             f"A torpedo does her {figure(torpedo_damage(ship, tables) / 100)}.",
-            f"{given.knots:g} knots, at {tables.move.yards_a_knot} yd a knot. Turns {ship.turn}° a move. "
+            f"{count(given.knots, 'knot')}, at {tables.move.yards_a_knot} yd a knot. Turns {ship.turn}° a move. "
             f"{count(given.tubes, 'tube')}.{turreted}",
             f"Armour in inches: belt {given.belt:g}, deck {given.deck:g}, turrets {given.turret:g}. "
             f"A shell that does not pierce does × {tables.armour.unpierced:g}.",
