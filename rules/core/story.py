@@ -61,6 +61,7 @@ class Score(NamedTuple):
     taken: Counter[str]
     unit: tuple[str, str] = ("hit", "hits")
     verbs: tuple[str, str] = ("scored", "took")
+    toll: str = "Hits taken"
 
     def told(self, ships: Sequence[str]) -> str:
         """Write `scored 5 hits and took 2`, or "" if these ships did neither."""
@@ -78,16 +79,19 @@ def tally(view: AnyView, score: Score) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
         ships = [name for name in view.scenario.ships_of(side) if name in view.known]
         fighting = f"{sum(name in view.fighting for name in ships)} of {count(len(ships), 'ship')} fighting"
-        parts = [
-            f"{division_name(name)} {told}"
-            for name, division in view.scenario.divisions_of(side).items()
-            if len(division) < len(ships) and (told := score.told(division))
-        ]
         told = ", and ".join(filter(None, (score.told(ships), f"has {fighting}")))
         line = f"**{escape_markdown(side)}** {told}."
         yield StoryLine(line if fleets else "", FATE + 0.5, line)
-        if fleets and parts:
-            yield StoryLine(f"-# {'; '.join(parts)}.", FATE - 0.01)
+        if fleets and len(divisions := view.scenario.divisions_of(side)) > 1:
+            yield from _division_tally(score, divisions)
+
+
+def _division_tally(score: Score, divisions: dict[str, list[str]]) -> Iterator[StoryLine]:
+    engaged = {division_name(name): ships for name, ships in divisions.items() if score.told(ships)}
+    if engaged:
+        long = "; ".join(f"{name} {score.told(ships)}" for name, ships in engaged.items())
+        short = ", ".join(f"{name} {sum(score.taken[s] for s in ships):,}" for name, ships in engaged.items())
+        yield StoryLine(f"-# {long}.", FATE - 0.01, f"-# {score.toll}: {short}.")
 
 
 def fleet_line(scenario: Scenario, side: str) -> StoryLine:

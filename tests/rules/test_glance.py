@@ -4,6 +4,7 @@ import pytest
 
 from rules.base.text import count, unmark
 from rules.core.story import ALWAYS, FATE, FIRE, StoryLine, fit
+from rules.degre.model.events import Damaged
 from rules.play.battle import refight
 from rules.scenario.catalogue import built_in
 from rules.sea.compass import POINT, point_in_words
@@ -98,3 +99,15 @@ def test_the_secondary_guns_hits_are_counted():
     assert hits and f"Your secondary guns scored {count(hits, 'hit')}." in briefing(after, "Blue")
     (debrief,) = after.ruleset.debriefs(start.scenario, [start.state, after.state], [["Ajax"]])
     assert debrief.lines[-1].endswith(f"**{count(hits, 'hit')}** ({hits} by her other guns)")
+
+
+def test_a_fleet_actions_report_counts_the_hits_on_each_division_of_both_sides():
+    battles = played(built_in("trafalgar"), "easy", 7)
+    for battle in battles:
+        view = battle.view()
+        told = unmark("\n".join(battle.ruleset.report(view).within(450)))
+        for side in battle.scenario.side_names:
+            for name, ships in battle.scenario.divisions_of(side).items():
+                if any(hurt.ship in ships for hurt in view.happened(Damaged)):
+                    assert name.lower() in told.lower()
+    assert any(battle.view().happened(Damaged) for battle in battles)

@@ -61,7 +61,7 @@ class PrattNarrator(Narrator[PrattView]):
     def course(self, name: str, /) -> str:
         view = self.view
         if name in view.own:
-            return f"heading {degrees(view.own[name].position.heading)}"
+            return f"heading about {roughly(view.own[name].position.heading)}"
         return "unseen" if view.reports.of[name].hidden else f"heading about {roughly(view.heading_of(name))}"
 
     def where(self, name: str, enemy: str, /) -> str:

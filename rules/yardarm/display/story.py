@@ -216,7 +216,7 @@ def score(view: YardarmView) -> Score:
     for blow, men in blows(view):
         dealt[blow.ship] += men
         taken[blow.target] += men
-    return Score(dealt, taken, ("man", "men"), ("felled", "lost"))
+    return Score(dealt, taken, ("man", "men"), ("felled", "lost"), "Men lost")
 
 
 def _tally(view: YardarmView) -> Iterator[StoryLine]:
