@@ -17,7 +17,7 @@ from bot.umpire.model.pace import MINUTE
 from bot.umpire.turns import ending, schedule
 from bot.umpire.turns.resolution import MISSES_ALLOWED
 from rules.base.errors import Refusal
-from rules.base.text import escape_markdown, listed
+from rules.base.text import count, escape_markdown, listed
 from rules.dice.rolls import commitment
 from storage import fixtures, leagues, results
 from storage.fixtures import Fixture
@@ -88,7 +88,11 @@ def _lead_in(db: Connection, fixture: Fixture, first_game: int) -> str:
     result = results.of_game(db, first_game)
     margin = verdicts.lead(fixture, result) if result else 0
     leader = words.name(db, fixture.first if margin > 0 else fixture.second)
-    lead = f"{leader} leads by {abs(round(margin, 1)):g} points." if round(margin, 1) else "They are level."
+    lead = (
+        f"{leader} leads by {count(abs(round(margin, 1)), 'point')}."
+        if round(margin, 1)
+        else "They are level."
+    )
     return f"**The second game**, with the sides exchanged. {lead}"
 
 

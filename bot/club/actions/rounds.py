@@ -8,6 +8,7 @@ from bot.club.display import standings, words
 from bot.club.scoring import pairing, verdicts
 from bot.club.scoring.pairing import Pair
 from bot.club.scoring.verdicts import Verdict
+from rules.base.text import count
 from storage import fixtures, leagues, ratings, results
 from storage.fixtures import Fixture
 from storage.leagues import League
@@ -44,7 +45,7 @@ def conclude(db: Connection, fixture_id: int, verdict: Verdict, now: float, afte
             advance(db, league, now)
     elif fixture.legs > 1:
         on_points = fixture.margin and fixture.how == "played"
-        lead = f", by {abs(fixture.margin):g} points over the two games" if on_points else ""
+        lead = f", by {count(abs(fixture.margin), 'point')} over the two games" if on_points else ""
         news = f"**The match is over:** {words.outcome(db, fixture)}{lead}."
         words.post(db, fixture.place or fixture.channel_id, news)
 

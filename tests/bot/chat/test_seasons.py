@@ -83,7 +83,7 @@ class Season:
             players = [one for one in self.active() if one.id in seats.values()]
             await play_turns(self.club, place, players)
             self.ordered.update(one.id for one in players)
-            if players and place in open_games(self.club) and (roll := self.chance.random()) < 0.35:
+            if len(players) == 2 and place in open_games(self.club) and (roll := self.chance.random()) < 0.35:
                 name = "game resign" if roll < 0.28 else "game draw" if roll < 0.33 else "game leave"
                 for one in players if name == "game draw" else [self.chance.choice(players)]:
                     if place in open_games(self.club):
@@ -166,13 +166,16 @@ class Season:
     async def run(self):
         club, self.crowned = self.club, set()
         await league(club, self.people, organiser=self.organiser, format=self.format)
-        for self.day in range(14):
+        self.silent[self.people[-1].id] = 4  # so that most seasons have a forfeit
+        for self.day in range(12):
             await self.play()
             self.check_title()
             if self.chance.random() < 0.8:
                 await self.mishap()
                 await self.answer_requests()
-            await self.pass_time(23)
+            await self.pass_time(12)
+            await self.play()
+            await self.pass_time(12)
             self.check_title()
         for _ in range(16):  # in which nobody does anything at all
             await self.pass_time(48)
