@@ -17,6 +17,8 @@ from rules.dice.rolls import Dice, SeededDice
 from rules.orders.clause import clause_of
 from rules.orders.order import Order, merged
 from rules.play.admiral import plan
+from rules.reader.context import Context
+from rules.reader.manoeuvres import made_definite
 from rules.reader.message import ParsedMessage, read_message
 from rules.registry import ruleset_named
 
@@ -54,12 +56,14 @@ class Battle:
     def standings(self) -> list[Standing]:
         return self.ruleset.standings(self.scenario, self.state)
 
-    def read(self, side: str, ships: Sequence[str], text: str) -> ParsedMessage:
-        return read_message(self.ruleset, self.view(side), ships, text)
+    def read(self, side: str, ships: Sequence[str], text: str, context: Context | None = None) -> ParsedMessage:
+        context = context or Context(self.scenario.divisions_of(side))
+        return read_message(self.ruleset, self.view(side), ships, text, context)
 
     def recall(self, side: str, ship: str, spelled: str) -> list[Order]:
         """A stored order, from its canonical spelling."""
-        return self.ruleset.read(self.view(side), ship, [clause_of(spelled)])
+        definite = made_definite(self.view(side), ship, spelled)
+        return self.ruleset.read(self.view(side), ship, [clause_of(definite)]) if definite else []
 
     def check(self, side: str, ships: Iterable[str], orders: Sequence[Order]) -> None:
         self.ruleset.check(self.view(side), list(dict.fromkeys(ships)), orders)

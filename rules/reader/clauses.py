@@ -4,16 +4,22 @@ import re
 from functools import cache
 
 from rules.base.errors import Ambiguous, Forbidden, NotUnderstood, OrderError
-from rules.base.text import code, quote
+from rules.base.text import quote
 from rules.orders.clause import HANDS, Clause
-from rules.orders.names import COMMANDS, names_of, spoken
-from rules.orders.words import is_number
+from rules.orders.names import COMMANDS, KEYWORDS, names_of
+from rules.orders.words import is_number, words_of
 from rules.reader.address import Fleet
 from rules.reader.ambiguity import Doubts
 from rules.reader.commands import ASKS, CLEARING, WHENS, When, command_in, when_in
+from rules.reader.context import Context
+from rules.reader.corrections import Amending, second_thoughts
 from rules.reader.draft import Draft
+from rules.reader.giving import Giving
+from rules.reader.groups import Groups
 from rules.reader.headings import Headings
 from rules.reader.hedges import DOUBTING_SIGNS, unhedged
+from rules.reader.manoeuvres import OPPOSITE, for_ship, name_words
+from rules.reader.parting import parted
 from rules.reader.patterns import Patterns, Words
 from rules.reader.vocabulary import vocabulary_of
 from rules.reader.wording import Wording
@@ -21,6 +27,11 @@ from rules.reader.wording import Wording
 # Words carry no such signs, so `speed +5` and `speed 20%` would pass for `speed 5` and `speed 20`.
 _RELATIVE = re.compile(r"[+±<>≤≥%](?:(?<!%)(?<!\w.)\d|(?<=\d%)|(?<=\d %))")
 _NOW = re.compile(r"(?<!from )\bnow\b", re.IGNORECASE)
+# After these, `all` and `both` may be her engines or her guns.
+_HER_OWN = {
+    "all": ("stop", "ahead", "back", "astern", "full", "engines"),
+    "both": ("at", "on", "fire", "batteries", "broadsides", "guns", "sides", "engines", "hold"),
+}
 
 
 @cache
@@ -35,16 +46,22 @@ def _after(table: Patterns[bool], words: Words) -> Words:
 
 
 class ClauseReader:
-    def __init__(self, draft: Draft, ships: list[str]) -> None:
+    def __init__(self, draft: Draft, ships: list[str], context: Context) -> None:
+        self.context = context
         self.draft, self.ships, self.message, self.doubts = draft, ships, draft.message, draft.doubts
         self.ruleset, self.view = draft.ruleset, draft.view
         self.own, self.everyone = names_of(ships), names_of(list(self.view.scenario.side_of))
         self.vocabulary = vocabulary_of(self.ruleset.name)
         self.openers = _openers(self.ruleset.name, self.ruleset.verbs)
         self.wording = Wording(self.vocabulary, self.everyone, self._enemies, self.doubts)
-        self.fleet = Fleet(self.own, self.everyone)
+        groups = Groups(ships, self.vocabulary, self.view.scenario, context.divisions)
+        self.fleet = Fleet(self.own, self.everyone, groups, self.vocabulary.known)
+        self.giving = Giving(draft, ships, context)
+        self.amending = Amending(draft, self.wording, context.latest)
         self.headings = Headings()
         self.open_address = False  # names with no colon, to which more may be added
+        self._names: list[Clause] = []  # of the last address
+        self._addressed = 0  # how many came before it
         self.untimed = False  # whether this sentence has an order that does not say when it is for
         self.signs_answered = 0  # the question marks that were on a question that can be answered
 
@@ -54,7 +71,29 @@ class ClauseReader:
             self.headings.answered()
             self.open_address = False
             return
-        clause = unhedged(clause, self.wording, self.draft, self.doubts, self.ruleset.verbs)
+        led_in = Clause(clause.text, self.without_lead_in(clause.words))
+        for part in parted(led_in, self.fleet, self.wording) if len(self.ships) > 1 else [clause]:
+            for thought in second_thoughts(part, self.wording):
+                if isinstance(thought, str):
+                    self.giving.correction = self.giving.correction or clause.text
+                elif thought.words:
+                    self._read(thought)
+
+    def finish(self) -> None:
+        self.headings.finish()
+        self.giving.finish()
+
+    def has_meaning(self, words: Words) -> bool:
+        """Whether the words begin an order, or are any other word that an address could not be told from."""
+        kept = self.vocabulary.groups.longest(words, 0)
+        return (
+            words[0] in (*self.openers, *KEYWORDS)
+            or bool(kept and kept.meaning in ("all", "rest", "those"))
+            or self.is_order(Clause("", words))
+        )
+
+    def _read(self, clause: Clause) -> None:
+        clause = unhedged(clause, self.wording, self.draft, self.doubts)
         words, ready = self._before_ready(self.without_lead_in(clause.words))
         when, words = self._timed(clause, words)
         if words and (clause := self._after_any_name(Clause(clause.text, words))).words:
@@ -63,14 +102,46 @@ class ClauseReader:
                     f"{quote(clause.text)} is under `{self.headings.when}:`. Put `now:` before it."
                 )
                 when = self.doubts.settle(error, [WHENS[0], self.headings.when])
-            for plain in self.wording.plain(clause):
-                if not self._command(plain, when):
-                    self._order(plain, when)
+            if self.giving.correction and self.amending.amend(clause, self.headings.ships):
+                self.giving.correction = ""
+            else:
+                self._orders(clause, when)
             self.headings.answered()
             self.open_address = False
         if ready:
             self.message.ready = True
             self.headings.answered()
+
+    def _orders(self, clause: Clause, when: When | None) -> None:
+        manner, words = self._manner(clause.words)
+        addressed = self.fleet.groups.addressed
+        if words[-2:] in (("follow", "her"), ("follow", "him")) and addressed[1:] and len(addressed[-2]) == 1:
+            words = (*words[:-1], *name_words(addressed[-2][0]))
+        plains = self.wording.plain(Clause(clause.text, words))
+        in_line = [plain.words[2:] for plain in plains if plain.words[:2] == ("form", "line")]
+        if manner or in_line or any(OPPOSITE in plain.words for plain in plains):
+            # Such an order is to the whole fleet, unless he has just said to whom.
+            lone = len(self.headings.ships or ()) == 1 and not self.headings.unanswered
+            if self.headings.ships is None or (lone and (in_line or manner == "succession")):
+                self.headings.ships = self.ships
+        if in_line or manner == "succession":
+            ships = self.headings.ships or self.ships
+            self.giving.form_line(
+                when or self.headings.when or "now", ships, Clause(clause.text, sum(in_line, ()))
+            )
+        for plain in plains:
+            if plain.words[:2] != ("form", "line") and not self._command(plain, when):
+                self._order(plain, when)
+
+    def _manner(self, words: Words) -> tuple[str, Words]:
+        """Take off a `together` or `in succession`, and say which it was."""
+        if words[0] in ("concentrate", "focus", "gang"):
+            return "together", words
+        spared = self.wording.in_names(words)
+        for at in range(len(words)):
+            if at not in spared and (found := self.vocabulary.manners.longest(words, at)):
+                return found.meaning, words[:at] + words[found.end :]
+        return "", words
 
     def without_lead_in(self, words: Words) -> Words:
         leading = words and (words[0] in self.vocabulary.lead_ins.first_words)
@@ -93,20 +164,32 @@ class ClauseReader:
         """Whether the words, with no address, are an order or a command."""
         try:
             for plain in self.wording.plain(clause, Doubts()):
-                if command_in(plain.words):
+                if command_in(plain.words) or plain.words[:2] == ("form", "line"):
                     return True
-                if self.ruleset.read_unaddressed(self.view, self.ships, plain) is None:
-                    self.ruleset.read(self.view, self.ships[0], [plain])
+                if self.ships and self.ruleset.read_unaddressed(self.view, self.ships, plain) is None:
+                    self.ruleset.read(
+                        self.view, self.ships[0], [for_ship(self.view, plain, self.ships[0], self.ships[:1])]
+                    )
         except OrderError:
             return False
         return True
 
     def address(self, names: list[Clause]) -> None:
-        ships = self.fleet.named(names)
+        groups = self.fleet.groups
+        if self.open_address:  # the names go on, and after a `but` they are spared too
+            names = [*self._names, *names]
+            del groups.addressed[self._addressed :]
+        else:
+            self._addressed = len(groups.addressed)
+        ships, groups.spared = self.fleet.named_and_spared(names)
         if self.open_address:
-            self.headings.ships = list(dict.fromkeys([*(self.headings.ships or []), *ships]))
+            self.headings.ships = ships
         else:
             self.headings.address(ships, names[-1].text)
+        self._names = names
+        self.giving.one_by_one = all(self.own.has_word(name.words[0]) for name in names)
+        if len(ships) < len(self.ships) or self.giving.one_by_one:
+            groups.addressed.append(ships)
 
     def _enemies(self) -> list[str]:
         return [name for name in self.view.scenario.side_of if name in self.view.enemies.places]
@@ -156,21 +239,47 @@ class ClauseReader:
     def _after_any_name(self, clause: Clause) -> Clause:
         """Take off an address that lacks its colon: `Ajax speed 20`, `Ajax, speed 20` or `turn Ajax to port`."""
         words = self._name_first(clause.words)
-        if not (length := self._name_in_front(words)):
+        if not (length := self.fleet.leading(words) or self._name_in_front(words)):
             return clause
+        if words[:length] == ("both",) and words[1:2] and words[1] in _HER_OWN["both"]:
+            several = len({ship for ships in self.fleet.groups.addressed for ship in ships}) > 1
+            if not several and (self.headings.ships or len(self.ships) != 2):
+                return clause
+            if len(self.headings.ships or ()) == 1 and self.headings.unanswered:
+                return clause
         # A ship may be called Chase, but one called Tack needs her colon.
-        if (words[0] in self.ruleset.verbs or not self.own.exact(words[:length])) and self.is_order(clause):
+        if (words[0] in self.ruleset.verbs or not self.own.exact(words[:length])) and self._is_one_order(
+            clause, length
+        ):
             return clause
         if self.headings.unanswered and not self.open_address:
             # The address has just been given, so `Ajax: all stop` is for Ajax.
-            return Clause(clause.text, words[1:]) if words[0] == "all" and words[1:] else clause
-        if words[:length] == ("all",) and self.headings.ships not in (None, self.ships):
+            return Clause(clause.text, words[1:]) if words[0] in ("all", "both") and words[1:] else clause
+        if self.open_address and words[0] in ("all", "both", "each") and words[length:]:
+            return Clause(clause.text, words[length:])
+        engines = words[:length] == ("all",) and "".join(words[1:2]) in _HER_OWN["all"]
+        if engines and "all" in words_of(clause.text) and self.headings.ships not in (None, self.ships):
             raise Ambiguous(f"{quote(clause.text)}: for all your ships? Write `all:`, or leave out `all`.")
         self.address([Clause(clause.text, words[:length])])
         self.open_address = True
-        return Clause(clause.text, self.without_lead_in(_after(self.vocabulary.after_names, words[length:])))
+        rest, ships = words[length:], len(self.headings.ships or ())
+        counted = rest[:1] == (str(ships),) and "".join(rest[1:2]) in (
+            *self.vocabulary.handling,
+            "fire",
+            "hold",
+        )
+        if ships > 1 and rest[1:] and (rest[0] in ("all", "both", "each") or counted):
+            rest = rest[1:]
+        return Clause(clause.text, self.without_lead_in(_after(self.vocabulary.after_names, rest)))
+
+    def _is_one_order(self, clause: Clause, length: int) -> bool:
+        """Tell whether what might be an address begins the order itself, as in `all guns fire`."""
+        return (clause.words[:length] != ("both",) or not clause.words[1:]) and self.is_order(clause)
 
     def _name_first(self, words: Words) -> Words:
+        if words[0] == "place" and (end := 1 + self.fleet.leading(words[1:])) > 1:
+            several = self.fleet.is_named(words[1:end]) and self.fleet.named([Clause("", words[1:end])])[1:]
+            return (*words[1:end], "place", *words[end:]) if several else words
         if words[0] in self.vocabulary.handling and words[1:] and self.own.has_word(words[1]):
             for end in range(min(len(words), self.own.most_words + 1), 1, -1):
                 if self.own.exact(words[1:end]):
@@ -207,22 +316,9 @@ class ClauseReader:
         when = when or "now"
         loose = self.ruleset.read_unaddressed(self.view, self.ships, clause)
         if loose is None:
-            self.draft.add(when, self._addressees(clause), clause)
+            self.giving.give(when, self.headings.ships, clause)
         else:
-            self.draft.add_read(when, loose)
-
-    def _addressees(self, clause: Clause) -> list[str]:
-        if not self.ships:
-            raise Forbidden(f"{quote(clause.text)}: you have no ship that is still fighting.")
-        if self.headings.ships is None and len(self.ships) > 1:
-            # Words that are no order at all get that answer, not a question about whom they are for.
-            self.ruleset.read(self.view, self.ships[0], [clause])
-            whom = Ambiguous(
-                f"{quote(clause.text)}: for which ship? Put her name first, as in "
-                f"{code(f'{spoken(self.ships[0])}: {clause.text[:60]}')}, or `all:` for all of them."
-            )
-            return self.doubts.settle(whom, [self.ships, *([ship] for ship in self.ships)], "whom")
-        return self.headings.ships or self.ships
+            self.giving.give_read(when, loose)
 
     def _command(self, clause: Clause, when: When | None) -> bool:
         command = command_in(clause.words)
@@ -238,6 +334,10 @@ class ClauseReader:
         elif command == "again":
             when = when or self.headings.when or "now"
             self.message.again |= {(when, ship) for ship in self.headings.ships or self.ships}
+        elif command == "likewise" or clause.words[:1] == ("likewise",):
+            self.giving.copy(when or self.headings.when, self.headings.ships, clause)
+        elif command == "undo":
+            self.giving.take_back(clause)
         elif command in ASKS:
             self.message.asks.add(command)
             self.signs_answered += len(DOUBTING_SIGNS.findall(clause.text))

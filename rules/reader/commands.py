@@ -8,8 +8,10 @@ When = Literal["now", "standing", "next"]
 WHENS: tuple[When, ...] = ("now", "standing", "next")
 
 CLEARING = ("clear", "cancel")
-ASKS = ("orders", "help", "chart", "readiness", "resign")  # these change nothing
-_COMMANDS: dict[tuple[str, ...], str] = {(command,): command for command in (*COMMANDS, *ASKS, "again")}
+ASKS = ("orders", "help", "chart", "history", "readiness", "resign")  # these change nothing
+_COMMANDS: dict[tuple[str, ...], str] = {
+    (command,): command for command in (*COMMANDS, *ASKS, "again", "likewise", "undo")
+}
 _WHENS: dict[tuple[str, ...], When] = {
     **{(when, *tail): when for when in WHENS for tail in ((), ("order",), ("orders",))},
     ("next", "turn"): "next",

@@ -12,6 +12,7 @@ from rules.orders.clause import Clause
 from rules.orders.order import Order
 from rules.reader.ambiguity import Doubts
 from rules.reader.commands import WHENS, When
+from rules.reader.manoeuvres import NEAREST, for_ship, name_words
 
 MOST_ORDERS = 5000  # in one message, counting each once for every ship that it goes to
 _MOST_MENDS = 4  # guessed at in what is said to one ship
@@ -27,10 +28,15 @@ class ParsedMessage:
     again: set[tuple[When, str]] = field(default_factory=set)  # the ships to repeat their last orders
     ready: bool | None = None
     asks: set[str] = field(default_factory=set)  # of `ASKS`
+    undo: bool = False  # whether his last message is first to be taken back
+    divisions: dict[str, str] = field(default_factory=dict)  # ships, each with her new division or ""
+    # Orders against her nearest enemy: when, the ship, and whether it is her helm order or another.
+    nearest: set[tuple[When, str, bool]] = field(default_factory=set)
+    talk: list[str] = field(default_factory=list)  # what was passed over as no order
 
     @property
     def changes_orders(self) -> bool:
-        return bool(self.cleared or self.again or any(self.orders.values()))
+        return bool(self.cleared or self.again or self.undo or self.divisions or any(self.orders.values()))
 
 
 class Draft:
@@ -42,11 +48,14 @@ class Draft:
         self._addresses: dict[tuple[When, str], tuple[str, ...]] = {}
         self._kept: dict[tuple[When, str, str], tuple[Order, tuple[str, ...]]] = {}  # with its address
         self._latest: list[tuple[When, str]] = []  # who was given the last clause
+        self._in_line: dict[tuple[When, str], tuple[str, ...]] = {}  # with the address that formed it
         self._left = MOST_ORDERS
 
     @property
     def has_orders(self) -> bool:
-        return bool(self._clauses or self._kept or self.message.changes_orders or self.message.ready)
+        return bool(
+            self._clauses or self._kept or self.message.cleared or self.message.again or self.message.ready
+        )
 
     def add(self, when: When, ships: Sequence[str], clause: Clause) -> None:
         self._spend(len(ships) * ceil(len(clause.words) / _WORDS_IN_AN_ORDER))
@@ -57,20 +66,67 @@ class Draft:
             if self._addresses.setdefault(key, address) != address:
                 self._read(*key)
                 self._addresses[key] = address
-            self._clauses.setdefault(key, []).append(clause)
+            hers = for_ship(self.view, clause, key[1], ships)
+            self._clauses.setdefault(key, []).append(hers)
+            if NEAREST in clause.words:
+                self.message.nearest |= {(*key, kind == "helm") for kind in self._kinds(key[1], [hers])}
 
-    def add_read(self, when: When, orders: Sequence[Order]) -> None:
+    def form_line(self, when: When, ships: Sequence[str], leader: str) -> None:
+        """Have the ships follow a leader. A helm order to them all is then hers alone."""
+        self._spend(len(ships))
+        follow = Clause(f"follow {leader}", ("follow", *name_words(leader)))
+        for ship in ships:
+            if ship != leader:
+                self._in_line[when, ship] = tuple(ships)
+                self._read(when, ship)
+                for order in self.ruleset.read(self.view, ship, [follow]):
+                    self._keep(when, order, tuple(ships))
+
+    def pending(self, ships: Sequence[str] | None) -> list[list[Clause]]:
+        """Give the clauses so far of those of these ships that were given the last, for correcting in place."""
+        keys = (key for key in self._latest if ships is None or key[1] in ships)
+        return [clauses for key in keys if (clauses := self._clauses.get(key))]
+
+    def has_clause(self, when: When, ship: str, kind: str) -> bool:
+        """Say whether this message has yet given her an order of this kind."""
+        try:
+            return kind in self._kinds(ship, self._clauses.get((when, ship), []))
+        except OrderError:
+            return True
+
+    def make_way(self, when: When, ships: Sequence[str], clause: Clause) -> bool:
+        """Take back what this message has given of the kinds that a clause gives. Say whether there was any."""
+        found = False
+        for ship in ships:
+            kinds = self._kinds(ship, [for_ship(self.view, clause, ship, ships)])
+            clauses = self._clauses.get((when, ship), [])
+            if clauses and set() < self._kinds(ship, clauses[-1:]) <= kinds:
+                found = bool(clauses.pop())  # in its place, which matters to de Gre's turns
+            elif kinds & self._kinds(ship, clauses):
+                self._read(when, ship)
+            for kind in kinds:
+                found = bool(self._kept.pop((when, ship, kind), None)) or found
+        return found
+
+    def _kinds(self, ship: str, clauses: list[Clause]) -> set[str]:
+        return {order.kind for order in self._orders(ship, list(clauses))}
+
+    def add_read(self, when: When, orders: Sequence[Order], *, correcting: bool) -> None:
         self._spend(len(orders))
         self._latest = []
         for order in orders:
             self._read(when, order.ship)  # so that the later order is still the later
+            if correcting:
+                self._kept.pop((when, order.ship, order.kind), None)
             self._keep(when, order, (order.ship,))
 
-    def retract(self) -> None:
-        """Forget the last clause, and any `ready`."""
-        for key in self._latest:
-            del self._clauses.get(key, [])[-1:]
+    def retract(self) -> bool:
+        """Forget the last clause, and any `ready`. Say whether there was a clause to forget."""
+        pending = self.pending(None)
+        for clauses in pending:
+            clauses.pop()
         self._latest, self.message.ready = [], None
+        return bool(pending)
 
     def clear(self, whens: Sequence[When], ships: Sequence[str]) -> None:
         self._spend(len(ships))
@@ -93,8 +149,10 @@ class Draft:
 
     def _read(self, when: When, ship: str) -> None:
         if clauses := self._clauses.pop((when, ship), None):
+            address = self._addresses[when, ship]
             for order in self._orders(ship, clauses):
-                self._keep(when, order, self._addresses[when, ship])
+                if order.kind != "helm" or self._in_line.get((when, ship)) != address:
+                    self._keep(when, order, address)
 
     def _orders(self, ship: str, clauses: list[Clause]) -> list[Order]:
         for _ in range(_MOST_MENDS):

@@ -1,4 +1,4 @@
-"""Words that keep an order from being one: questions, negations, conditions, choices and second thoughts."""
+"""Words that keep an order from being one: questions, negations, conditions and choices."""
 
 import re
 
@@ -19,12 +19,11 @@ _WHY = {
     "negation": "says what not to do. Say what she is to do, such as `steady` or `hold fire`.",
     "condition": "has a condition, and an order cannot wait on one.",
     "choice": "leaves me a choice. Which is it to be?",
-    "correction": "takes something back. What is to stand?",
-    "afterthought": "may take something back. What is to stand?",
+    "surmise": QUESTION,
 }
 
 
-def unhedged(clause: Clause, wording: Wording, draft: Draft, doubts: Doubts, verbs: frozenset[str]) -> Clause:
+def unhedged(clause: Clause, wording: Wording, draft: Draft, doubts: Doubts) -> Clause:
     """Refuse a hedged clause. When only guessing, give the order that may lie under the hedge."""
     hedges, words = wording.vocabulary.hedges, clause.words
     if hedges.first_words.isdisjoint(words):
@@ -34,30 +33,24 @@ def unhedged(clause: Clause, wording: Wording, draft: Draft, doubts: Doubts, ver
         found = None if at in spared else hedges.longest(words, at)
         # `don't fire` and `fire when ready` are orders in their own right.
         phrase_end = wording.phrase_end(words, at)
-        if not found or phrase_end >= found.end:
+        if not found or phrase_end >= found.end or found.meaning not in _WHY:
             at = max(phrase_end, at + 1)
             continue
         kind, before, after = found.meaning, words[:at], words[found.end :]
         error = Ambiguous(f"{quote(clause.text)} {_WHY[kind]}")
-        if kind == "negation":
+        if kind in ("negation", "surmise"):
             raise NotUnderstood(*error.args)
         if kind == "question":
             words = doubts.settle(error, [before + after])
         elif kind == "condition":
-            then = [after[start:] for start, word in enumerate(after) if start and word in verbs]
-            words = doubts.settle(error, [before] if before else [*then[-2:], ()])
-        elif before and (after or kind != "afterthought"):
-            ways = [before, *_in_place_of(before, after)]
-            words = doubts.settle(error, ways if kind == "choice" else ways[::-1])
-        elif kind == "choice" or draft.has_orders:
-            after = before + after
-            words, retracts = doubts.settle(
-                error, [(after, True), (() if kind == "choice" else after, False)]
-            )
+            # What follows the `if` tells of what may happen, so none of it is offered as an order.
+            words = doubts.settle(error, [before])
+        elif before:
+            words = doubts.settle(error, [before, *_in_place_of(before, after)])
+        else:
+            words, retracts = doubts.settle(error, [(after, True), ((), False)])
             if retracts:
                 draft.retract()
-        else:
-            words = before + after  # it corrects an earlier message, as any order may
         spared, at = wording.in_names(words), 0
     return Clause(clause.text, words)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.base.text import tidy
 from rules.orders.clause import HANDS, Clause
 from rules.orders.names import KEYWORDS, SEPARATORS, Names, spoken
-from rules.orders.words import join_thousands, words_of
+from rules.orders.words import is_number, join_thousands, words_of
 from rules.reader.hedges import DOUBTING_SIGNS
 from rules.reader.vocabulary import Vocabulary
 
@@ -14,6 +14,10 @@ _FENCE = re.compile(r"```(?:(?:text|txt|plaintext|md|markdown|orders|ya?ml|ini|f
 _LIST_NUMBER = re.compile(r"\d{1,2}[.)](?!\d)")
 _JOINT = re.compile(
     r"[.!?…](?<![.!?…].)[.!?…]* |。| (?:and then|and|then|[&+/|]|(?P<dash>--?|[–—])) ", re.IGNORECASE
+)
+_EITHER_WAY = re.compile(r"(?<=[\dks]) ?(?:±|\+ ?/? ?[-−]) ?(?=\d)", re.IGNORECASE)
+_HALF_A_PLACE = re.compile(
+    r"\b(?:go|sail|steam|move|proceed) to -?\d+(?: east| west| north| south| [nesw])?$"
 )
 _STRUCK_OUT = re.compile(r"~~[^~]+~~")
 # Two of a kind around `and` share one order, as in `main and secondary at Spee`.
@@ -36,7 +40,7 @@ class Layout:
         if "~~" in text and not any("~~" in name for name in self._everyone.names):
             text = _STRUCK_OUT.sub(" ", text)
         for typed in _FENCE.sub("\n", text).splitlines():
-            line = tidy(join_thousands(typed))
+            line = _EITHER_WAY.sub(" give or take ", tidy(join_thousands(typed)))
             if DOUBTING_SIGNS.search(line):
                 for name in filter(DOUBTING_SIGNS.search, self._everyone.names):
                     for written in (name, spoken(name)):
@@ -59,7 +63,14 @@ class Layout:
                     parts.append(part[start : joint.start()] + "?" * joint[0].count("?"))
                     start = joint.end()
             parts.append(part[start:])
-        return [Clause(part.strip(), words) for part in parts if (words := words_of(part))]
+        pieces = [Clause(part.strip(), words) for part in parts if (words := words_of(part))]
+        # The figures of `fire at Ajax, 9000, 9500 and 9800 respectively` belong together, as do a place's.
+        for at in range(len(pieces) - 1, 0, -1):
+            (typed, words), earlier = pieces[at], pieces[at - 1]
+            placed = _HALF_A_PLACE.search(" ".join(earlier.words))
+            if is_number(words[0]) and (placed or words[-1] == "respectively"):
+                pieces[at - 1 : at + 1] = [Clause(f"{earlier.text}, {typed}", earlier.words + words)]
+        return pieces
 
     def _parts_orders(self, text: str, joint: re.Match[str]) -> bool:
         before = words_of(text[max(joint.start() - _NEAR, 0) : joint.start()])[-1:]
@@ -76,7 +87,11 @@ class Layout:
         stop = not joint[0].startswith(" ")
         named = len(after[0]) > 2 and self._own.matching(after) and (stop or self._changes_ship(text, joint))
         chatter = stop and after[0] in self._vocabulary.preambles and not self._everyone.has_word(before[0])
-        if not (named or self._opens(after[0]) or (chatter and after[0] not in _PARTS)):
+        # Any other full stop ends a sentence, unless it may end a shortened word, as in `20 deg. to port`.
+        shortened = self._everyone.begins(before[0]) and not self._everyone.has_word(before[0])
+        shortened = shortened or before[0] in self._vocabulary.words or after[0] in _PARTS - {"all"}
+        fresh = (stop and not shortened) or (joint["dash"] and after[0] in self._vocabulary.preambles)
+        if not (named or fresh or self._opens(after[0]) or (chatter and after[0] not in _PARTS)):
             return False
         # Not within Rough and Ready, or St. Helm.
         return not self._everyone.matching((*before, *words_of(joint[0]), *after))

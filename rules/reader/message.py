@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 
 from rules.base.errors import Ambiguous, NotUnderstood, OrderError
 from rules.base.text import quote
@@ -9,12 +10,17 @@ from rules.core.ruleset import AnyRuleset
 from rules.core.view import AnyView
 from rules.orders.clause import Clause
 from rules.orders.names import COMMANDS
+from rules.orders.words import words_of
 from rules.reader.ambiguity import Doubts, guesses
+from rules.reader.asides import without_asides
 from rules.reader.clauses import ClauseReader
-from rules.reader.commands import WHENS, When, when_in
+from rules.reader.commands import CLEARING, WHENS, When, when_in
+from rules.reader.context import Context
+from rules.reader.divisions import read_division
 from rules.reader.draft import Draft, ParsedMessage
 from rules.reader.hedges import DOUBTING_SIGNS, QUESTION
 from rules.reader.layout import Layout
+from rules.reader.manoeuvres import enemies_in
 from rules.reader.spelling import spelled_message
 
 __all__ = ["LONGEST_MESSAGE", "WHENS", "ParsedMessage", "When", "read_message"]
@@ -25,7 +31,9 @@ _GUESSWORK = 6000  # characters that may be read again in search of them, counti
 _MOST_TRIES = 30
 
 
-def read_message(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], text: str) -> ParsedMessage:
+def read_message(
+    ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], text: str, context: Context
+) -> ParsedMessage:
     """Read the words of the captain of `ships`. Whether the rules allow them is for `Ruleset.check`.
 
     A refusal's `likely` has what he may have meant.
@@ -34,7 +42,7 @@ def read_message(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], text:
         return ParsedMessage(asks={"help"})
 
     def read(words: str, doubts: Doubts) -> ParsedMessage:
-        return _Reader(Draft(ruleset, view, doubts), list(ships)).read(words)
+        return _Reader(Draft(ruleset, view, doubts), list(ships), context).read(words)
 
     try:
         return read(text, Doubts())
@@ -42,30 +50,39 @@ def read_message(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], text:
         tries = min(_MOST_TRIES, _GUESSWORK // (len(text) + 1) // (1 + len(ships) // 10))
         for guess in guesses(lambda doubts: read(text, doubts), tries):
             spelled = spelled_message(guess, ships)
-            if spelled not in error.likely and len(error.likely) < MOST_LIKELY:
+            if _is_safe(guess, text) and spelled not in error.likely and len(error.likely) < MOST_LIKELY:
                 with suppress(OrderError):
                     read(spelled, Doubts())
                     error.likely += (spelled,)
         raise
 
 
+def _is_safe(guess: ParsedMessage, text: str) -> bool:
+    """Tell whether a guess may be offered: it takes away no orders, unless he all but wrote the word for that."""
+    wanted = [*(CLEARING if guess.cleared else ()), *(("undo",) if guess.undo else ())]
+    return not wanted or any(get_close_matches(word, wanted, 1, 0.75) for word in words_of(text))
+
+
 class _Reader:
-    def __init__(self, draft: Draft, ships: list[str]) -> None:
-        self.draft, self.clauses = draft, ClauseReader(draft, ships)
+    def __init__(self, draft: Draft, ships: list[str], context: Context) -> None:
+        self.draft, self.clauses = draft, ClauseReader(draft, ships, context)
         self.own, self.everyone, self.fleet = self.clauses.own, self.clauses.everyone, self.clauses.fleet
         self.headings, self.openers = self.clauses.headings, self.clauses.openers
         self.layout = Layout(self.own, self.everyone, draft.ruleset.verbs, self.clauses.vocabulary)
 
     def read(self, text: str) -> ParsedMessage:
         signs = 0
+        if self.clauses.vocabulary.amends:
+            self.clauses.giving.enemies = enemies_in(self.draft.view, words_of(text))
         for line in self.layout.lines(text):
             signs += len(DOUBTING_SIGNS.findall(line))
             for sentence in line.split(";"):
                 self.clauses.untimed = False
-                self._sentence(sentence)
+                if not read_division(self.clauses, sentence):
+                    self._sentence(sentence)
             self.headings.end_line()
             self.clauses.open_address = False
-        self.headings.finish()
+        self.clauses.finish()
         message = self.draft.finished()
         if message.changes_orders or message.ready is not None:
             if signs > self.clauses.signs_answered:
@@ -76,11 +93,15 @@ class _Reader:
 
     def _pieces(self, part: str, *, heading: bool) -> list[Clause]:
         """Cut up what stands between colons, and drop its filler. Before a colon, `now` is not filler."""
-        typed = self.layout.pieces(part)
+        typed = []
+        for piece, talk in without_asides(self.layout.pieces(part), self.clauses.vocabulary, self.everyone):
+            typed.append(piece)
+            if talk:
+                self.draft.message.talk.append(" ".join(talk) if piece.words else piece.text)
         pieces = list(map(self.clauses.wording.tidied, typed))
         if heading and typed and pieces[-1] is not typed[-1]:
             text, words = typed[-1]
-            if self.own.matching(words):
+            if words and self.own.matching(words):
                 pieces[-1] = typed[-1]
             elif "now" in words and "now" not in pieces[-1].words:
                 rest = self.clauses.without_lead_in(pieces[-1].words)

@@ -30,6 +30,11 @@ def spelled_message(message: ParsedMessage, ships: Sequence[str]) -> str:
             address = "" if not ship or len(ships) == 1 else "all: " if alike else f"{spoken(ship)}: "
             if told[ship]:
                 lines.append(f"{'' if when == 'now' else f'{when}: '}{address}{', '.join(told[ship])}")
+    made: dict[str, list[str]] = {}
+    for ship, name in message.divisions.items():
+        made.setdefault(name, []).append(spoken(ship))
+    lines[:0] = [f"division {name}: {', '.join(held)}" for name, held in made.items() if name]
+    lines[:0] = ["undo"] if message.undo else []
     lines += [ask for ask in ASKS if ask in message.asks]
     lines += {True: ["ready"], False: ["unready"], None: []}[message.ready]
     return "\n".join(lines)

@@ -23,9 +23,11 @@ class Vocabulary:
         self._layers = layers
         self._sets = self._table("sets")
         self.words = {typed: word for word, ways in self._table("words").items() for typed in ways.split()}
-        self.before_names, self.handling = (
-            frozenset(self._listed(key)) for key in ("before_names", "handling")
+        self.before_names, self.before_own, self.handling, self.never_talk = (
+            frozenset(self._listed(key)) for key in ("before_names", "before_own", "handling", "never_talk")
         )
+        # The first words of a clause that corrects an earlier order, with that order's kind.
+        self.amends: dict[str, str] = self._table("amends")
 
         forms = "|".join(self._listed("plain")).replace("(", "(?:").replace("SHIP", "(.+?)")
         self.plain = re.compile(forms)
@@ -37,6 +39,13 @@ class Vocabulary:
         self.lead_ins, self.after_names, self.enemy = map(self._marked, ("lead_ins", "after_names", "enemy"))
         self.turns = self._marked("turns")
         self.hedges, self.whens = self._sorted("hedges"), self._sorted("whens")
+        self.sayings, self.manners, self.marks = map(self._sorted, ("sayings", "manners", "marks"))
+        self.groups, self.classes = self._sorted("groups"), self._table("classes")
+        for kind, entry in self.classes.items():
+            self.groups.add(self._spellings([f"[all] ({entry['said']})"]), kind)
+        self.asides: Patterns[str] = Patterns()
+        for kind, phrases in self._table("asides").items():
+            self.asides.add((words for phrase in phrases for words in spellings(phrase)), kind)
 
         self.phrases: Patterns[Meaning] = Patterns()
         for layer in layers:
@@ -55,7 +64,9 @@ class Vocabulary:
             self.phrases,
         )
         known = {*self.words, *HANDS, *self._listed("parts")}.union(*(table.vocabulary for table in tables))
-        self.known = frozenset(filter(str.isalpha, known))
+        self.of_orders = frozenset(filter(str.isalpha, known))
+        more = (self.sayings, self.manners, self.marks, self.groups)
+        self.known = self.of_orders.union(*(filter(str.isalpha, table.vocabulary) for table in more))
         preambles = (table.first_words for table in (self.filler, self.lead_ins, self.hedges))
         self.preambles = frozenset[str]().union(*preambles) - {"the"}
         self.openers = frozenset(filter(str.isalpha, self.phrases.first_words)) | {

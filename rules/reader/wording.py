@@ -1,5 +1,6 @@
 """From everyday words to a game's plain ones. A word that no phrase takes is left for the game to place."""
 
+import re
 from collections.abc import Callable
 from difflib import get_close_matches
 
@@ -19,8 +20,12 @@ _NUMBERS: dict[str, Callable[[str], bool]] = {
     "{course}": lambda word: len(word) == 3 and word[0] == "0" and word.isdigit(),
     "{amount}": lambda word: word[0] not in "0-",
     "{small}": lambda word: word[0] not in "0-" and float(word) <= 10,
+    "{yards}": lambda word: float(word) >= 500,
     "{few}": lambda word: word[0] not in "0-" and float(word) <= 16,
 }
+_QUARTERS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+_SPACED_QUARTER = re.compile(r"(?<![\w'’])[nesw] [0-9]", re.IGNORECASE)
+_NAME_SLIP = 0.75  # how like a name a strange word must be, to be taken for it
 _SLIPS_MENDED = 4  # in one clause
 
 
@@ -29,6 +34,7 @@ class Wording:
         self, vocabulary: Vocabulary, names: Names, enemies: Callable[[], list[str]], doubts: Doubts
     ) -> None:
         self.vocabulary, self._names, self._enemies, self._doubts = vocabulary, names, enemies, doubts
+        self._last_enemy: Words = ()  # as he named her, for a `her` that follows
 
     def is_plain(self, words: Words) -> bool:
         """Whether the words are an order in its canonical form, with any name in full, which is never reworded."""
@@ -40,6 +46,7 @@ class Wording:
         vocabulary, words = self.vocabulary, clause.words
         if self.is_plain(words):
             return clause
+        words = self._with_names_in_full(words)
         if self._doubts.guessing:
             words = self._mended(words)
         if not vocabulary.filler.first_words.isdisjoint(words):
@@ -49,7 +56,50 @@ class Wording:
             words = tuple(w if at in spared else vocabulary.words.get(w, w) for at, w in enumerate(words))
         if not NUMBER_WORDS.isdisjoint(words) or (len(words) > 3 and len(words[-1]) == len(words[-2]) == 1):
             words = self._in_figures(words)
-        return clause if words is clause.words else Clause(clause.text, words)
+        if not vocabulary.sayings.first_words.isdisjoint(words):
+            words = self._resaid(words)
+        if "squares" in vocabulary.known and _SPACED_QUARTER.search(clause.text):
+            words = self._with_quarters(words)
+        return clause if words == clause.words else Clause(clause.text, words)
+
+    def name_length(self, words: Words, at: int) -> int:
+        """Count the words of any ship's name that stands here."""
+        return self._name_length(words, at)
+
+    def _with_names_in_full(self, words: Words) -> Words:
+        """Write out a ship's initials, and mend a slip in a long word of a name that no other word is near."""
+        known, names, mended = self.vocabulary.known | NUMBER_WORDS, self._names, list[str]()
+        for word in words:
+            ways: list[Words] = []
+            if word not in known and not is_number(word) and not names.matching((word,)):
+                if len(word) > 4:
+                    rivals = [one for one in (*names.words, *known) if one[0] == word[0]]
+                    near = get_close_matches(word, rivals, 2, _NAME_SLIP)
+                    ways = [(one,) for one in near] if known.isdisjoint(near) else []
+                elif Cursor(Clause("", (word,))).point() is None and len(word) > 1:
+                    ways = [name for name in names.in_full if "".join(part[0] for part in name) == word]
+            mended += ways[0] if len(ways) == 1 else (word,)
+        return tuple(mended)
+
+    def _resaid(self, words: Words) -> Words:
+        spared, at, said = self.in_names(words), 0, list[str]()
+        while at < len(words):
+            found = None if at in spared else self.vocabulary.sayings.longest(words, at)
+            said += found.meaning.split() if found else words[at : at + 1]
+            at = found.end if found else at + 1
+        return tuple(said)
+
+    def _with_quarters(self, words: Words) -> Words:
+        """Read `S 3` as south 3. `S3` and `to S 3` may be a square."""
+        if not {"place", "put", "deploy", "position", "start", "to", "at"}.isdisjoint(words):
+            return words
+        spared = self.in_names(words)
+        return tuple(
+            _QUARTERS.get(word, word)
+            if at not in spared and any(map(is_number, words[at + 1 : at + 2]))
+            else word
+            for at, word in enumerate(words)
+        )
 
     def plain(self, clause: Clause, doubts: Doubts | None = None) -> list[Clause]:
         """Put each known phrase in the game's own words, which may make several clauses of one."""
@@ -122,6 +172,13 @@ class Wording:
             return turn.end - at if turn else 0
         if blank == "{letter}":
             return word in ("n", "e", "s", "w")
+        if blank in ("{square}", "{lone_square}"):
+            heading = Cursor(Clause("", (word,))).point() is not None
+            column = word.isalpha() and (
+                len(word) == 1 or (len(word) == 2 and word not in self.vocabulary.known)
+            )
+            named = column and "".join(words[at + 1 : at + 2]).isdigit()
+            return 2 if named and not (heading and (blank == "{lone_square}" or len(word) > 1)) else 0
         if blank in _NUMBERS:
             return is_number(word) and _NUMBERS[blank](word)
         if blank == "{point}":
@@ -130,6 +187,10 @@ class Wording:
             cursor = Cursor(Clause("", words[at : at + 4]))
             return 0 if cursor.point() is None else len(cursor.clause.words) - len(cursor.rest)
         name = self._name_length(words, at)
+        if blank in ("{ship}", "{mark}") and (mark := self.vocabulary.marks.longest(words, at)):
+            return max(mark.end - at, name)
+        if blank == "{mark}":
+            return 0
         enemy = (
             self.vocabulary.enemy.longest(words, at) if word in self.vocabulary.enemy.first_words else None
         )
@@ -153,14 +214,20 @@ class Wording:
             if found := next(fits, None):
                 left.remove(found)
                 said = found[1]
-            plain += self._ship(clause, said, doubts) if word in ("{ship}", "{enemy}") else said
+            plain += self._ship(clause, said, doubts) if word in ("{ship}", "{enemy}", "{mark}") else said
         return plain
 
     def _ship(self, clause: Clause, said: Words, doubts: Doubts) -> Words:
         enemy = self.vocabulary.enemy.longest(said, 0) if said else None
+        enemies, mark = self._enemies(), self.vocabulary.marks.longest(said, 0) if said else None
+        if mark and mark.end == len(said) and not self._names.exact(said):
+            return (f"<{mark.meaning}>",)
         if said and (not enemy or enemy.end < len(said) or self._names.exact(said)):
+            if set(self._names.matching(said)) & set(enemies):
+                self._last_enemy = said
             return said
-        enemies = self._enemies()
+        if self._last_enemy and said in (("her",), ("him",), ("it",)):
+            return self._last_enemy
         if len(enemies) != 1:
             which = listed(map(escape_markdown, enemies), "or") or "none is left"
             enemies = [

@@ -5,15 +5,18 @@ from bot.umpire.actions.asks import ASKS, ask_in
 from bot.umpire.actions.consent import ask_resign
 from bot.umpire.actions.readings import offer_likely
 from bot.umpire.actions.seating import own_seats
-from bot.umpire.display import briefings
+from bot.umpire.display import briefings, history, zooms
 from bot.umpire.display.board import refresh_board, turn_name
 from bot.umpire.display.menus import Page, read_page
 from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import Action, Button, Message, joined, mention
-from bot.umpire.turns import same_again, standing_orders
+from bot.umpire.turns import same_again, standing_orders, undoing
 from bot.umpire.turns.schedule import all_ready, resume
 from rules.base.errors import Forbidden, NotUnderstood, OrderError, Refusal
-from rules.reader.message import LONGEST_MESSAGE, ParsedMessage
+from rules.base.text import escape_markdown, listed, quote
+from rules.orders.order import Order
+from rules.reader.manoeuvres import kept_relative
+from rules.reader.message import LONGEST_MESSAGE, ParsedMessage, When
 from storage.rows import SavedOrder, Seat
 
 
@@ -22,8 +25,12 @@ def read(game: Game, seat: Seat, text: str) -> ParsedMessage:
         raise NotUnderstood(f"A message may have {LONGEST_MESSAGE:,} characters. Send that one in parts.")
     if ask := ask_in(text):
         return ParsedMessage(asks={ask})
+    if zooms.zoom_in(game, seat, text) is not None:
+        return ParsedMessage(asks={"zoom"})
     own = signals.parts_of(game, seat, text).orders
-    return game.battle.read(seat.side, game.ships_of(seat), own) if own or not text else ParsedMessage()
+    if text and not own:
+        return ParsedMessage()
+    return game.battle.read(seat.side, game.ships_of(seat), own, undoing.context_of(game, seat))
 
 
 def is_late(game: Game, sent: int) -> bool:
@@ -43,6 +50,8 @@ def take(game: Game, seat: Seat, text: str, *, late: bool = False) -> Message:
         if error.likely and signals.parts_of(game, seat, text).orders == text:
             return offer_likely(game, seat, error)
         raise
+    if "zoom" in parsed.asks:
+        return zooms.zoom(game, seat, zooms.zoom_in(game, seat, text) or "")
     parts, ordering = signals.parts_of(game, seat, text), parsed.changes_orders or parsed.ready is not None
     if late and (ordering or parts.suggestion):
         raise _too_late(game)
@@ -60,6 +69,8 @@ def _reply(game: Game, seat: Seat, parsed: ParsedMessage, notes: list[str]) -> M
         return briefings.read_back(game, seat, [answer, *notes])
     if parsed.changes_orders:
         return briefings.read_back(game, seat, notes)
+    if "history" in parsed.asks:
+        return history.last_turn(game, seat)
     for ask in parsed.asks & ASKS.keys():
         return ASKS[ask](game, seat)
     if parsed.asks:
@@ -109,12 +120,32 @@ def order_wind_shift(game: Game, caller: Caller) -> Message:
 def _apply(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:
     if not game.ships_of(seat):
         raise Refusal("You have no ship that is still fighting, so there is nothing to order.")
-    _save(game, seat, parsed)
+    if parsed.undo:
+        undoing.undo(game, seat)
+    before, divisions = game.saved_by(seat), seat.divisions
+    given = _save(game, seat, parsed)
+    game.divide(seat, parsed.divisions)
     if (notes := same_again.repeat(game, seat, parsed)) and (parsed.ready or seat.ready):
         parsed.ready = False  # or the turn might close before he had read them
         notes.append("So you are not marked ready.")
+    if given or parsed.cleared or parsed.again or parsed.divisions:
+        undoing.note_change(game, seat, before, divisions, given)
     _note_answer(game, seat, parsed)
-    return notes
+    return [*_acknowledged(game, seat, parsed), *notes]
+
+
+def _acknowledged(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:
+    """Tell what a message did that its orders, read back, do not show."""
+    lines = ["Your last message is taken back."] if parsed.undo else []
+    if parsed.divisions:
+        told = (
+            f"**{escape_markdown(name)}** ({listed(map(escape_markdown, ships), most=4)})"
+            for name, ships in game.divisions(seat).items()
+        )
+        lines.append(f"Your divisions: {listed(told) or 'none'}.")
+    if parsed.talk:
+        lines.append(f"-# Not taken as an order: {listed(map(quote, parsed.talk), most=3)}.")
+    return lines
 
 
 def _too_late(game: Game) -> Refusal:
@@ -124,14 +155,16 @@ def _too_late(game: Game) -> Refusal:
     )
 
 
-def _save(game: Game, seat: Seat, parsed: ParsedMessage) -> None:
+def _save(game: Game, seat: Seat, parsed: ParsedMessage) -> list[SavedOrder]:
     game.drop_orders(
         order
         for order in game.saved_by(seat)
         if ("now" if order.timing == "queued" else order.timing, order.ship) in parsed.cleared
     )
     given = [
-        SavedOrder(seat.side, order.ship, timing, order.kind, seat.number, order.spelled)
+        SavedOrder(
+            seat.side, order.ship, timing, order.kind, seat.number, _to_store(game, parsed, timing, order)
+        )
         for timing, orders in parsed.orders.items()
         for order in orders
     ]
@@ -140,6 +173,12 @@ def _save(game: Game, seat: Seat, parsed: ParsedMessage) -> None:
     # Next turn's orders cannot be judged yet: they are checked when it opens.
     if judged := [order for order in given if order.timing != "next"]:
         _check(game, seat.side, judged, earlier)
+    return given
+
+
+def _to_store(game: Game, parsed: ParsedMessage, when: When, order: Order) -> str:
+    later = when != "now" and (when, order.ship, order.kind == "helm") in parsed.nearest
+    return kept_relative(game.battle.view(order.side), order) if later else order.spelled
 
 
 def _check(game: Game, side: str, given: list[SavedOrder], earlier: list[SavedOrder]) -> None:

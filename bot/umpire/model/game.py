@@ -162,9 +162,20 @@ class Game:
 
     def divisions(self, seat: Seat) -> dict[str, list[str]]:
         """Return the seat's fighting ships in each division that has any. A ship is in one at most."""
-        own = set(self.ships_of(seat))
         listed = self.scenario.divisions_of(seat.side).items()
-        return {name: ships for name, all_in in listed if (ships := [ship for ship in all_in if ship in own])}
+        division_of = {ship: name for name, ships in listed for ship in ships} | json.loads(
+            seat.divisions or "{}"
+        )
+        divisions: dict[str, list[str]] = {}
+        for ship in self.ships_of(seat):
+            if name := division_of.get(ship):
+                divisions.setdefault(name, []).append(ship)
+        return divisions
+
+    def divide(self, seat: Seat, division_of: Mapping[str, str]) -> None:
+        """Put ships in a captain's own divisions, or with "" in none, whatever the scenario gave them."""
+        if division_of:
+            seat.divisions = json.dumps(json.loads(seat.divisions or "{}") | dict(division_of))
 
     def unseated_ships(self, side: str | None = None) -> list[str]:
         """Return the ships of a side, or of all, that are in no seat. Only a lobby has any."""

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.base.errors import Forbidden
 from rules.base.text import escape_markdown, listed, quote
+from rules.degre.mechanics.sailing import HARDEST_TURN
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import read_square
+from rules.degre.model.grid import ahead, bearing, read_destination, read_square
 from rules.degre.model.orders import (
     STEADY,
     DeGreOrder,
@@ -28,8 +29,10 @@ from rules.degre.orders.arguments import (
 from rules.orders.clause import HANDS, Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
+from rules.orders.seamanship import SEAMANS_VERBS, Lie, in_plain_words
 
 _FILLER = ("and", "then", "turn", "go", "come", "to")
+_SQUARES = ("square", "squares", "sq")
 _AT_THE_END = ("at the end", "at end", "finally", "last", "closing", "end")
 VERBS = frozenset(
     {
@@ -45,6 +48,7 @@ VERBS = frozenset(
         "hold",
         *HANDS,
         *INTENT_VERBS,
+        *SEAMANS_VERBS,
     }
     | {"turn", "go", "come", "finally", "closing", "end", "wind"}
 )
@@ -55,14 +59,14 @@ _ADVICE = (
 )
 _ONE_MOVE = "A ship turns only before and after her move, once each (G5): `port 45, ahead 2, starboard 90`."
 ORDER_HELP = """\
-**Placing:** `place Swift F3 E`, within your zone, before the first turn.
+**Placing:** `place Swift F3 E`, within your zone, before the first turn. `all: place F3 E` is a line from F3.
 **A move:** `Swift: port 45, ahead 2, starboard 90` is a turn, a straight run and a turn. Leave out any.
 **Helm:** `port 45`, `starboard 90`, `steer NE` or `steady`. Add `at the end` to turn after the run. \
 A new helm order replaces both her turns.
 **Speed:** `ahead 2`, `full sail` or `stop`. She holds it until told otherwise. \
 Only `ahead` with a number takes her off the sea, and then she has withdrawn, unless it is her escape.
-**Line ahead:** `follow Resolute`. `all: follow Resolute` forms a line, and `standing:` before it keeps it.
-**Or leave the helm to her** (C8): `close with Hermione`, `keep 3 from Hermione`, `run from Hermione`.
+**Line ahead:** `follow Resolute`, `form line`, `port 45 in succession`. `standing:` keeps it.
+**Or leave the helm to her** (C8): `close with Hermione`, `keep 3 from`, `run from`, `rake`, `go to F3`.
 **Guns:** `fire at Hermione`, `fire at will` or `hold fire`. For one side of the ship, \
 `fire port at Hermione` or `hold starboard fire`.
 **Wind:** `roll wind` rolls for a shift as the turn ends, and `keep wind` takes that back."""
@@ -99,7 +103,9 @@ def _wind(view: DeGreView, clause: Clause) -> RollWind | None:
 def _place(view: DeGreView, ship: str, cursor: Cursor) -> Place:
     """Read a placing order. The square is found from the end, since names hold numbers too."""
     advice = "Give a square and a heading, as in `place F3 E`."
-    words = cursor.rest
+    words, astern = cursor.rest, 0
+    if words[-2:-1] == ("astern",) and words[-1].isdigit():  # her berth in a line
+        words, astern = words[:-2], int(words[-1])
     splits = [
         (at, square)
         for at in range(len(words) - 1)
@@ -116,6 +122,12 @@ def _place(view: DeGreView, ship: str, cursor: Cursor) -> Place:
     cursor.take("steer", "facing", "heading", "head", "course")
     heading = read_direction(cursor)
     cursor.finish(advice)
+    if astern:
+        if heading is None:
+            raise cursor.puzzled("A line needs a heading, as in `all: place F3 E`.")
+        square = ahead(square, heading, -astern)
+        if min(square) < 0:
+            raise Forbidden(f"{quote(cursor.clause.text)}: the rear of that line would be off the sea.")
     return Place(ship=ship, side=view.side or "", at=square, heading=heading)
 
 
@@ -153,14 +165,25 @@ class _Reader:
         """Read every order in a clause, since people leave out the commas."""
         understood = False
         while cursor.rest:
-            while cursor.take(*_FILLER):
+            while cursor.rest[:2] != ("go", "to") and cursor.take(*_FILLER):
                 pass
+            in_plain_words(cursor, self._lie)
             if not (self._speed(cursor) or self._fire(cursor) or self._intent(cursor) or self._helm(cursor)):
                 break
             understood = True
         if not understood:
             raise cursor.puzzled(_ADVICE)
         cursor.finish(_ADVICE)
+
+    def _lie(self) -> Lie:
+        view, ship = self.view, self.view.known[self.ship]
+        wind = view.waters.wind
+
+        def bearing_of(cursor: Cursor) -> float:
+            return bearing(ship.at, view.place(read_ship(view, cursor, friend=False)))
+
+        ways = (off for off in (45, 90) if view.rigs[self.ship].allowance(off, 0))
+        return Lie(self.ship, ship.heading, bearing_of, wind, next(ways, 90), HARDEST_TURN)
 
     def _helm(self, cursor: Cursor) -> bool:
         before = cursor.rest
@@ -205,7 +228,9 @@ class _Reader:
             if leader != self.ship:
                 self.given.add(Follow(ship=self.ship, side=self.side, leader=leader))
             return True
-        intent = read_intent(cursor, self.ship, self.view.scenario.side_of, ("square", "squares", "sq"))
+        intent = read_intent(cursor, self.ship, self.view.scenario.side_of, _SQUARES, read_destination)
+        if intent is None:
+            cursor.take("go to")  # a heading, as in `go to NE`
         self.given.add(*intent or ())
         return intent is not None
 

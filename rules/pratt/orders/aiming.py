@@ -11,6 +11,7 @@ from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import SHORTEST_BARE_ESTIMATE, SHORTEST_ESTIMATE, Fire, PrattOrder, Torpedoes
 from rules.pratt.model.tables import MOST_SALVOES, SETTINGS, Setting
 from rules.pratt.model.warship import BATTERIES, GROUPS, BatteryName, Group
+from rules.pratt.orders.ranging import RANGING_WORDS, is_range
 from rules.sea.geometry import whole
 
 _SETTINGS: dict[str, Setting] = {setting: setting for setting in SETTINGS}
@@ -30,10 +31,12 @@ def continues(before: tuple[str, ...], words: tuple[str, ...]) -> bool:
     if not before or not words:
         return False
     if before[0] == "launch" or "torpedoes" in before[:3]:
-        return words[0] in ("spread", "bearing") or (len(words) == 1 and words[0] in _SETTINGS)
-    if before[0] not in _GUNNERY or words[0] in _GUNNERY:
+        counted = words[0] == "torpedoes" and len(words) == 2 and is_number(words[1])
+        return counted or words[0] in ("spread", "bearing") or (len(words) == 1 and words[0] in _SETTINGS)
+    ranging = before[0] in (*RANGING_WORDS, "at", "on") or any(map(is_range, before[:3]))
+    if (before[0] not in _GUNNERY and not ranging) or words[0] in _GUNNERY or before[0] in ("keep", "go"):
         return False
-    return all(word in _PATTERN_WORDS or is_number(word) for word in words)
+    return all(word in _PATTERN_WORDS | RANGING_WORDS or is_number(word) for word in words)
 
 
 class Aiming(Cursor):
@@ -64,6 +67,8 @@ class Aiming(Cursor):
         verb = self.take("hold fire", "hold", "fire")
         batteries, hold = batteries or self._batteries(), verb in ("hold fire", "hold")
         if not batteries and verb in (None, "hold"):
+            return []
+        if start == ("both",):
             return []
         if hold or self.rest in ((), ("at", "will")):
             self.take("at will")
@@ -223,5 +228,5 @@ class Aiming(Cursor):
         elif parts["number"] is None and (number := self.number()) is not None:
             parts["number"] = number
         else:
-            return bool(self.take("all", "x", "with", "set"))
+            return bool(self.take("all", "x", "with", "set", "torpedoes"))
         return True

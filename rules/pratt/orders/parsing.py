@@ -9,13 +9,16 @@ from rules.base.text import quote
 from rules.orders.clause import DEGREES, HANDS, POINTS, YARDS, Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
+from rules.orders.seamanship import Lie, in_plain_words
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Helm, NamedSpeed, PrattOrder, Speed
 from rules.pratt.model.warship import BATTERIES, GROUPS
 from rules.pratt.orders.aiming import AIMING_VERBS, Aiming, continues
 from rules.pratt.orders.dividing import joined
 from rules.pratt.orders.optional import OPTIONAL_VERBS, read_optional
+from rules.pratt.orders.ranging import RANGING_VERBS, written_out
 from rules.sea.compass import POINT
+from rules.sea.geometry import bearing_to
 
 _NAMED_SPEEDS: dict[tuple[str, ...], NamedSpeed] = {
     ("stop",): "stop",
@@ -23,29 +26,30 @@ _NAMED_SPEEDS: dict[tuple[str, ...], NamedSpeed] = {
     ("hold", "speed"): "hold",
 }
 _MOVING = ("course", "steer", "hard", "steady", *HANDS, "speed", "stop", "full", "faster", "slower", "half")
-VERBS = frozenset({*AIMING_VERBS, *OPTIONAL_VERBS, *_MOVING, *INTENT_VERBS})
+VERBS = frozenset({*AIMING_VERBS, *OPTIONAL_VERBS, *_MOVING, *INTENT_VERBS, *RANGING_VERBS, "edge"})
 _WEAPONS = [(word,) for word in (*BATTERIES, *GROUPS, "torpedoes")]
 _BARE_FIRE = frozenset({"fire", *BATTERIES})
 _LONGEST_ORDER = 30  # words
 ORDER_HELP = """\
-**Guns**, fired from where she stands now
+**Guns**, fired before she moves
 `fire at Spee 18500` three salvoes at one estimate, in yards
 `fire at Spee 18000 18.5k 19,000 step 200` one at each, shells 200 yd apart
 `fire at Spee` at the plot's range, or by eye at a poor guess
+`18500 +/- 400`, `up 200`, `down 500` her last target
 `fire bearing 045 18500` along a bearing
-`secondary at Spee 9000` the same for the secondary guns
+`secondary at Spee 9000` likewise
 `forward at Spee 18000 aft at Emden 9000` divided fire
 `fire at will` (the default), `hold fire`, `secondary hold fire`
 **Torpedoes**
 `torpedoes 4 bearing 040 spread 10 slow` a fan 10° wide; `fast`, `medium` or `slow`
-`torpedoes at Spee` all she has, aimed ahead by the lookout's report
+`torpedoes at Spee` all she has, aimed ahead
 `hold torpedoes` (the default)
-**The move**, made after the fire
+**The move**
 `course 120`, `steer SW`, `port 30`, `hard to starboard`, `steady` (the default)
 `speed 28`, `full speed`, `stop`, `hold speed` (the default)
 **Or leave the helm to her** (C8; put `standing:` first to keep it up)
 `close with Spee`, `keep 15000 from Spee` (yards), `run from Spee`
-`follow Ajax` in a friend's wake; `all: follow Ajax` forms a line
+`go to 900 east 0 north`, `follow Ajax`, `form line`, `port 30 in succession`
 **With their options**: `make smoke`, `launch aircraft at Spee`"""
 
 _HELM_ADVICE = "Steer as in `course 120`, `port 30`, `hard to starboard` or `steady`."
@@ -93,6 +97,11 @@ def _rejoined(clauses: Sequence[Clause]) -> list[Clause]:
 
 
 def _orders(view: PrattView, ship: str, clause: Clause) -> list[PrattOrder]:
+    # An enemy may be called Port Royal, but `port 40` is still a turn.
+    other_order = clause.words[0] in VERBS and clause.words[0] not in ("fire", *RANGING_VERBS)
+    cursor = Cursor(clause if other_order else written_out(view, ship, clause))
+    in_plain_words(cursor, lambda: _lie(view, ship, cursor))
+    clause = Clause(clause.text, cursor.rest)
     words, verb = Aiming(view, ship, clause), clause.words[0]
     if (
         verb in INTENT_VERBS
@@ -106,7 +115,7 @@ def _orders(view: PrattView, ship: str, clause: Clause) -> list[PrattOrder]:
                 return orders
             words.rest = clause.words
     if verb in ("faster", "slower") or clause.words[:2] == ("half", "speed"):
-        raise _how_fast(view, ship, words)
+        return [Speed(ship=ship, side=words.side, knots=_how_fast(view, ship, words))]
     if (knots := _speed(words)) is not None:
         return [Speed(ship=ship, side=words.side, knots=knots)]
     if (helm := _helm(words)) is not None:
@@ -116,6 +125,20 @@ def _orders(view: PrattView, ship: str, clause: Clause) -> list[PrattOrder]:
         "An order begins with `fire`, `secondary`, `torpedoes`, `course`, `port`, `starboard` or `speed`. "
         "Send `help` for the list."
     )
+
+
+def _lie(view: PrattView, ship: str, cursor: Cursor) -> Lie:
+    if ship not in view.own:
+        raise cursor.puzzled("She is out of the fight.")
+    position = view.own[ship].position
+
+    def bearing_of(words: Cursor) -> float:
+        enemy = words.ship(view.reports.names)
+        if view.by_eye:
+            return view.direction_of(enemy, position.at)
+        return bearing_to(position.at, view.place(enemy))
+
+    return Lie(ship, position.heading, bearing_of)
 
 
 def _speed(words: Cursor) -> float | NamedSpeed | None:
@@ -130,19 +153,22 @@ def _speed(words: Cursor) -> float | NamedSpeed | None:
     return round(knots, 2)
 
 
-def _how_fast(view: PrattView, ship: str, words: Cursor) -> Ambiguous:
-    """Offer speeds for `faster`, `slower 5` or `half speed`. An order is kept as a figure."""
+def _how_fast(view: PrattView, ship: str, words: Cursor) -> float:
+    """Work out `slower 5` or `half speed`, or offer speeds for a bare `faster`. An order is kept as a figure."""
     error = Ambiguous(f"{quote(words.clause.text)}: to what speed? {_SPEED_ADVICE}")
     verb, by = words.take("faster", "slower", "half speed"), words.number()
-    if verb and ship in view.own:
-        now, (least, most) = view.own[ship].position.speed, view.speeds(ship)
-        if verb == "half speed":
-            speeds = [view.scenario.warships[ship].knots(0) / 2]
-        else:
-            speeds = [now + (change if verb == "faster" else -change) for change in ([by] if by else (5, 10))]
-        said = " ".join(words.clause.words[: len(words.clause.words) - len(words.rest)])
-        error.mends = said, tuple(f"speed {min(max(knots, least), most):g}" for knots in speeds)
-    return error
+    if ship not in view.own or (by is not None and (by <= 0 or verb == "half speed")):
+        raise error
+    now, (least, most) = view.own[ship].position.speed, view.speeds(ship)
+    sign = 1 if verb == "faster" else -1
+    if verb == "half speed" or by:
+        words.take("knots")
+        words.finish(_SPEED_ADVICE)
+        half = view.scenario.warships[ship].knots(0) / 2
+        return round(max(0, now + sign * by) if by else min(max(half, least), most), 2)
+    speeds = (min(max(now + sign * change, least), most) for change in (5, 10))
+    error.mends = verb or "", tuple(f"speed {knots:g}" for knots in speeds)
+    raise error
 
 
 def _helm(words: Cursor) -> dict[str, float | None] | None:

@@ -8,9 +8,11 @@ from rules.orders.clause import Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
 from rules.orders.names import names_of
+from rules.orders.seamanship import SEAMANS_VERBS, Lie, in_plain_words
 from rules.orders.words import words_of
 from rules.sea.compass import POINT, nearest_point
-from rules.sea.geometry import whole
+from rules.sea.geometry import bearing_to, whole
+from rules.yardarm.mechanics.movement import CLOSEST
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import Boarders, Elevation, Fire, Helm, Sail, Within, YardarmOrder
 from rules.yardarm.model.vocabulary import BRACKETS
@@ -22,9 +24,11 @@ ORDER_HELP = """\
 `steer SW`: turn toward a course, as far as she can
 `tack`: cross the wind; only when beating, and it takes two turns
 `steady`: hold her course, as she does with no order
+`come up 2`, `bear away 2`, `close hauled`, `run`, `wear`: by the wind
 **Or leave the helm to her** (C8; put `standing:` first to keep it up)
 `close with NAME`, `keep 150 from NAME` (yards), `run from NAME`
-`follow NAME`: in a friend's wake; `all: follow NAME` forms a line
+`rake NAME`, `go to 200 east 50 south`, `follow NAME`
+`form line`, `port 2 in succession`, `fire at the nearest`
 **Sail** (stays as you set it)
 `easy sail`: half speed
 `full sail`
@@ -35,8 +39,7 @@ ORDER_HELP = """\
 **With optional rules** (`/rules options`)
 `fire high`, `fire low`: at the rigging or the hull, until changed
 `board NAME`, `repel boarders`, `cut free`
-`fire within Pistol Shot`, or any bracket: save her broadside
-Join orders with commas: `starboard 3, easy sail, fire at will`."""
+`fire within Pistol Shot`, or any bracket: save her broadside"""
 
 VERBS = frozenset(
     {
@@ -54,6 +57,7 @@ VERBS = frozenset(
         "hard",
         *words.HANDS,
         *INTENT_VERBS,
+        *SEAMANS_VERBS,
     }
 )
 _AFTER_AN_ORDER = VERBS | {"and", "then"}
@@ -86,9 +90,20 @@ class _Reader:
             raise cursor.puzzled(f"Every order is for a ship. {_ADVICE}")
         self.side_of, self.ship, self.cursor = view.scenario.side_of, ship, cursor
         self.side, self.rigging, self._names = self.side_of[ship], view.scenario.rigging, view.names
+        self._view = view
+
+    def _lie(self) -> Lie:
+        view, ship = self._view, self._view.known[self.ship]
+        closest = CLOSEST[view.scenario.ratings[self.ship].entry.rig] * POINT
+
+        def bearing_of(cursor: Cursor) -> float:
+            return bearing_to(ship.at, view.place(cursor.ship(list(view.fighting))))
+
+        return Lie(self.ship, ship.heading * POINT, bearing_of, view.waters.wind * POINT, closest)
 
     def read_into(self, given: Given[YardarmOrder]) -> None:
         cursor, ship, side = self.cursor, self.ship, self.side
+        in_plain_words(cursor, self._lie)
         match phrase := cursor.take("fire", "hold fire", "easy sail", "full sail", "steady", "ahead", "tack"):
             case "fire":
                 self._fire(given)

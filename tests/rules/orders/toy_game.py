@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from rules.orders.clause import POINTS, YARDS, Cursor
 from rules.orders.order import Order
+from rules.reader.context import Context
 from rules.reader.message import read_message
 
 OURS = ("Ajax", "Exeter", "Achilles")
@@ -68,7 +69,7 @@ def read(text, ours=OURS, theirs=THEIRS):
     side_of = dict.fromkeys(ours, "Us") | dict.fromkeys(theirs, "Them")
     enemies = SimpleNamespace(places=theirs)
     view = SimpleNamespace(scenario=SimpleNamespace(side_of=side_of), enemies=enemies)
-    return read_message(ToyGame(), view, ours, text)
+    return read_message(ToyGame(), view, ours, text, Context({}))
 
 
 def heard(text, ours=OURS, theirs=THEIRS):

@@ -75,7 +75,7 @@ def test_a_lone_enemy_need_not_be_named():
         ("fire at A 9000", Ambiguous, "Admiral Graf Spee or Altmark"),
         ("turn 30", Ambiguous, "by so much, or to that course"),
         ("fire at Spee -9000", NotUnderstood, "100 yards or more"),
-        ("fire 9000", NotUnderstood, "Name one of"),
+        ("fire 9000", Ambiguous, "at which ship"),
         ("fire bearing 045", NotUnderstood, "needs a range"),
         ("fire at Spee 9000 blindly", NotUnderstood, "blindly"),
         ("torpedoes 4", NotUnderstood, "a bearing or a target"),

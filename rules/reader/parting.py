@@ -1,0 +1,47 @@
+"""Cutting a clause where it turns to other ships with no colon, so that each part has its address in front."""
+
+from collections.abc import Iterator
+
+from rules.orders.clause import Clause
+from rules.reader.address import SPARING, Fleet
+from rules.reader.patterns import Words
+from rules.reader.wording import Wording
+
+_JOINTS = ("and", "then", "while", "whilst", "but", "meanwhile")
+
+
+def parted(clause: Clause, fleet: Fleet, wording: Wording) -> Iterator[Clause]:
+    """Yield the parts of `Ajax port 2 Exeter port 3`, `stop with Ajax` or `all fire but Ajax`."""
+    words, start = clause.words, 0
+    at, taking = max(fleet.leading(words), 1), wording.vocabulary.before_own
+    in_phrase = max(wording.phrase_end(words, 0), 1)
+    while at < len(words):
+        length = fleet.leading(words[at:])
+        if length and at >= in_phrase:
+            before, named, after = words[start:at], words[at : at + length], words[at + length :]
+            ordered = len(before) > fleet.leading(before) + 1
+            if before[-1] in SPARING and ordered and (not after or after[0] in ("who", "which")):
+                yield Clause(clause.text, _sparing(before[:-1], named, fleet))
+                words, start, at, in_phrase = (*named, *after[1:]) if after else (), 0, length, 0
+                continue
+            if before[-1] in ("for", "with") and ordered and not after and not fleet.leading(before):
+                words = (*words[:start], *named, *before[:-1])
+                break
+            joined = before[-1] in _JOINTS
+            if after and before[-1] not in taking and (joined or _is_a_name(named, before, fleet, wording)):
+                yield Clause(clause.text, before[:-1] if joined else before)
+                start = at
+        in_phrase = max(in_phrase, wording.phrase_end(words, at))
+        at += length or max(wording.name_length(words, at), 1)
+    yield Clause(clause.text, words[start:])
+
+
+def _sparing(order: Words, spared: Words, fleet: Fleet) -> Words:
+    length = fleet.leading(order)
+    return (*(order[:length] or ("those",)), "but", *spared, *order[length:])
+
+
+def _is_a_name(named: Words, before: Words, fleet: Fleet, wording: Wording) -> bool:
+    """Tell whether words in mid-clause surely begin an address: they are no words of orders."""
+    handled = len(before) == 1 and before[0] in wording.vocabulary.handling
+    return not handled and (named[0] in ("rest", "others") or named[0] not in wording.vocabulary.of_orders)
