@@ -132,3 +132,14 @@ def test_there_is_no_zoom_by_eye_or_to_a_stranger():
     game = game_at(played(built_in("dogger-bank"), "easy", 1)[0])
     with pytest.raises(Refusal, match="no ship or division"):
         zooms.zoom(game, game.seats[0], "Victory")
+
+
+async def test_a_captain_zooms_and_looks_back_by_a_press_or_a_word(club):
+    await duel_after(club, 2, "dogger-bank")
+    briefing = (await club.slash(club.alice, "orders")).response
+    assert "past=Scene(" in scene_in(club, briefing)
+    page = (await club.press(club.alice, briefing, "Zoom")).response
+    page = (await club.choose(club.alice, page, "Zoom", "Tiger")).response
+    assert "A closer picture of Tiger." in scene_in(club, page)
+    assert scene_in(club, await club.dm(club.alice, "zoom Tiger")) == scene_in(club, page)
+    assert "Turn 2 of 2" in text_of(await club.dm(club.alice, "replay"))
