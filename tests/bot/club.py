@@ -134,9 +134,9 @@ class Club:
         assert result.acknowledged
         return result
 
-    async def choose(self, who, message, words, value):
+    async def choose(self, who, message, words, *values):
         result = await self._presser(who, message).select(
-            message, [value], custom_id=menu(message, words).custom_id
+            message, list(values), custom_id=menu(message, words).custom_id
         )
         assert result.acknowledged
         return result

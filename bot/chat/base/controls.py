@@ -68,4 +68,4 @@ def _around(menu: Menu, current: int) -> Menu:
         for at, option in enumerate(menu.options)
         if start - 1 <= at <= start + size
     ]
-    return menu._replace(options=options)
+    return menu._replace(options=options, most=min(menu.most, len(options)))

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Any
 
 from bot.chat.components import forms
 from bot.chat.components.handlers import Handler, Work, chosen, in_place, privately
@@ -47,9 +48,9 @@ def _menu_order(interaction: Interaction, game: Game, action: Action) -> str:
 
 
 async def _turn_page(interaction: Interaction, action: Action) -> Answer:
-    return await _ordering(lambda *_: "")(
-        interaction, action._replace(detail=chosen(interaction) or action.detail)
-    )
+    data: Any = interaction.data
+    page = str(menus.page_for_all(data["values"])) if chosen(interaction) else action.detail
+    return await _ordering(lambda *_: "")(interaction, action._replace(detail=page))
 
 
 async def _which(interaction: Interaction, action: Action) -> Answer:

@@ -13,7 +13,7 @@ from rules.degre.mechanics.placing import as_placed
 from rules.degre.mechanics.steering import steer
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
-from rules.degre.model.grid import distance, square_name
+from rules.degre.model.grid import distance
 from rules.degre.model.orders import DeGreOrder, OrderBook
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.orders.phrases import berth_told, move_told, why_those_dice
@@ -56,9 +56,8 @@ def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
 
 
 def _sailing(move: Sailed) -> str:
-    """Tell a move with only its warnings in bold, since a fleet's short read-back keeps what is."""
-    end = square_name(move.end)
-    told = move_told(move.model_copy(update={"stopped_by": ""})).replace(f"**{end}**", end)
+    """Tell a move, with a stop in bold, since a fleet's short read-back keeps such warnings."""
+    told = move_told(move.model_copy(update={"stopped_by": ""}))
     if move.stopped_by:
         told += f" **She stops short to keep clear of {escape_markdown(move.stopped_by)}.**"
     return told

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.base.text import count
 from rules.core.scene import column_name
-from rules.core.steering import MOST_MARKS, intent_choices
+from rules.core.steering import MOST_MARKS, go_choice, intent_choices
 from rules.degre.mechanics.placing import as_placed
 from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.mechanics.sailing import TURNS, sea_room, within_helm
@@ -42,11 +42,13 @@ def controls(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> list[C
         return _placing(view, view.own[ship], book)
     helm = _Helmsman(view, view.own[ship], wind, book)
     intents = intent_choices(view.enemies.nearest(view.own[ship].at, MOST_MARKS), "squares", 3)
-    return [
+    go = go_choice("Square", square_name(view.own[ship].at))
+    menus = [
         Control("Course and speed", helm.runs()),
-        Control("Closing turn or follow", [*helm.closings(), *intents, *helm.leaders()][:_MENU]),
+        Control("Closing turn or follow", [*helm.closings(), go, *helm.leaders()][:_MENU]),
         Control("Guns and wind", [*_guns(view, view.own[ship]), _wind(view, book)]),
     ]
+    return [*menus, Control("Steer by a ship", intents)] if intents else menus
 
 
 class _Helmsman:

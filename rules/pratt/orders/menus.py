@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import dist
 
-from rules.base.text import shorten
-from rules.core.steering import MOST_MARKS, follow_choices, intent_choices
+from rules.base.text import count, shorten
+from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Blank, Choice, Control
 from rules.orders.names import spoken
 from rules.pratt.mechanics.movement import course_of
@@ -33,14 +33,16 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
     targets = view.reports.nearest(view.own[ship].position.at, len(view.reports.names))
     friends = sorted(view.own, key=lambda name: dist(view.own[ship].position.at, view.own[name].position.at))
     intents = [*intent_choices(targets[:MOST_MARKS], "yards", 15000), *follow_choices(ship, friends, orders)]
-    intents = [choice for choice in intents if not (view.by_eye and choice.blanks)]  # no range can be kept
+    if view.by_eye:  # no range can be kept
+        intents = [choice for choice in intents if not choice.order.startswith(("keep ", "rake "))]
+    intents.append(open_water_choice((0, 0) if view.by_eye else view.place(ship)))
     extras = [option for option in ("smoke", "aircraft") if option in view.scenario.options]
     menus = [
         Control("Helm and speed", [*_helm(view, ship, sheet), *_speed(view, ship)]),
         Control("Guns", list(_guns(view, ship, targets))),
         Control("Torpedoes", list(_torpedoes(view, ship, targets))),
         Control(" and ".join(extras).capitalize(), list(optional_choices(view, ship, targets))),
-        Control("Steer by a ship", intents),
+        Control("Steer by a ship or place", intents),
     ]
     return [menu for menu in menus if menu.choices]
 
@@ -65,13 +67,13 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
 
 def _speed(view: PrattView, name: str) -> Iterator[Choice]:
     now, (least, most) = view.own[name].position.speed, view.speeds(name)
-    yield Choice("Hold speed", "hold speed", f"{now:g} knots")
+    yield Choice("Hold speed", "hold speed", count(now, "knot"))
     for speed in sorted({most, least, round(now + _SPEED_STEP, 2), round(now - _SPEED_STEP, 2)} - {now})[
         ::-1
     ]:
         if least <= speed <= most:
             order = "full speed" if speed == most else f"speed {speed:g}"
-            yield Choice(f"{speed:g} knots", order, "Faster" if speed > now else "Slower")
+            yield Choice(count(speed, "knot"), order, "Faster" if speed > now else "Slower")
     limits = f"{least:g} to {most:g}"
     yield Choice(
         "Set a speed…", "speed", f"{limits} knots", (Blank(f"Knots, {limits}", example=f"{most:g}"),)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.base.text import count
-from rules.core.steering import MOST_MARKS, follow_choices, intent_choices
+from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Choice, Control
 from rules.orders.names import spoken
 from rules.sea.compass import POINTS
@@ -30,7 +30,7 @@ def controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) ->
     enemies = (enemy.name for enemy in view.enemies_of(own, MOST_MARKS))
     intents = [*intent_choices(enemies, "yards", 150), *follow_choices(ship, friends, orders)]
     menus = plain_controls(view, ship, orders)
-    return [*menus, Control("Steer by a ship", intents)] if intents else menus
+    return [*menus, Control("Steer by a ship or place", [*intents, open_water_choice(own.at)])]
 
 
 def plain_controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder]) -> list[Control]:

@@ -49,7 +49,7 @@ async def test_orders_can_be_typed_into_a_form_and_a_mistake_leaves_the_menus(cl
 async def test_every_ship_of_a_large_command_can_be_reached(club):
     ships = [f"Gunboat {number}" for number in range(1, 31)]
     await club.open(seats={"Red": club.alice, "Blue": None}, file=sparring(Red=ships, Blue=["Badger"]))
-    for label in ("Gunboat 24 and more…", "Gunboat 30"):
+    for label in ("Gunboat 23 and more…", "Gunboat 30"):
         options = {option.label: option.value for option in menu(latest(club, club.alice), "Ship:").options}
         await club.choose(club.alice, latest(club, club.alice), "Ship:", options[label])
     await club.choose(club.alice, latest(club, club.alice), "Helm", "port 1")

@@ -73,7 +73,7 @@ def test_no_run_of_menu_choices_leads_to_a_refusal(zones):
     for _ in range(400):
         name = chance.choice(["Ajax", "Swift", "Zeal"])
         menus = RULESET.controls(start.view("Red"), name, orders)
-        assert len(menus) == 3
+        assert len(menus) == (3 if zones else 4)
         choice = chance.choice(chance.choice(menus).choices)
         text = " ".join([choice.order, *(f"{blank.prefix} {blank.example}" for blank in choice.blanks)])
         orders = merged(orders, start.read("Red", [name], text).orders["now"])
