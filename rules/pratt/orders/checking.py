@@ -136,7 +136,7 @@ def _speed(view: PrattView, order: Speed) -> str | None:
     if all_she_has(view.scenario, order.ship, view.known[order.ship].damage, most, order.knots):
         return None
     return (
-        f"is making {now:g} knots and can make {least:g} to {most:g} this move. "
+        f"is making {count(now, 'knot')} and can make {least:g} to {most:g} this move. "
         "`full speed` and `stop` do all she can."
     )
 
