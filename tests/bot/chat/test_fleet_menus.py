@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.umpire.display.menus import FORM, Page, menus_for, order_text, read_page
 from tests.bot.club import labels, menu, sparring, text_of
 from tests.rules.pratt.fleet import CRUISER
 
@@ -118,3 +119,24 @@ async def test_a_voyage_from_the_menus_ends_at_another_helm_order(club):
     await club.dm(club.alice, "steady")
     await club.turn(club.alice, club.bob)
     assert not club.saved()
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "enemy"),
+    [
+        ("three-a-side", "Britain", "United States"),
+        ("line-ahead", "Red", "Blue"),
+        ("cruisers-by-eye", "Blue", "Red"),
+    ],
+)
+async def test_no_choice_for_all_the_ships_is_refused(club, scenario, side, enemy):
+    await club.open(scenario, {side: club.alice, enemy: None})
+    for _ in range(3):
+        game = await club.env.bot.umpire.load(club.rows("SELECT id FROM games")[0][0])
+        (seat,) = game.seats_of(club.alice.id)
+        page = read_page(menus_for(game, seat, [], Page()).menus[0].options[0].value)
+        for one in menus_for(game, seat, [], page).menus[1:]:
+            for option in one.options:
+                if not option.value.startswith(FORM):
+                    assert game.battle.orders_from(side, order_text(game, seat, page, option.value))
+        await club.turn(club.alice)
