@@ -8,7 +8,6 @@ import pytest
 
 from rules.base.errors import Forbidden
 from rules.core.voyage import has_arrived
-from rules.dice.rolls import SeededDice
 from rules.sea.compass import POINTS, swing
 from rules.sea.geometry import advance, bearing_to
 from tests.rules.degre import table as degre
