@@ -26,6 +26,7 @@ from rules.reader.wording import Wording
 
 # Words carry no such signs, so `speed +5` and `speed 20%` would pass for `speed 5` and `speed 20`.
 _RELATIVE = re.compile(r"[+±<>≤≥%](?:(?<!%)(?<!\w.)\d|(?<=\d%)|(?<=\d %))")
+_FOLLOW_HER = re.compile(r"follow( her| him| behind| astern)?( in line( ahead| astern)?| round)?")
 _NOW = re.compile(r"(?<!from )\bnow\b", re.IGNORECASE)
 # After these, `all` and `both` may be her engines or her guns.
 _HER_OWN = {
@@ -115,8 +116,8 @@ class ClauseReader:
     def _orders(self, clause: Clause, when: When | None) -> None:
         manner, words = self._manner(clause.words)
         addressed = self.fleet.groups.addressed
-        if words[-2:] in (("follow", "her"), ("follow", "him")) and addressed[1:] and len(addressed[-2]) == 1:
-            words = (*words[:-1], *name_words(addressed[-2][0]))
+        if _FOLLOW_HER.fullmatch(" ".join(words)) and addressed[1:] and len(addressed[-2]) == 1:
+            words = ("follow", *name_words(addressed[-2][0]))
         plains = self.wording.plain(Clause(clause.text, words))
         in_line = [plain.words[2:] for plain in plains if plain.words[:2] == ("form", "line")]
         if manner or in_line or any(OPPOSITE in plain.words for plain in plains):

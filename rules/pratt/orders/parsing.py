@@ -16,7 +16,7 @@ from rules.pratt.model.warship import BATTERIES, GROUPS
 from rules.pratt.orders.aiming import AIMING_VERBS, Aiming, continues
 from rules.pratt.orders.dividing import joined
 from rules.pratt.orders.optional import OPTIONAL_VERBS, read_optional
-from rules.pratt.orders.ranging import RANGING_VERBS, written_out
+from rules.pratt.orders.ranging import RANGING_VERBS, is_range, written_out
 from rules.sea.compass import POINT
 from rules.sea.geometry import bearing_to
 
@@ -80,7 +80,8 @@ def _first_orders(view: PrattView, ship: str, clause: Clause) -> tuple[list[Prat
         # In `fire at Spee 9000 secondary` the last word is not an order of its own.
         weapon = words[end + (words[end] == "and") :][:1] in _WEAPONS
         aside = weapon and {"at", "fire", "bearing"}.isdisjoint(words[end:])
-        if (words[end] in VERBS or words[end] in ("and", "then")) and not aside:
+        ranged = words[0] in _MOVING and is_range(words[end])  # as in `steer 090 12000`
+        if (words[end] in VERBS or words[end] in ("and", "then") or ranged) and not aside:
             with suppress(NotUnderstood):
                 return _orders(view, ship, Clause(clause.text, words[:end])), end
     raise fault
