@@ -2,4 +2,6 @@
 
 from typing import Literal
 
-Fate = Literal["fighting", "struck", "sunk", "withdrawn"]
+# She is `expected` until she arrives. Only a view has `unseen` ships, and it knows nothing else of them.
+Fate = Literal["fighting", "struck", "sunk", "withdrawn", "expected", "unseen"]
+UNBEATEN: tuple[Fate, ...] = ("fighting", "expected", "unseen")

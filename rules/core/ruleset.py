@@ -1,7 +1,7 @@
 """What a game must offer. Only `start`, `view`, `resolve`, `adjust`, `strike`, `standings` and `reveal` see
 the state: all that players and computer captains are shown is made from a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -9,6 +9,7 @@ from rules.core.briefing import Listing
 from rules.core.pursuit import Pursuit
 from rules.core.scenario import Scenario, ShipEntry
 from rules.core.scene import Rose, Scene
+from rules.core.sight import Sight
 from rules.core.state import State
 from rules.core.story import StoryLine, fit
 from rules.core.victory import Standing
@@ -105,6 +106,9 @@ class Ruleset(Protocol[ScenarioT, StateT, ViewT, OrderT]):
     def start(self, scenario: ScenarioT, dice: Dice, /) -> StateT: ...
 
     def view(self, scenario: ScenarioT, state: StateT, side: str | None, /) -> ViewT: ...
+
+    def sight(self, scenario: ScenarioT, state: StateT, ships: Collection[str], /) -> Sight:
+        """Under `[visibility]`, the lines of sight among these ships as the state's turn opens."""
 
     def steer(self, view: ViewT, orders: Sequence[OrderT], /) -> list[OrderT]:
         """One side's orders, with each order of intent turned into the plain orders that it comes to (C8)."""

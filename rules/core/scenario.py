@@ -12,6 +12,7 @@ from rules.base.package_data import packaged_toml
 from rules.base.text import escape_markdown, listed, tidy
 from rules.core.divisions import check_division
 from rules.core.options import read_options
+from rules.core.visibility import SightTable, Visibility
 from rules.orders.names import KEYWORDS, name_key
 from rules.orders.words import words_of
 from rules.sea.compass import read_point
@@ -59,6 +60,21 @@ class ShipEntry(Model):
     division: Annotated[Name, AfterValidator(_ship_name)] | None = Field(
         None, description="A name, such as van, by which orders can address her group"
     )
+    arrives: Annotated[int, Field(ge=1, le=1000)] | None = Field(
+        None, description="The turn in which she comes on to the sea, if not at the start"
+    )
+    damage: Annotated[float, Field(ge=0, lt=1)] | None = Field(
+        None, description="The share that she has lost before the battle, such as 0.2"
+    )
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a lookout who cannot identify her reports a large ship."""
+        return False
+
+    def as_enemies_know_her(self) -> Self:
+        """Give her figures without where, when and in what state she starts. A game blanks its own keys too."""
+        return self.model_copy(update={"division": None, "arrives": None, "damage": None})
 
 
 class SideEntry(Model):
@@ -164,6 +180,7 @@ class Scenario(Model):
     sides: Annotated[Sequence[SideEntry], Field(min_length=2, max_length=6)]
     objectives: Annotated[tuple[Objective, ...], Field(max_length=12)] = ()
     par: Par | None = None
+    visibility: Visibility | None = None
     tables: Model
 
     @model_validator(mode="before")
@@ -255,14 +272,27 @@ class Scenario(Model):
     @property
     def conceals_orders(self) -> bool:
         """Whether every order stays out of the public record until the end, and not only the secret kinds."""
-        return False
+        return self.visibility is not None
+
+    @cached_property
+    def entry_of(self) -> dict[str, ShipEntry]:
+        return {ship.name: ship for side in self.sides for ship in side.ships}
+
+    @property
+    def sight_table(self) -> SightTable:
+        table: SightTable = dict(self.tables)["sight"]
+        return table
 
     def known_to(self, side: str | None) -> Self:
-        """This scenario without what other sides alone are told."""
-        if not any(one.briefing for one in self.sides if one.name != side):
+        """This scenario without what other sides alone are told, or under `[visibility]` how they start."""
+        if not self.visibility and not any(one.briefing for one in self.sides if one.name != side):
             return self
-        sides = [one if one.name == side else one.model_copy(update={"briefing": None}) for one in self.sides]
-        return self.taken_from(self, sides=sides)
+
+        def known(other: SideEntry) -> SideEntry:
+            ships = [ship.as_enemies_know_her() if self.visibility else ship for ship in other.ships]
+            return other.model_copy(update={"briefing": None, "ships": ships})
+
+        return self.taken_from(self, sides=[one if one.name == side else known(one) for one in self.sides])
 
     def exits(self, ship: str) -> str:
         """The edges by which she may escape (C10), such as "S"."""

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from rules.base.model import Model
+from rules.core.fate import UNBEATEN
 from rules.core.scenario import Scenario
+from rules.core.sight import Log
 from rules.core.victory import Outcome
 
 _EventT = TypeVar("_EventT")
@@ -22,6 +24,7 @@ class State(Model):
     outcome: Outcome | None = None
     ships: Sequence[Any]  # each game narrows these two
     events: Sequence[Any] = ()
+    logs: dict[str, Log] = {}  # under `[visibility]`, each side's and the channel's
 
     def happened(self, kind: type[_EventT]) -> list[_EventT]:
         return [event for event in self.events if type(event) is kind]
@@ -31,7 +34,7 @@ def strike(scenario: Scenario, state: _StateT, side: str, /) -> _StateT:
     """`Ruleset.strike`: the side resigns, and those of its ships that still fight strike."""
     ships = tuple(
         ship.model_copy(update={"fate": "struck"})
-        if ship.fate == "fighting" and scenario.side_of[ship.name] == side
+        if ship.fate in UNBEATEN and scenario.side_of[ship.name] == side
         else ship
         for ship in state.ships
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from rules.base.model import Model
-from rules.core.fate import Fate
+from rules.core.fate import UNBEATEN, Fate
 from rules.core.scenario import Objective, Scenario
 from rules.sea.edge import edges_passed
 from rules.sea.geometry import Box, Point
@@ -20,6 +20,7 @@ class Outcome(Model):
     ]  # fmt: skip
     lost: dict[str, float] = {}  # each side's share of its strength
     beaten: tuple[str, ...] = ()  # under a par, the sides that did not last until the turn limit
+    hid: str | None = None  # the side that would have won at the turn limit, had it not hidden (C11)
 
 
 class Standing(NamedTuple):
@@ -35,7 +36,9 @@ class Standing(NamedTuple):
     @property
     def cost(self) -> float:
         """A prize is as lost to her side as a wreck, however little she was hurt."""
-        share = {"fighting": self.loss, "withdrawn": (1 + self.loss) / 2}.get(self.fate, 1.0)
+        share = (
+            self.loss if self.fate in UNBEATEN else (1 + self.loss) / 2 if self.fate == "withdrawn" else 1.0
+        )
         return self.strength * (self.loss if self.escaped else share)
 
 
@@ -57,7 +60,7 @@ def shares_lost(standings: Iterable[Standing]) -> dict[str, float]:
 def decide(standings: Iterable[Standing], *, last_turn: bool) -> Outcome | None:
     """The outcome by the fighting alone, or None if the battle goes on."""
     ships = list(standings)
-    afloat = sorted({ship.side for ship in ships if ship.fate == "fighting"})
+    afloat = sorted({ship.side for ship in ships if ship.fate in UNBEATEN})
     if len(afloat) > 1 and not last_turn:
         return None
     lost = shares_lost(ships)
@@ -80,7 +83,7 @@ def counting(objective: Objective, standings: Iterable[Standing]) -> int:
         {
             "escape": ship.escaped,
             "take": ship.fate in ("struck", "sunk"),
-            "survive": ship.fate == "fighting" or ship.escaped,
+            "survive": ship.fate in UNBEATEN or ship.escaped,
         }[objective.goal]
         for ship in standings
         if ship.name in objective.ships
@@ -95,6 +98,6 @@ def judge(scenario: Scenario, standings: Sequence[Standing], turn: int) -> Outco
         return Outcome(winner=_least_hurt(sorted(met), lost), reason="objective", lost=lost)
     outcome = decide(standings, last_turn=turn >= scenario.turn_limit)
     if outcome and scenario.par and outcome.reason == "turn limit":
-        afloat = {ship.side for ship in standings if ship.fate == "fighting"}
+        afloat = {ship.side for ship in standings if ship.fate in UNBEATEN}
         return outcome.model_copy(update={"beaten": tuple(sorted(outcome.lost.keys() - afloat))})
     return outcome

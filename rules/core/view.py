@@ -14,8 +14,9 @@ from pydantic import Field
 
 from rules.base.model import Model
 from rules.core.fate import Fate
+from rules.core.knowledge import Knowledge, Report, StandIn
 from rules.core.scenario import Scenario
-from rules.core.state import State
+from rules.core.sight import Gunfire
 from rules.core.victory import Outcome
 from rules.orders.names import Names, names_of
 from rules.sea.geometry import Box, Point
@@ -59,28 +60,26 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     turn: int
     outcome: Outcome | None
     ships: tuple[OwnT, ...]  # the side's own, afloat or not
-    contacts: tuple[ContactT, ...]  # every other ship that it knows of
+    contacts: tuple[ContactT, ...]  # every other ship, or a stand-in for one that is not identified
     waters: Waters
     events: Sequence[Any]
+    sighted: tuple[Report, ...] = ()  # under `[visibility]`, the contacts that it holds or has lost
+    gunfire: tuple[Gunfire, ...] = ()
 
     @classmethod
     def of(
-        cls,
-        scenario: ScenarioT,
-        state: State,
-        side: str | None,
-        contact: type[ContactT],
-        **figures: Any,
+        cls, known: Knowledge[ScenarioT], contact: type[ContactT], stand_in: StandIn, **figures: Any
     ) -> Self:
         """Build a side's view, with the fields of `contact` for each other ship, and the game's own `figures`."""
-        ours = set(scenario.ships_of(side))
         listed: dict[str, Any] = {
-            "scenario": scenario.known_to(side),
-            "side": side,
-            "turn": state.turn,
-            "outcome": state.outcome,
-            "ships": tuple(ship for ship in state.ships if ship.name in ours),
-            "contacts": tuple(contact.taken_from(ship) for ship in state.ships if ship.name not in ours),
+            "scenario": known.scenario,
+            "side": known.side,
+            "turn": known.state.turn,
+            "outcome": known.state.outcome,
+            "ships": tuple(ship for ship in known.state.ships if ship.name in known.ours),
+            "contacts": known.contacts(contact, stand_in),
+            "sighted": known.reports(),
+            "gunfire": known.log.gunfire,
         }
         # Validation would run the scenario's own checks again.
         return cast(Self, cls.model_construct(**listed | figures))
@@ -121,6 +120,11 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     def own(self) -> dict[str, OwnT]:
         """The side's fighting ships."""
         return still_fighting(self.ships)
+
+    @cached_property
+    def unidentified(self) -> dict[str, Report]:
+        """The labels of ships that were never identified. Only their places and sizes are known, not their figures."""
+        return {report.name: report for report in self.sighted if not report.identified}
 
     @cached_property
     def flags(self) -> dict[str, str]:

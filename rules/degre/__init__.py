@@ -30,6 +30,7 @@ class _DeGre:
     details = staticmethod(cards.details)
     cards = staticmethod(cards.cards)
     start = staticmethod(opening.start)
+    sight = staticmethod(view.sight)
     view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)

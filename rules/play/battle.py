@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from rules.base.errors import Refusal
 from rules.base.model import Model
+from rules.core.knowledge import renamed, true_names
 from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level
 from rules.core.scenario import Scenario
 from rules.core.state import State
@@ -17,6 +18,7 @@ from rules.dice.rolls import Dice, SeededDice
 from rules.orders.clause import clause_of
 from rules.orders.order import Order, merged
 from rules.play.admiral import plan
+from rules.play.lookouts import with_logs
 from rules.reader.context import Context
 from rules.reader.manoeuvres import made_definite
 from rules.reader.message import ParsedMessage, read_message
@@ -33,7 +35,8 @@ class Battle:
 
     @classmethod
     def start(cls, scenario: Scenario, dice: Dice) -> Self:
-        return cls(scenario, ruleset_named(scenario.rules).start(scenario, dice))
+        ruleset = ruleset_named(scenario.rules)
+        return cls(scenario, with_logs(ruleset, scenario, None, ruleset.start(scenario, dice)))
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -56,7 +59,9 @@ class Battle:
     def standings(self) -> list[Standing]:
         return self.ruleset.standings(self.scenario, self.state)
 
-    def read(self, side: str, ships: Sequence[str], text: str, context: Context | None = None) -> ParsedMessage:
+    def read(
+        self, side: str, ships: Sequence[str], text: str, context: Context | None = None
+    ) -> ParsedMessage:
         context = context or Context(self.scenario.divisions_of(side))
         return read_message(self.ruleset, self.view(side), ships, text, context)
 
@@ -96,8 +101,13 @@ class Battle:
         return plain
 
     def resolve(self, orders: Iterable[Order], dice: Dice) -> "Battle":
-        in_order = sorted(self.steered(orders), key=lambda order: (order.side, order.ship, order.kind))
-        return Battle(self.scenario, self.ruleset.resolve(self.scenario, self.state, in_order, dice))
+        names = {side: true_names(self.state, side) for side in self.scenario.side_names}
+        plain = (renamed(order, names[order.side]) for order in self.steered(orders))
+        in_order = sorted(plain, key=lambda order: (order.side, order.ship, order.kind))
+        return self._then(self.ruleset.resolve(self.scenario, self.state, in_order, dice))
+
+    def _then(self, state: State) -> "Battle":
+        return Battle(self.scenario, with_logs(self.ruleset, self.scenario, self.state, state))
 
     def after_act(self, act: str, details: Mapping[str, Any]) -> "Battle | None":
         """The battle after an act of the record other than a turn or a rollback; None if it changes nothing."""
@@ -107,7 +117,7 @@ class Battle:
                 raise Refusal(
                     f"Only a game of Yardarm with the optional rule `{option}` has that to correct."
                 )
-            return Battle(self.scenario, self.ruleset.adjust(self.scenario, self.state, ship, what, to))
+            return self._then(self.ruleset.adjust(self.scenario, self.state, ship, what, to))
         if act == "resign":
             after = Battle(self.scenario, self.ruleset.strike(self.scenario, self.state, details["side"]))
             outcome = decide(after.standings(), last_turn=False)

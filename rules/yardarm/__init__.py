@@ -43,6 +43,7 @@ class _Yardarm:
     cards = staticmethod(cards.cards)
     doubts = staticmethod(unlikely_figures.doubts)
     start = staticmethod(opening.start)
+    sight = staticmethod(view.sight)
     view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)

@@ -1,17 +1,19 @@
 """What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from rules.core.knowledge import Knowledge
+from rules.core.sight import Sight
 from rules.core.view import PublishedState, View, Waters
 from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
-from rules.degre.model.events import Event
+from rules.degre.model.events import Broadside, Event
 from rules.degre.model.grid import Square, centre, distance, neighbours
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.model.state import DeGreState
-from rules.sea.geometry import Point
+from rules.sea.geometry import Point, whole
 from rules.sea.neighbours import Neighbours
 
 
@@ -64,4 +66,18 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
 def view(scenario: DeGreScenario, state: DeGreState, side: str | None, /) -> DeGreView:
     columns, rows = scenario.sea.size
     waters = GridWaters(edge=(-0.5, 0.5 - rows, columns - 0.5, 0.5), wind=state.wind)
-    return DeGreView.of(scenario, state, side, Ship, waters=waters, events=state.events)
+    return DeGreView.of(Knowledge(scenario, state, side), Ship, _stand_in, waters=waters, events=state.events)
+
+
+def _stand_in(scenario: DeGreScenario, name: str, at: Point, heading: float) -> Ship:
+    square, course = (whole(at[0]), whole(-at[1])), whole(heading / 45) % 8 * 45
+    return Ship(
+        name=name, side=scenario.side_of[name], at=square, heading=course, hull=scenario.figures[name].hull
+    )
+
+
+def sight(scenario: DeGreScenario, state: DeGreState, ships: Collection[str], /) -> Sight:
+    places = {ship.name: centre(ship.at) for ship in state.ships if ship.name in ships}
+    return Sight(
+        scenario, state.turn, places, distance, fired={shot.ship for shot in state.happened(Broadside)}
+    )

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.visibility import SightTable
 
 MOST_MOBILITY = 4
 
@@ -41,3 +42,4 @@ class Tables(Model):
     wind_shifts: Annotated[tuple[_Shift, ...], Field(min_length=6, max_length=6)]
     classes: Classes
     fleet: Fleet | None = None
+    sight: SightTable | None = None

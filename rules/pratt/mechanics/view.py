@@ -1,11 +1,14 @@
 """What one side, or the channel, may know. This is the only way from the state to a player (P16)."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
 from pydantic import Field, SerializeAsAny
 
 from rules.base.model import Model
+from rules.core.knowledge import Knowledge
+from rules.core.sight import Sight
 from rules.core.victory import Outcome
 from rules.core.view import View, Waters, still_fighting
 from rules.pratt.mechanics.knowledge import (
@@ -173,10 +176,9 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> Pra
     screens = tuple(known_screen(one, state.turn, ours=one.ship in ours) for one in state.screens)
     record = tuple(shoot for shoot in state.shoots if shoot.ship in ours)
     return PrattView.of(
-        scenario,
-        state,
-        side,
+        Knowledge(scenario, state, side),
         TrackedShip if ranged else Ship,
+        _stand_in,
         ships=_with_stations(state, ours),
         waters=_waters(scenario),
         events=state.events if ranged else tuple(events_by_eye(scenario, state.events, side)),
@@ -189,6 +191,15 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> Pra
         record=record if ranged else tuple(shoot_by_eye(scenario, shoot, side) for shoot in record),
         floor_picture=_floor_picture(scenario, state, side, screens) if scenario.by_eye else None,
     )
+
+
+def _stand_in(scenario: PrattScenario, name: str, at: Point, heading: float) -> TrackedShip:
+    return TrackedShip(name=name, reckoning=Position.of(at, heading, 0))
+
+
+def sight(scenario: PrattScenario, state: PrattState, ships: Collection[str], /) -> Sight:
+    places = {one.name: one.position.at for one in state.stations if one.name in ships}
+    return Sight(scenario, state.turn, places, fired={shoot.ship for shoot in state.happened(Shoot)})
 
 
 def full_view(scenario: PrattScenario, state: PrattState) -> PrattView:

@@ -90,7 +90,7 @@ class PrattScenario(Scenario):
 
     @property
     def conceals_orders(self) -> bool:
-        return self.withholds_ranges
+        return self.withholds_ranges or super().conceals_orders
 
     @property
     def smoke(self) -> SmokeTable | None:

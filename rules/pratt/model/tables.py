@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.base.model import Model
+from rules.core.visibility import SightTable
 
 Setting = Literal["fast", "medium", "slow"]
 SETTINGS: tuple[Setting, ...] = ("fast", "medium", "slow")
@@ -132,3 +133,4 @@ class Tables(Model):
     smoke: SmokeTable | None = None
     aircraft: AircraftTable | None = None
     magazines: MagazineTable | None = None
+    sight: SightTable | None = None

@@ -1,12 +1,16 @@
 """What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
+from rules.core.knowledge import Knowledge
+from rules.core.sight import Sight
 from rules.core.view import PublishedState, View, still_fighting
+from rules.sea.compass import nearest_point
+from rules.sea.geometry import Point, whole
 from rules.sea.neighbours import Neighbours
 from rules.yardarm.mechanics.movement import Handling
-from rules.yardarm.model.events import Event, Place
+from rules.yardarm.model.events import Broadside, Event, Place
 from rules.yardarm.model.scenario import YardarmScenario
 from rules.yardarm.model.ships import Ship, ShipState
 from rules.yardarm.model.state import YardarmState
@@ -47,7 +51,22 @@ class YardarmView(View[YardarmScenario, ShipState, Ship]):
 
 
 def view(scenario: YardarmScenario, state: YardarmState, side: str | None, /) -> YardarmView:
-    return YardarmView.of(scenario, state, side, Ship, waters=waters_of(scenario, state), events=state.events)
+    return YardarmView.of(
+        Knowledge(scenario, state, side),
+        Ship,
+        _stand_in,
+        waters=waters_of(scenario, state),
+        events=state.events,
+    )
+
+
+def _stand_in(scenario: YardarmScenario, name: str, at: Point, heading: float) -> Ship:
+    return Ship(name=name, x=whole(at[0]), y=whole(at[1]), heading=nearest_point(heading))
+
+
+def sight(scenario: YardarmScenario, state: YardarmState, ships: Collection[str], /) -> Sight:
+    places = {ship.name: ship.at for ship in state.ships if ship.name in ships}
+    return Sight(scenario, state.turn, places, fired={shot.ship for shot in state.happened(Broadside)})
 
 
 def waters_of(scenario: YardarmScenario, state: YardarmState) -> WindyWaters:

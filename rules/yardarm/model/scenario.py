@@ -32,7 +32,7 @@ class Wind(Model):
 
 
 class YardarmSide(SideEntry):
-    ships: Annotated[tuple[YardarmShip, ...], Field(min_length=1)]
+    ships: Annotated[Sequence[YardarmShip], Field(min_length=1)]
 
 
 class YardarmScenario(Scenario):
