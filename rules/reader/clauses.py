@@ -178,7 +178,7 @@ class ClauseReader:
     def address(self, names: list[Clause]) -> None:
         groups = self.fleet.groups
         if self.open_address:  # the names go on, and after a `but` they are spared too
-            names = [*self._names, *names]
+            names = list({name.words: name for name in (*self._names, *names)}.values())
             del groups.addressed[self._addressed :]
         else:
             self._addressed = len(groups.addressed)

@@ -16,6 +16,7 @@ from rules.reader.manoeuvres import NEAREST, for_ship, name_words
 
 MOST_ORDERS = 5000  # in one message, counting each once for every ship that it goes to
 _MOST_MENDS = 4  # guessed at in what is said to one ship
+_LOOKED_BACK = 6  # of her clauses, for what a correction or a bare range refers to; all would take seconds
 _WORDS_IN_AN_ORDER = 4  # a longer clause counts as several, since games read orders that are run together
 
 
@@ -109,7 +110,7 @@ class Draft:
         return found
 
     def _kinds(self, ship: str, clauses: list[Clause]) -> set[str]:
-        return {order.kind for order in self._orders(ship, list(clauses))}
+        return {order.kind for order in self._orders(ship, clauses[-_LOOKED_BACK:])}
 
     def add_read(self, when: When, orders: Sequence[Order], *, correcting: bool) -> None:
         self._spend(len(orders))
