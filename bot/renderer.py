@@ -92,6 +92,8 @@ class Renderer:
 def _draw(kind: str, scenes: Callable[[], Sequence[Scene]]) -> Attachment:
     frames = scenes()
     if kind == "replay":
-        alt = f"An animated replay of the whole battle, with nothing hidden. Its last frame: {frames[-1].alt}"
+        last = frames[-1]
+        shows = "above what each side could see" if last.beliefs else "with nothing hidden"
+        alt = f"An animated replay of the whole battle, {shows}. Its last frame: {last.alt}"
         return Attachment("replay.gif", chart.animate(frames), alt)
     return Attachment(f"{kind}.png", chart.draw(frames[0]), frames[0].alt)

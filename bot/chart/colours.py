@@ -24,6 +24,13 @@ WHITE: Colour = (252, 252, 252)
 FLASH: Colour = (252, 212, 40)
 FIRE: Colour = (188, 20, 28)
 WIND: Colour = (20, 116, 132)
+LIT: Colour = (252, 248, 188)
+# Water out of sight, and water in which a ship is only a contact. Ink must still be read on both.
+DARKNESS: dict[str, tuple[Colour, Colour]] = {
+    "night": ((132, 148, 184), (180, 196, 220)),
+    "fog": ((180, 180, 184), (204, 212, 216)),
+    "": (SEA, SEA),
+}
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -88,8 +95,10 @@ class Palette:
 class Liveries:
     """Each side's livery by its index. A side that is named for a colour wears it."""
 
-    def __init__(self, sides: Sequence[str], unnamed: Iterable[int] = ()) -> None:
-        """Dress the sides, and choose a palette for them and for any others that are to be drawn."""
+    def __init__(
+        self, sides: Sequence[str], unnamed: Iterable[int] = (), grounds: Iterable[Colour] = ()
+    ) -> None:
+        """Dress the sides, and choose a palette for them, for any others, and for `grounds` besides the sea."""
         chosen: dict[int, int] = {}
         for side, name in enumerate(sides[: len(LIVERIES)]):
             wanted = next((_NAMED[word] for word in re.findall(r"\w+", name.lower()) if word in _NAMED), None)
@@ -98,24 +107,27 @@ class Liveries:
         spare = (index for index in range(len(LIVERIES)) if index not in chosen.values())
         self._worn = [LIVERIES[chosen[side] if side in chosen else next(spare)] for side in range(6)]
         used = {*self._worn[: len(sides)], *(self[side] for side in unnamed)}
-        self.palette = _palette([livery for livery in LIVERIES if livery in used])
+        self.palette = _palette([livery for livery in LIVERIES if livery in used], sorted(set(grounds)))
 
     @classmethod
     def of(cls, scenes: Sequence[Scene]) -> Self:
         """Dress the sides of the first scene, with a palette for all that is in any of them."""
         layers = [*scenes, *(scene.past for scene in scenes if scene.past)]
+        layers += [belief for scene in scenes for belief in scene.beliefs]
+        grounds = [tone for scene in layers if scene.darkness for tone in (*DARKNESS[scene.darkness], LIT)]
         drawn = (things for s in layers for things in (s.hulls, s.tracks, s.shots, s.rings, s.areas, s.marks))
-        return cls(scenes[0].sides, {thing.side for things in drawn for thing in things})
+        return cls(scenes[0].sides, {thing.side for things in drawn for thing in things}, grounds)
 
     def __getitem__(self, side: int) -> Livery:
         return self._worn[side % len(self._worn)]
 
 
-def _palette(liveries: Sequence[Livery]) -> Palette:
+def _palette(liveries: Sequence[Livery], grounds: Sequence[Colour]) -> Palette:
     """List every flat colour, then the blends along the edges where two meet."""
-    flat = [PAPER, SEA, RULING, GRID, BEYOND, INK, FADED, GREY, WHITE, FLASH, FIRE, WIND]
+    flat = [PAPER, SEA, RULING, GRID, BEYOND, INK, FADED, GREY, WHITE, FLASH, FIRE, WIND, *grounds]
     flat += [NEUTRAL.tint(share) for share in (FAINT, LIGHT, STRONG)]
     edges = [(SEA, INK), (PAPER, INK), (WHITE, INK), (PAPER, WIND), (SEA, FIRE), (FLASH, FIRE)]
+    edges += [(ground, INK) for ground in grounds]
     for livery in liveries:
         flat += [livery.fill, livery.ink, *(livery.tint(share) for share in (FAINT, LIGHT, STRONG))]
         edges += [(SEA, livery.ink), (SEA, livery.fill), (PAPER, livery.ink), (WHITE, livery.fill)]

@@ -9,6 +9,7 @@ from bot.chart.shapes import Rect, bounds, corners, grown
 from rules.core.scene import Scene
 from rules.sea.geometry import Box, Point
 
+SEEN = "sight", "identified", "light"  # the areas that are out of the darkness
 _FARTHEST = 1e9
 _WHOLE_GRID = 12  # a grid of more columns or rows is cropped to the action
 _LEAST_SQUARES, _LEAST_IN_A_ZOOM = 12, 7
@@ -64,6 +65,7 @@ def drawable(scene: Scene) -> Scene:
         include=_sound_pairs(scene.include),
         focus=_sound_pairs(scene.focus),
         past=scene.past and drawable(scene.past),
+        beliefs=tuple(map(drawable, scene.beliefs)),
         rose=rose and replace(rose, speeds=_sound_pairs(rose.speeds), slowest=_sound_pairs(rose.slowest)),
         grid=scene.grid if scene.grid and min(scene.grid) > 0 and _sound(*scene.grid) else None,
         edge=scene.edge if scene.edge and _sound(*scene.edge) else None,
@@ -80,7 +82,7 @@ def action(scene: Scene) -> Box:
     if scene.focus:
         return bounds(scene.focus)
     points = [*scene.include, *(mark.at for mark in scene.marks)]
-    for hull in scene.hulls:
+    for hull in (hull for hull in scene.hulls if hull.look != "lost"):  # a stale mark may be far behind
         (x, y), half = hull.at, 0 if scene.grid else abs(hull.length) / 2
         across, up = half * math.sin(math.radians(hull.heading)), half * math.cos(math.radians(hull.heading))
         points += [(x - across, y - up), (x + across, y + up)]
@@ -89,7 +91,7 @@ def action(scene: Scene) -> Box:
         points += [point for shot in layer.shots for point in (shot.start, shot.end)]
     if scene.grid:
         # The middles of the corner squares: of each area, or with nothing to show of the whole grid.
-        boxes = [bounds(area.corners) for area in scene.areas]
+        boxes = [bounds(area.corners) for area in scene.areas if area.style not in SEEN]
         for box in boxes or ([] if points else [grid_box(scene.grid)]):
             points += corners(grown(box, -0.5))
     return bounds(points) if points else scene.edge or (0, 0, 0, 0)

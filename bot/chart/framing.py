@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.chart.frame import Frame, action, frame_round
+from bot.chart.frame import SEEN, Frame, action, frame_round
 from bot.chart.rose import rose_size
 from bot.chart.shapes import Rect, between, clipped_segment, grown, inside
 from bot.chart.water import mount
@@ -72,4 +72,6 @@ def _under(scene: Scene, frame: Frame, rect: Rect) -> Iterator[bool]:
     for line in lines:
         yield any(clipped_segment(*leg, rect) for leg in pairwise(frame.pixels(line)))
     for area in scene.areas if scene.grid else ():
-        yield inside(frame.pixel(between(area.corners[0], area.corners[2], 0.5)), rect)
+        yield area.style not in SEEN and inside(
+            frame.pixel(between(area.corners[0], area.corners[2], 0.5)), rect
+        )

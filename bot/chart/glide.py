@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from bot.chart.frame import SEEN
 from bot.chart.shapes import between
-from rules.core.scene import Hull, Scene, Track
+from rules.core.scene import Area, Hull, Scene, Track
 from rules.sea.compass import swing
 from rules.sea.geometry import Point
 
 
 def _by_name(scene: Scene) -> dict[str, Hull]:
-    return {hull.name: hull for hull in scene.hulls if hull.name and hull.look != "ghost"}
+    return {hull.name: hull for hull in scene.hulls if hull.name and hull.look not in ("ghost", "lost")}
 
 
 def _part_way(points: Sequence[Point], start: Point, share: float) -> tuple[Point, ...]:
@@ -31,18 +32,35 @@ def _wake_of(hull: Hull, wakes: Sequence[Track]) -> Track | None:
     return next(hers, None)
 
 
+def _sight(before: Scene, after: Scene, share: float) -> tuple[Area, ...]:
+    """Carry the water in sight along with the ships, or leave it where it was if its shape is another."""
+    was, now = ([area for area in scene.areas if area.style in SEEN] for scene in (before, after))
+    if [len(area.corners) for area in was] != [len(area.corners) for area in now]:
+        return tuple(was)
+    return tuple(
+        replace(
+            old, corners=tuple(between(*pair, share) for pair in zip(old.corners, new.corners, strict=True))
+        )
+        for old, new in zip(was, now, strict=True)
+    )
+
+
 def glide(before: Scene, after: Scene, share: float) -> Scene:
     """Each ship part of the way along her track, as yet unhurt. Nobody fires until they arrive."""
     was, hulls, moved = _by_name(before), [], {}
     wakes = [track for track in after.tracks if track.style == "sailed"]
     for name, hull in _by_name(after).items():
-        old = was.pop(name, hull)
+        if (old := was.pop(name, None)) is None:  # she appears with the turn
+            continue
         at = between(old.at, hull.at, share)
         if wake := _wake_of(hull, wakes):
             moved[wake] = replace(wake, points=_part_way(wake.points, old.at, share))
             at = moved[wake].points[-1]
         hulls.append(replace(old, at=at, heading=old.heading + swing(old.heading, hull.heading) * share))
-    hulls += [*was.values(), *(hull for hull in before.hulls if not hull.name and hull.look != "ghost")]
+    hulls += [
+        *was.values(),
+        *(hull for hull in before.hulls if hull.look == "lost" or not (hull.name or hull.look == "ghost")),
+    ]
     runs = [
         replace(track, points=_part_way(track.points, track.points[0], share))
         for track in after.tracks
@@ -50,5 +68,14 @@ def glide(before: Scene, after: Scene, share: float) -> Scene:
     ]
     tracks, rose = (*moved.values(), *runs), before.rose or after.rose
     return replace(
-        after, hulls=tuple(hulls), tracks=tracks, rose=rose, shots=(), marks=(), rings=(), areas=()
+        after,
+        subtitle=before.subtitle if after.darkness else after.subtitle,
+        hulls=tuple(hulls),
+        tracks=tracks,
+        rose=rose,
+        shots=(),
+        marks=(),
+        rings=(),
+        areas=_sight(before, after, share),
+        beliefs=tuple(glide(*pair, share) for pair in zip(before.beliefs, after.beliefs, strict=True)),
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.chart.canvas import Canvas
 from bot.chart.colours import FADED, FAINT, FIRE, FLASH, GREY, INK, LIGHT, STRONG, WHITE, Livery
 from bot.chart.frame import Frame
+from bot.chart.lettering import Type
 from bot.chart.shapes import Rect, clipped_polygon, mirrored, towards, turned
 from rules.core.scene import Hull
 from rules.sea.geometry import Point
@@ -58,11 +59,15 @@ class Figure(NamedTuple):
     @property
     def radius(self) -> float:
         """The distance from her keel within which all of her is drawn."""
+        if self.hull.is_symbol:
+            return self.length / 2 + 3
         rigged = self.hull.build == "sail" and self.hull.look == "solid"
         return self.beam * (1 if rigged else 0.5) + 3
 
     @property
     def keel(self) -> tuple[Point, Point]:
+        if self.hull.is_symbol:
+            return self.at, self.at
         half = max(self.length / 2 - self.radius * 0.5, 0)
         sprit = self.length * 0.08 if self.hull.build == "sail" else 0
         return towards(self.at, self.hull.heading, -half), towards(self.at, self.hull.heading, half + sprit)
@@ -72,7 +77,11 @@ def figures(hulls: Sequence[Hull], frame: Frame, least: float) -> list[Figure]:
     """Size and place the hulls in pixels, in the order of drawing, with the fighting ships on top."""
     longest = max((hull.length for hull in hulls), default=0)
     drawn = []
-    for hull in sorted(hulls, key=lambda hull: (hull.look == "solid", hull.fate == "fighting")):
+    for hull in sorted(hulls, key=lambda hull: (hull.look in ("solid", "contact"), hull.fate == "fighting")):
+        if hull.is_symbol:
+            across = min(max(least * 0.8, 44), 76) * (1 if hull.large else 0.68)
+            drawn.append(Figure(hull, frame.pixel(hull.at), across, across))
+            continue
         # Enlarged hulls keep a hint of their sizes.
         boosted = least * (0.72 + 0.28 * max(hull.length, 0) / longest if longest > 0 else 1)
         length = min(max(hull.length * frame.zoom, boosted), 2.0 * frame.width)
@@ -104,7 +113,12 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
     if hull.yours:
         glow = figure._replace(length=figure.length * 1.16 + 16, beam=figure.beam * 1.25 + 22)
         canvas.polygon(glow.laid(_OUTLINES[hull.build]), FLASH, INK, 1.5)
-    if hull.look == "reported":
+    if hull.is_symbol:
+        _symbol(canvas, figure, livery)
+    elif hull.fate in ("unseen", "expected"):
+        canvas.polygon(outline, WHITE if hull.fate == "unseen" else livery.tint(FAINT))
+        canvas.line(outline + outline[:1], livery.fill, weight + 1.5, (9, 6))
+    elif hull.look == "reported":
         _deck(canvas, figure, outline, livery._replace(fill=livery.tint(STRONG)))
         canvas.line(outline + outline[:1], livery.ink, weight + 1, (11, 7))
     elif hull.look == "ghost" or hull.fate == "withdrawn":
@@ -123,6 +137,21 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
         _deck(canvas, figure, outline, livery)
         canvas.polygon(outline, None, livery.ink, weight)
         (_rig if hull.build == "sail" else _upperworks)(canvas, figure, livery, weight)
+
+
+def _symbol(canvas: Canvas, figure: Figure, livery: Livery) -> None:
+    """Draw a contact or a lost ship's mark. It is round, since her heading is not known."""
+    at, radius = figure.at, figure.length / 2
+    if figure.hull.look == "lost":
+        rim = [towards(at, bearing, radius - 2) for bearing in range(0, 361, 10)]
+        canvas.line(rim, livery.ink, 5, (radius * 0.45, radius * 0.3))
+        for bearing in (45, 135):
+            canvas.line([towards(at, bearing, way * radius * 0.5) for way in (-1, 1)], livery.ink, 5)
+        return
+    canvas.disc(at, radius, livery.fill if figure.hull.fate == "fighting" else GREY, livery.ink, 4)
+    if figure.hull.large:
+        canvas.disc(at, radius * 0.78, None, WHITE, 3)
+    canvas.write("?", at, Type(round(radius * (1.15 if figure.hull.large else 1.5)), True), WHITE, "centre")
 
 
 def _deck(canvas: Canvas, figure: Figure, outline: Sequence[Point], livery: Livery) -> None:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.chart.canvas import Canvas
 from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery
+from bot.chart.frame import SEEN
 from bot.chart.framing import WIDTH
 from bot.chart.hulls import Figure, draw_fallen_mast, draw_hull
 from bot.chart.labels import damage_shown, draw_damage
@@ -24,13 +25,16 @@ _IN_LIVERY = "side", "area", "hull yours"
 _WORDS = {
     "hull yours": "yours",
     "shot full": "broadside", "shot half": "half broadside", "shot arrow": "firing arrow",
-    "shot past": "last turn's fire",
+    "shot past": "last turn's fire", "shot heard": "",
+    "area sight": "in sight", "area identified": "identified", "area light": "lit",
     "area full": "all guns bear", "area half": "half bear", "area zone": "",
     "area smoke": "smoke", "area escape": "escape",
     "track sailed": "", "track planned": "planned", "track torpedo": "torpedo run",
     "track reckoning": "course held",
     "mark splash": "splash", "mark hit": "hit", "mark torpedo": "torpedo", "mark reckoning": "reckoning",
-    "mark aim": "aim", "mark grapnel": "grappled", "mark aircraft": "aircraft",
+    "mark aim": "aim", "mark grapnel": "grappled", "mark aircraft": "aircraft", "mark flare": "star shell",
+    "hull large": "large contact", "hull contact": "small contact", "hull lost": "last seen",
+    "hull unseen": "there, but unseen", "hull expected": "to arrive",
     "hull reported": "reported", "hull ghost": "", "hull struck": "struck", "hull sunk": "sunk",
     "hull withdrawn": "withdrawn", "hull mast": "mast down", "hull damage": "damage",
 }  # fmt: skip
@@ -47,7 +51,7 @@ class Item(NamedTuple):
 
     @property
     def indent(self) -> int:
-        small = self.symbol.startswith(("mark", "area"))
+        small = self.symbol.startswith(("mark", "area", "hull large", "hull contact", "hull lost"))
         return 34 if self.symbol == "side" else 50 if small else 82
 
     @property
@@ -69,7 +73,8 @@ def _symbols(scene: Scene) -> Iterator[str]:
         yield from ("mark hit" for shot in past.shots if shot.hit)
         yield from (f"mark {mark.style}" for mark in past.marks)
     for hull in scene.hulls:
-        yield f"hull {hull.fate if hull.look == 'solid' else hull.look}"
+        look = "large" if hull.look == "contact" and hull.large else hull.look
+        yield f"hull {hull.fate if look == 'solid' else look}"
         if damage_shown(hull) or hull.pips:
             yield "hull damage"
         if hull.masts_down and hull.fate == "fighting":
@@ -115,12 +120,13 @@ def draw_legend(
 ) -> Image.Image:
     """Draw the legend as a strip."""
     model = Hull((0, 0), 90, 1, 1, 0, build=scene.hulls[0].build if scene.hulls else "sail")
+    darkness = (scene.beliefs[0] if scene.beliefs else scene).darkness
     canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, liveries.palette, scale)
     for index, row in enumerate(rows):
         x, y = MARGIN, _ROW * (index + 0.5)
         for item in row:
             livery = liveries[item.side] if item.symbol.startswith(_IN_LIVERY) else NEUTRAL
-            _draw_symbol(canvas, item.symbol, (x, y), livery, model)
+            _draw_symbol(canvas, item.symbol, (x, y), livery, model, darkness)
             canvas.write(
                 item.words, (x + item.indent, y), item.style, livery.ink if item.symbol == "side" else INK
             )
@@ -128,7 +134,7 @@ def draw_legend(
     return canvas.finish()
 
 
-def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: Hull) -> None:
+def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: Hull, darkness: str) -> None:
     (x, y), (kind, _, style) = at, symbol.partition(" ")
     if kind == "side":
         draw_emblem(canvas, (x + 14, y), 13, livery)
@@ -138,12 +144,18 @@ def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: 
         draw_track(canvas, [(x + 3, y), (x + 64, y)], style, livery)
     elif kind == "area":
         swatch = corners((x, y - 18, x + 38, y + 18))
-        draw_area(canvas, swatch, style, livery)
-        canvas.polygon(swatch, None, livery.ink if style == "zone" else livery.fill, 2)
+        draw_area(canvas, swatch, style, livery, darkness)
+        canvas.polygon(
+            swatch, None, INK if style in SEEN else livery.ink if style == "zone" else livery.fill, 2
+        )
     elif kind == "mark":
         draw_mark(canvas, (x + 20, y), style, livery, 12)
     elif style == "yours":
         draw_hull(canvas, Figure(replace(model, yours=True), (x + 36, y), 48, 12), livery)
+    elif style in ("large", "contact", "lost"):
+        symbol_of = replace(model, look="lost" if style == "lost" else "contact", large=style == "large")
+        across = 32 if style == "contact" else 42
+        draw_hull(canvas, Figure(symbol_of, (x + 21, y), across, across), livery)
     elif style == "mast":
         draw_fallen_mast(canvas, (x + 12, y + 10), 72, 54, 4)
     elif style == "damage":

@@ -20,7 +20,16 @@ _WORDS = Type(36, True)
 _MOST_LABELS = 24
 _MOST_TALLIED = 120
 # In the order of drawing, with how near in pixels two must be for one to stand for both.
-_SAME_SPOT = {"splash": 6, "reckoning": 6, "aim": 20, "torpedo": 10, "hit": 6, "grapnel": 6, "aircraft": 6}
+_SAME_SPOT = {
+    "splash": 6,
+    "reckoning": 6,
+    "aim": 20,
+    "torpedo": 10,
+    "hit": 6,
+    "grapnel": 6,
+    "aircraft": 6,
+    "flare": 6,
+}
 
 _Spot = tuple[float, float, int]  # a column, a row and a side
 

@@ -48,7 +48,7 @@ class _Ship(NamedTuple):
         hull = self.figure.hull
         note = legible(hull.note) or ("" if hull.fate == "fighting" else hull.fate)
         notes = tuple(wrapped(note, NOTE, room, 2)) if noted and len(note) > 7 else ()
-        aside = f"  {note}" if noted and note and not notes else ""
+        aside = f"  {note}" if (noted or hull.look == "lost") and note and not notes else ""
         lines = wrapped(self.name, style, room, 2) if room > _SHORT else [abridged(self.name, style, room)]
         pips = hull.pips if hull.fate == "fighting" else 0
         return Tag(

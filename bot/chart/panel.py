@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import NEUTRAL, SEA, STRONG, Liveries, Livery
-from bot.chart.frame import Frame
+from bot.chart.colours import DARKNESS, INK, NEUTRAL, STRONG, Colour, Liveries, Livery
+from bot.chart.frame import SEEN, Frame
 from bot.chart.hulls import Figure, draw_hull, figures, least_length
 from bot.chart.labels import Label, Tag, damage_shown, draw_damage, draw_label, draw_leader, laid_on
 from bot.chart.layout import Anchor, Layout
@@ -17,14 +17,15 @@ from bot.chart.lettering import Type, fitted, legible
 from bot.chart.marks import draw_marks, draw_tally, mark_labels
 from bot.chart.naming import Choices, Entry, name_ships
 from bot.chart.rose import draw_rose
-from bot.chart.shapes import arc_within, grown, inside
+from bot.chart.shapes import arc_within, bounds, corners, grown, inside
 from bot.chart.shots import draw_flights, flights, shot_labels
 from bot.chart.symbols import draw_area, draw_mark, draw_shot, draw_track
 from bot.chart.water import draw_border, draw_ruling, draw_scale, mount
 from rules.core.scene import Ring, Scene, Track
 from rules.sea.geometry import Point
 
-_RING = Type(34)
+_RING, _NOTICE = Type(34), Type(52, True)
+_LAYERS = *SEEN, "zone", "half", "full", "escape", "smoke"
 _MOST_RING_LABELS = 24
 
 
@@ -52,7 +53,7 @@ def draw_panel(
     A replay passes the `least` length of a hull and where labels were `before`, to keep both steady.
     """
     margins = mount(scene) if mounted else (0, 0, 0, 0)
-    canvas = Canvas(frame.width, frame.height, SEA, liveries.palette, scale, margins)
+    canvas = Canvas(frame.width, frame.height, _ground(scene), liveries.palette, scale, margins)
     if least is None:
         least = hull_length(scene, frame)
     ships = [
@@ -99,18 +100,27 @@ def draw_panel(
     return Panel(canvas.finish(), ships, labels, key, unnamed)
 
 
+def _ground(scene: Scene) -> Colour:
+    """A picture that does not show how far anyone sees is all in the half light."""
+    dark, dim = DARKNESS[scene.darkness]
+    return dark if any(area.style == "sight" for area in scene.areas) else dim
+
+
 def _draw_water(canvas: Canvas, scene: Scene, frame: Frame, liveries: Liveries) -> None:
-    for area in sorted(
-        scene.areas, key=lambda area: ("zone", "half", "full", "escape", "smoke").index(area.style)
-    ):
-        draw_area(canvas, frame.pixels(area.corners), area.style, liveries[area.side])
+    for area in sorted(scene.areas, key=lambda area: _LAYERS.index(area.style)):
+        edge = frame.pixels(area.corners)
+        if scene.grid and scene.darkness and area.style in ("half", "full"):  # so that sight shows round it
+            edge = corners(grown(bounds(edge), -frame.zoom * 0.16))
+        draw_area(canvas, edge, area.style, liveries[area.side], scene.darkness)
     draw_ruling(canvas, scene, frame)
 
 
 def _fill_corners(canvas: Canvas, scene: Scene, frame: Frame, layout: Layout) -> None:
-    """Keep labels off the rose, and draw the tally and the scale."""
+    """Keep labels off the rose, and draw any notice, the tally and the scale."""
     if scene.rose and frame.rose:
         layout.reserve_words(frame.rose)
+    if notice := fitted(legible(scene.notice), _NOTICE, frame.width - 40):
+        canvas.write(notice, (frame.width / 2, frame.height / 2), _NOTICE, INK, "centre")
     if scene.tally > 0:
         draw_tally(canvas, scene.tally, frame, layout)
     if scene.unit and not scene.grid:

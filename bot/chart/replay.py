@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from bot.chart.beliefs import draw_beliefs
 from bot.chart.colours import Liveries
 from bot.chart.frame import Frame, action, drawable, frame_round
 from bot.chart.framing import WIDTH, clearest_corner, sea_width
@@ -48,12 +49,15 @@ def _chosen(scenes: Sequence[Scene]) -> tuple[list[Scene], int]:
         turns = min(len(scenes), most)
         return [plain(round(turn * (len(scenes) - 1) / max(turns - 1, 1))) for turn in range(turns)]
 
-    things = max(
-        len(s.hulls) + len(s.tracks) + len(s.shots) + len(s.marks) // 8 for s in spread(_FEWEST_FRAMES)
-    )
+    things = max(map(_things, spread(_FEWEST_FRAMES)))
     frames = min(MOST_FRAMES, max(_FEWEST_FRAMES, _MOST_THINGS // max(things, 1)))
     picked = spread(frames)
     return picked, min(_GLIDES, (frames - len(picked)) // max(len(picked) - 1, 1))
+
+
+def _things(scene: Scene) -> int:
+    own = len(scene.hulls) + len(scene.tracks) + len(scene.shots) + len(scene.marks) // 8
+    return own + sum(len(belief.hulls) + len(belief.areas) for belief in scene.beliefs)
 
 
 def _plain(scene: Scene) -> Scene:
@@ -75,9 +79,10 @@ def _union(boxes: Sequence[Box]) -> Box:
 def cameras(scenes: Sequence[Scene]) -> list[Frame]:
     """Choose the replay's frames: a steady one if the ships would not be lost in it, or else one that follows them."""
     boxes, wide = [action(scene) for scene in scenes], sea_width(scenes[0])
-    whole = frame_round(_union(boxes), scenes[0], wide, (760, 1200))
+    steady, moving = (900, 900) if scenes[0].beliefs else (1200, 1000)  # the tallest of each kind
+    whole = frame_round(_union(boxes), scenes[0], wide, (760, steady))
     near = [
-        frame_round(_union(boxes[max(turn - 1, 0) : turn + 2]), scenes[0], wide, (1000, 1000))
+        frame_round(_union(boxes[max(turn - 1, 0) : turn + 2]), scenes[0], wide, (moving, moving))
         for turn in range(len(scenes))
     ]
     if whole.zoom * (1.8 if scenes[0].grid else 1.4) >= sorted(frame.zoom for frame in near)[len(near) // 2]:
@@ -116,8 +121,8 @@ def _moments(scenes: Sequence[Scene], glides: int) -> Iterator[Moment]:
 
 
 def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Image, int]]:
-    liveries = Liveries.of(scenes)
-    legend = draw_legend(legend_rows(scenes, WIDTH - 2 * MARGIN), scenes[-1], liveries, SCALE)
+    liveries, beliefs = Liveries.of(scenes), [belief for scene in scenes for belief in scene.beliefs]
+    legend = draw_legend(legend_rows([*scenes, *beliefs], WIDTH - 2 * MARGIN), scenes[-1], liveries, SCALE)
     named = max(sum(bool(hull.name) for hull in scene.hulls) for scene in scenes) <= _MOST_NAMED
     before: dict[str, tuple[int, int]] = {}
     for scene, frame, least, milliseconds in _moments(scenes, glides):
@@ -125,7 +130,8 @@ def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Imag
             scene = replace(scene, hulls=tuple(replace(hull, name="") for hull in scene.hulls))
         panel = draw_panel(scene, frame, liveries, scale=SCALE, keyed=False, least=least, before=before)
         before = {label.ship: label.spot.choice for label in panel.labels if label.ship}
-        yield stacked([draw_heading(scene, liveries.palette, SCALE), legend, panel.image]), milliseconds
+        strips = [draw_heading(scene, liveries.palette, SCALE), legend, panel.image]
+        yield stacked([*strips, *draw_beliefs(scene.beliefs, frame, least, liveries, SCALE)]), milliseconds
 
 
 def _as_gif(pictures: Iterator[tuple[Image.Image, int]]) -> bytes:

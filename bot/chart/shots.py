@@ -82,7 +82,7 @@ def flights(shots: Sequence[Shot], frame: Frame, ships: Sequence[Figure], bulk: 
 def draw_flights(canvas: Canvas, drawn: Sequence[Flight], liveries: Liveries, bulk: float) -> None:
     for shot, start, end, adrift in drawn:
         draw_shot(canvas, start, end, shot.style, liveries[shot.side], bulk)
-        if adrift and shot.style != "arrow":
+        if adrift and shot.style in ("full", "half"):
             draw_smoke(canvas, start, liveries[shot.side], bulk * 0.9)
 
 

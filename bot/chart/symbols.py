@@ -5,7 +5,22 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import FAINT, FIRE, FLASH, GREY, INK, LIGHT, STRONG, WHITE, Colour, Livery
+from bot.chart.colours import (
+    DARKNESS,
+    FADED,
+    FAINT,
+    FIRE,
+    FLASH,
+    GREY,
+    INK,
+    LIGHT,
+    LIT,
+    SEA,
+    STRONG,
+    WHITE,
+    Colour,
+    Livery,
+)
 from bot.chart.shapes import bearing_of, grown, inside, star, towards, turned
 from rules.sea.geometry import Point
 
@@ -94,6 +109,9 @@ def draw_shot(canvas: Canvas, start: Point, end: Point, style: str, livery: Live
     if style == "past":
         canvas.line([start, end], livery.tint(STRONG), 4.5 * bulk)
         _arrowhead(canvas, end, bearing, head * 0.6, livery.tint(STRONG))
+    elif style == "heard":
+        canvas.line(shaft, FIRE, 8 * bulk, (0, 16))
+        _arrowhead(canvas, end, bearing, head, FLASH, FIRE)
     elif style == "full":
         canvas.line(shaft, livery.ink, 9 * bulk)
         _arrowhead(canvas, end, bearing, head, livery.ink)
@@ -116,11 +134,11 @@ def draw_smoke(canvas: Canvas, at: Point, livery: Livery, bulk: float = 1) -> No
         canvas.disc(at, 6 * bulk, WHITE)
 
 
-def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Livery) -> None:
-    canvas.wash(
-        corners,
-        GREY if style == "smoke" else livery.tint({"escape": STRONG, "full": LIGHT}.get(style, FAINT)),
-    )
+def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Livery, darkness: str) -> None:
+    plain = {"smoke": GREY, "sight": DARKNESS[darkness][1], "identified": SEA, "light": LIT}
+    canvas.wash(corners, plain.get(style) or livery.tint({"escape": STRONG, "full": LIGHT}.get(style, FAINT)))
+    if darkness and style == "smoke":  # or it would be lost in the gloom
+        canvas.rule([*corners, corners[0]], FADED, 2)
 
 
 def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: float) -> None:
@@ -130,6 +148,8 @@ def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: flo
         canvas.disc(at, radius, WHITE, livery.ink, weight)
     elif style == "hit":
         canvas.polygon(turned(_BURST, at, 0, radius * 1.7, radius * 1.7), FLASH, FIRE, weight * 0.7)
+    elif style == "flare":
+        canvas.polygon(turned(star(4, 0.3), at, 0, radius * 2, radius * 2), WHITE, livery.ink, weight * 0.7)
     elif style == "torpedo":
         canvas.polygon(turned(_EMBLEMS["diamond"], at, 0, radius, radius), livery.ink, WHITE, 2)
         canvas.disc(at, radius * 0.42, WHITE)

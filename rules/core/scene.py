@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from typing import Literal, Self
 
 from rules.core.fate import Fate
-from rules.sea.geometry import Box, Point
+from rules.sea.geometry import Box, Point, advance
 
 
 def column_name(column: int) -> str:
@@ -22,6 +22,10 @@ def column_name(column: int) -> str:
 def commanded(fighting: Collection[str], ships: Collection[str]) -> list[str]:
     """Choose which of a side's fighting ships a preview is about: the captain's, or if he has none, all."""
     return [name for name in fighting if name in ships] or list(fighting)
+
+
+def circle(centre: Point, radius: float) -> tuple[Point, ...]:
+    return tuple(advance(centre, bearing, radius) for bearing in range(0, 360, 5))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +41,16 @@ class Hull:
     fate: Fate = "fighting"
     build: Literal["sail", "steam"] = "sail"
     # A ghost is where she was or will be; a reported hull is where a lookout believes her to be.
-    look: Literal["solid", "ghost", "reported"] = "solid"
+    # A contact, and the mark where a lost ship was last seen, are symbols with no heading or length.
+    look: Literal["solid", "ghost", "reported", "contact", "lost"] = "solid"
+    large: bool = False  # as such a symbol
     yours: bool = False  # commanded by the captain whom the picture is for
     pips: int = 0  # the damage bar is ruled into so many, and is shown even when empty
     masts_down: float = 0  # the share of her masts that have fallen
+
+    @property
+    def is_symbol(self) -> bool:
+        return self.look in ("contact", "lost")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +65,9 @@ class Shot:
     start: Point
     end: Point
     side: int
-    style: Literal["full", "half", "arrow"] = "full"  # a broadside, or a firing arrow
+    style: Literal["full", "half", "arrow", "heard"] = (
+        "full"  # a broadside, a firing arrow, or gunfire's bearing
+    )
     label: str = ""
     hit: bool = False  # a broadside that did harm
 
@@ -74,18 +86,19 @@ class Ring:
 class Area:
     """Water under the guns, a placing zone, a way of escape, or where an enemy may be.
 
-    It widens only a grid's frame.
+    In darkness it may be water in `sight`, water near enough for a ship to be `identified`, or water under a
+    `light`. The others widen a grid's frame.
     """
 
     corners: tuple[Point, ...]
     side: int
-    style: Literal["full", "half", "zone", "escape", "smoke"] = "zone"
+    style: Literal["full", "half", "zone", "escape", "smoke", "sight", "identified", "light"] = "zone"
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
     at: Point
-    style: Literal["splash", "hit", "torpedo", "reckoning", "aim", "grapnel", "aircraft"]
+    style: Literal["splash", "hit", "torpedo", "reckoning", "aim", "grapnel", "aircraft", "flare"]
     side: int
     label: str = ""
     count: int = 1  # of shells that hit this one spot
@@ -133,6 +146,9 @@ class Scene:
     # The last turn's tracks, shots and marks. They are drawn faintly, under the rest.
     past: "Scene | None" = None
     close_ups: tuple["Scene", ...] = ()  # titled panels under the chart, most important first
+    darkness: Literal["", "night", "fog"] = ""  # it covers all but the areas in sight
+    notice: str = ""  # written across a sea that has nothing on it
+    beliefs: tuple["Scene", ...] = ()  # in a replay, what each side knew of this moment
     tally: int = 0  # hits, counted out one by one in a close-up
     # The game's own words for the legend, such as ("shot half", "at long range"); "" leaves a symbol out. The
     # keys are "shot", "area", "track" or "mark" with a style, and "hull" with a look, a fate, "yours" or "damage".

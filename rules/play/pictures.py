@@ -5,8 +5,10 @@ from dataclasses import replace
 from math import dist
 
 from rules.base.text import listed
+from rules.core.darkness import darkened
 from rules.core.scenario import Scenario
 from rules.core.scene import Scene
+from rules.core.view import AnyView
 from rules.orders.order import Order
 from rules.play.battle import Battle
 from rules.play.stakes import with_objectives
@@ -19,15 +21,20 @@ def is_by_eye(scenario: Scenario) -> bool:
     return bool(getattr(scenario, "by_eye", False))
 
 
+def dressed(scene: Scene, view: AnyView, *, opening: bool = False) -> Scene:
+    """Add to a game's own scene what is drawn alike in every game."""
+    return with_objectives(view.scenario, darkened(scene, view), opening=opening)
+
+
 def chart(battle: Battle) -> Scene:
     """Show the last turn as the channel knows it."""
-    return with_objectives(battle.scenario, battle.ruleset.chart(battle.view()))
+    return dressed(battle.ruleset.chart(battle.view()), battle.view())
 
 
 def plot(battle: Battle, side: str, orders: Sequence[Order], ships: Sequence[str] = ()) -> Scene:
     """Show a captain the coming turn with his side's orders, over what the last turn did."""
     view = battle.view(side)
-    scene = with_objectives(battle.scenario, battle.ruleset.preview(view, orders, ships))
+    scene = dressed(battle.ruleset.preview(view, orders, ships), view)
     if view.turn <= 1 or is_by_eye(battle.scenario):  # by eye a plot has his own last splashes already
         return scene
     last, own = battle.ruleset.chart(view), battle.scenario.side_names.index(side)
@@ -48,12 +55,41 @@ def plot(battle: Battle, side: str, orders: Sequence[Order], ships: Sequence[str
 
 def recollection(battle: Battle, side: str, ships: Sequence[str]) -> Scene:
     """Show the last turn as a side knew it when the turn was over."""
-    view, scenario = battle.view(side), battle.scenario
+    view = battle.view(side)
     if not battle.ruleset.hides_state:
-        scene = with_objectives(scenario, battle.ruleset.chart(view))
+        scene = dressed(battle.ruleset.chart(view), view)
         return replace(scene, hulls=tuple(replace(hull, yours=hull.name in ships) for hull in scene.hulls))
     # Where ships move in secret, only a side's plot has what its lookouts saw.
     return plot(battle, side, [], ships) if view.own and not view.outcome else chart(battle)
+
+
+def revealed(battle: Battle) -> Scene:
+    """Show a turn of a finished game with nothing hidden, and at night or in fog what each side believed."""
+    scenario = battle.scenario
+    truth = with_objectives(scenario, battle.ruleset.reveal(scenario, battle.state))
+    if scenario.visibility is None:
+        return truth
+    return replace(truth, beliefs=tuple(_belief(truth, battle.view(side)) for side in scenario.side_names))
+
+
+def _belief(truth: Scene, view: AnyView) -> Scene:
+    """Show the ships that a side knew of where it took them to be, over the outlines of those that it did not."""
+    hulls = [hull for hull in truth.hulls if hull.look != "ghost" and hull.fate == "fighting"]
+    known = [replace(hull, at=view.charted(hull.name)) for hull in hulls if hull.name in view.fighting]
+    missed = [
+        replace(hull, fate="unseen", damage=0, pips=0) for hull in hulls if hull.name not in view.fighting
+    ]
+    enemies, seen = sum(hull.name not in view.own for hull in hulls), len(view.enemies.places)
+    told = "nothing" if not seen else f"{seen} of {enemies}"
+    scene = darkened(replace(truth, hulls=tuple(known), tracks=(), shots=(), marks=(), areas=()), view)
+    return replace(
+        scene,
+        title=view.side or "",
+        subtitle=f"sees {told}",
+        hulls=(*missed, *scene.hulls),
+        rose=None,
+        notice="",
+    )
 
 
 def zoomed(scene: Scene, ships: Collection[str]) -> Scene:
@@ -69,7 +105,7 @@ def zoomed(scene: Scene, ships: Collection[str]) -> Scene:
         and any(dist(track.points[ends[track.style]], hull.at) <= hull.beam for hull in hulls)
     )
     places = [*(hull.at for hull in hulls), *(point for course in courses for point in course)]
-    room = 0 if scene.grid else max(hull.length for hull in hulls) / 2
+    room = 0 if scene.grid else max(hull.length for hull in scene.hulls) / 2
     return replace(
         scene,
         focus=tuple((x + way * room, y + way * room) for x, y in places for way in (-1, 1)),

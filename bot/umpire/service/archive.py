@@ -18,7 +18,6 @@ from rules.core.scene import Scene
 from rules.play import pictures
 from rules.play.battle import Battle
 from rules.play.setting import opening_scene
-from rules.play.stakes import with_objectives
 from rules.scenario.catalogue import built_in
 from storage import entries, games
 from storage.database import Database
@@ -87,8 +86,7 @@ def _built_in_opening(name: str) -> list[Scene]:
 
 
 def _revealed(course: Fetched[Battle], number: int) -> Scene:
-    battle = course.fetch(number)
-    return with_objectives(battle.scenario, battle.ruleset.reveal(battle.scenario, battle.state))
+    return pictures.revealed(course.fetch(number))
 
 
 def _scenes(picture: Picture, scenario: str, state: str) -> list[Scene]:

@@ -52,10 +52,16 @@ def test_every_style_of_everything_looks_different():
         for value in choices(Hull, field)
     ]
     scenes = [SEA, replace(SEA, rings=(Ring((0, 0), 40, 0),))]
-    scenes += [replace(SEA, hulls=(hull,)) for hull in {*hulls, replace(SHIP, heading=270)}]
+    scenes += [
+        replace(SEA, hulls=(hull,))
+        for hull in {*hulls, replace(SHIP, heading=270), replace(SHIP, look="contact", large=True)}
+    ]
     scenes += [replace(SEA, tracks=(Track(line, 0, style),)) for style in choices(Track, "style")]
     scenes += [replace(SEA, shots=(Shot(*line, 0, style),)) for style in choices(Shot, "style")]
-    scenes += [replace(SEA, areas=(Area(patch, 0, style),)) for style in choices(Area, "style")]
+    scenes += [
+        replace(SEA, darkness="night", areas=(Area(patch, 0, style),)) for style in choices(Area, "style")
+    ]
+    scenes += [replace(SEA, darkness=kind) for kind in ("night", "fog")]
     scenes += [replace(SEA, marks=(Mark((0, 0), style, 0),)) for style in choices(Mark, "style")]
     assert len({hash(panel_of(scene).image.tobytes()) for scene in scenes}) == len(scenes)
 
