@@ -63,7 +63,7 @@ def test_every_style_of_everything_looks_different():
     ]
     scenes += [replace(SEA, darkness=kind) for kind in ("night", "fog")]
     scenes += [replace(SEA, marks=(Mark((0, 0), style, 0),)) for style in choices(Mark, "style")]
-    assert len({hash(panel_of(scene).image.tobytes()) for scene in scenes}) == len(scenes)
+    assert len({hash(panel_of(scene).image.convert("RGB").tobytes()) for scene in scenes}) == len(scenes)
 
 
 def test_a_hull_is_drawn_where_she_is_with_north_up():
