@@ -69,7 +69,7 @@ class _Yardarm:
     captain = staticmethod(choice.captain)
 
     def reveal(self, scenario: YardarmScenario, state: YardarmState, /) -> Scene:
-        return scenes.chart(self.view(scenario, state, None))
+        return scenes.chart(view.whole_view(scenario, state))
 
     def read_unaddressed(self, view: YardarmView, ships: Sequence[str], clause: Clause, /) -> None:
         """Every order in this game is for a ship."""

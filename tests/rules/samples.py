@@ -11,8 +11,9 @@ from rules.scenario.loading import scenario_from
 
 @cache
 def sample(game):
-    """The smallest built-in scenario, with several ships on a side if there is one."""
+    """The smallest built-in scenario by day on open water, with several ships on a side if there is one."""
     scenarios = [each for each in map(built_in, built_in_names()) if each.rules == game]
+    scenarios = [each for each in scenarios if not {"visibility", "land"} & {k for k, v in each if v}]
     return min(scenarios, key=lambda each: (len(each.side_of) == len(each.sides), len(each.side_of)))
 
 

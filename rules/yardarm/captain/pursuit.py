@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection
 from math import dist
 
-from rules.core.pursuit import Pursuit, progress
+from rules.core.pursuit import OUTWARD, Pursuit, progress
+from rules.orders.intent import yards_spelled
 from rules.orders.names import spoken
 from rules.sea.compass import POINT, POINTS
-from rules.sea.geometry import Point, advance, stable_round
+from rules.sea.geometry import Point, advance, stable_round, whole
 from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import NO_ORDERS
@@ -36,6 +37,11 @@ class YardarmPursuit(Pursuit[YardarmView]):
         """Steer for where she will be. Once near, an order of intent lays the broadside on her."""
         if self.gunshots(ship)[runner] < 1:
             return f"close with {spoken(runner)}"
+        if runner in self.view.unidentified and (sea := self.view.scenario.sea):
+            # Her course is not known, but where she is bound is.
+            here, there = self.view.place(ship), self.view.place(runner)
+            ahead = sea.nearest_on(advance(there, OUTWARD[edge], dist(here, there)))
+            return f"go to {yards_spelled(*map(whole, ahead))}, full sail"
         hers = self._held(runner)
         return self._best(
             ship, lambda track: -min(dist(track[n], hers[n]) + _DELAY * n for n in range(_AHEAD))

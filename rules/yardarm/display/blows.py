@@ -10,30 +10,40 @@ from rules.yardarm.model.events import (
     Broadside,
     Damaged,
     DamagedAloft,
+    DimShot,
     Melee,
 )
 from rules.yardarm.model.tables import Critical
+
+Blow = Broadside | DimShot | Melee
 
 
 def broadsides(view: YardarmView) -> list[tuple[Broadside, int]]:
     return [(blow, men) for blow, men in blows(view) if isinstance(blow, Broadside)]
 
 
-def blows(view: YardarmView) -> list[tuple[Broadside | Melee, int]]:
+def blows(view: YardarmView) -> list[tuple[Blow, int]]:
     """Each broadside in the order of firing and then each crew's fight, with the men that it felled.
 
     They add up to each ship's loss.
     """
     damage = {harm.ship: harm.damage - harm.taken for harm in view.happened(Damaged)}
-    shots, found = sorted(view.happened(Broadside), key=lambda shot: shot.moment), []
-    for blow in list[Broadside | Melee]((*shots, *view.happened(Melee))):
+    shots, found = sorted(view.happened(Broadside), key=lambda shot: shot.moment), list[tuple[Blow, int]]()
+    for blow in list[Blow]((*shots, *view.happened(DimShot), *view.happened(Melee))):
+        if blow.target is None or (isinstance(blow, DimShot) and blow.damage is None):
+            found.append((blow, 0))
+            continue
         company, before = company_of(view.scenario.ratings[blow.target]), damage.get(blow.target, 0)
         if isinstance(blow, Melee):
             damage[blow.target] = before + company.damage_to_fell(blow.felled, before)
         else:
-            damage[blow.target] = before if blow.high else before + blow.damage
+            damage[blow.target] = before if blow.high else before + (blow.damage or 0)
         found.append((blow, company.casualties(damage[blow.target]) - company.casualties(before)))
     return found
+
+
+def named(ship: str | None) -> str:
+    return escape_markdown(ship) if ship else "an unseen ship"
 
 
 def critical_name(hit: Critical) -> str:
@@ -41,19 +51,21 @@ def critical_name(hit: Critical) -> str:
     return escape_markdown(hit.name.lower() if hit.name == hit.name.capitalize() else hit.name)
 
 
-def results_of(view: YardarmView) -> dict[Broadside | Melee, str]:
+def results_of(view: YardarmView) -> dict[Blow, str]:
     """What each blow did, after a colon. What a ship suffers from them all follows the last of its kind."""
-    told: dict[Broadside | Melee, str] = {}
-    low: dict[str, Broadside | Melee] = {}
-    high: dict[str, Broadside] = {}
+    told: dict[Blow, str] = {}
+    low: dict[str | None, Blow] = {}
+    high: dict[str | None, Blow] = {}
     for blow, men in blows(view):
-        if isinstance(blow, Broadside) and blow.high and blow.dice:
+        if (blow.damage if isinstance(blow, DimShot) else blow.dice) is None:
+            continue
+        if not isinstance(blow, Melee) and blow.high:
             high[blow.target], told[blow] = blow, ""
-        elif blow.dice:
+        else:
             low[blow.target] = blow
             told[blow] = f": **{count(men, 'man', 'men')} down**" if men else ": no one hurt"
     for harm in view.happened(Damaged):
-        if harm.criticals:
+        if harm.criticals and harm.ship in low:
             told[low[harm.ship]] += "".join(f", {hit}" for hit in _criticals(view, harm))
     for aloft in view.happened(DamagedAloft):
         now = aloft_of(view.scenario, view.known[aloft.ship])

@@ -45,6 +45,8 @@ class YardarmNarrator(Narrator[YardarmView]):
         return score(self.view)
 
     def course(self, name: str, /) -> str:
+        if name in self.view.unidentified:
+            return "on a course unknown"
         handling = self.view.handling(name)
         if not handling.answers_helm:
             return without_way(handling)

@@ -38,6 +38,7 @@ def broadside_working(scenario: YardarmScenario, shot: Broadside) -> str:
         "her first broadside": shot.care,
         "heeling": shot.heel,
         "at a ship under full sail": shot.exposure,
+        "at a ship not yet identified": shot.clearness,
     }
     for why, factor in optional.items():
         if factor != 1:
@@ -108,6 +109,10 @@ def _hit(hit: Critical) -> str:
 
 def harm_told(view: YardarmView, ship: Ship) -> str:
     """Say in a few words how hurt a ship is."""
+    if ship.fate == "unseen":
+        return "not in sight"
+    if ship.name in view.unidentified:
+        return "not identified"
     lost = men_lost(company_of(view.scenario.ratings[ship.name]), ship.damage)
     points = f", {count(ship.points, 'Surrender Point')}" if ship.points else ""
     return f"{lost} lost{points}{escape_markdown(plight(view, ship))}"

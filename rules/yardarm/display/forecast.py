@@ -16,7 +16,8 @@ from rules.yardarm.orders.phrases import move_told, silence_told
 def foreseen(view: YardarmView, orders: Sequence[YardarmOrder]) -> Manoeuvres:
     """The turn as it goes if the enemy holds on, and the side's grapnels hold."""
     plain = steer(view, [order for order in orders if order.side == view.side])
-    plan = Manoeuvres(view.scenario, view.fighting, view.waters, view.turn, plain)
+    held = {view.side or "": {name: name in view.plain for name in view.enemies.places}}
+    plan = Manoeuvres(view.scenario, view.fighting, view.waters, view.turn, plain, held)
     while throw := plan.next_throw():
         step, ship, target = throw
         plan.grapple(ship, target, step)
@@ -26,10 +27,10 @@ def foreseen(view: YardarmView, orders: Sequence[YardarmOrder]) -> Manoeuvres:
 def forecast(view: YardarmView, orders: Sequence[YardarmOrder], /) -> dict[str, str]:
     plain = steer(view, orders)
     manoeuvres, helms = foreseen(view, plain), helms_told(orders, plain)
-    return {name: helms.get(name, "") + _forecast(manoeuvres, name) for name in view.own}
+    return {name: helms.get(name, "") + _forecast(view, manoeuvres, name) for name in view.own}
 
 
-def _forecast(manoeuvres: Manoeuvres, ship: str) -> str:
+def _forecast(view: YardarmView, manoeuvres: Manoeuvres, ship: str) -> str:
     sailing = move_told(manoeuvres.sailed(ship))
     told = sailing[0].upper() + sailing[1:]
     if manoeuvres.escapes(ship):
@@ -40,8 +41,16 @@ def _forecast(manoeuvres: Manoeuvres, ship: str) -> str:
     aim, excuse = manoeuvres.shot(ship)
     if excuse and excuse.why == "held":
         return told
+    if not view.enemies.places:
+        return f"{told} She fires if an enemy looms within range."
+    marks = [aim.target] if aim else view.enemies.nearest(view.place(ship))
+    if (mark := manoeuvres.orders[ship].aims_at or marks[0]) in view.unidentified:
+        effect = f"at {view.scenario.sight_table.unidentified_fire:.0%} effect until she is identified"
+        return f"{told} She fires at {mark} if her guns bear, {effect}."
     guns = [silence_told(excuse)] if excuse else []
-    if aim:
+    if aim and aim.target in view.unidentified:
+        guns.append(f"may fire at {aim.target}")
+    elif aim:
         guns.append(_shot(manoeuvres, ship, aim))
     return f"{told} If the enemy holds on, she {'; instead she '.join(guns)}."
 

@@ -34,7 +34,7 @@ def own_ship(view: YardarmView, ship: Ship, commanded: int) -> Iterator[str]:
 
 
 def other_ships(view: YardarmView, commanded: Sequence[str]) -> Iterator[str]:
-    others = [ship for name, ship in view.fighting.items() if name not in commanded]
+    others = [ship for name, ship in view.plain.items() if name not in commanded]
     if others:
         yield "\n**The other ships**"
     for ship in others:
@@ -48,7 +48,11 @@ def _state(view: YardarmView, ship: Ship) -> str:
         way = f"making {handling.speed(handling.attitude, ship.easy)} yd a turn"
     level = f" (she may strike from {handling.rating.resolve.level})" if ship.points else ""
     east, north = "east" if ship.x >= 0 else "west", "north" if ship.y >= 0 else "south"
-    place = f"at {abs(ship.x):,} {east}, {abs(ship.y):,} {north}, " if len(view.fighting) > 2 else ""
+    place = (
+        f"at {abs(ship.x):,} {east}, {abs(ship.y):,} {north}, "
+        if len(view.known) > 2 or view.scenario.visibility
+        else ""
+    )
     loaded = (
         "; her first broadside is still to come" if view.scenario.first_broadside and not ship.fired else ""
     )
@@ -81,6 +85,9 @@ def _place(view: YardarmView, ship: Ship, other: Ship) -> str:
 
 
 def _arcs(view: YardarmView, ship: Ship, enemy: Ship) -> str:
+    if enemy.name in view.unidentified:
+        _, hand, share, _ = sight_between(view, ship, enemy)
+        return f"As you lie, {_GUNS[share].format('your', hand_name(hand))}."
     parts = []
     for whose, firer, target in (("your", ship, enemy), ("her", enemy, ship)):
         _, hand, share, rakes = sight_between(view, firer, target)

@@ -25,11 +25,15 @@ _OPTIONS = {
 
 def lesson(view: YardarmView, ships: Sequence[str], /) -> str:
     ship = next((view.fighting[name] for name in ships if name in view.fighting), None)
-    if ship is None or not (enemies := view.enemies_of(ship, 1)):
+    if ship is None:
         return ""
-    own, enemy = view.scenario.ratings[ship.name], view.scenario.ratings[enemies[0].name]
+    # With none identified, the lessons speak of the first in the enemy's order of battle.
+    enemies = [enemy.name for enemy in view.enemies_of(ship, 1) if enemy.name in view.plain]
+    enemies += [name for name, side in view.scenario.side_of.items() if side != view.side]
+    own, enemy = view.scenario.ratings[ship.name], view.scenario.ratings[enemies[0]]
     # Ships that begin within range need their guns before they need the wind.
-    began_close = dist(own.entry.at, enemy.entry.at) <= view.scenario.tables.ranges.reach
+    apart = dist(own.entry.at, enemy.entry.at)
+    began_close = not view.scenario.visibility and apart <= view.scenario.tables.ranges.reach
     course = (
         (_winning, _arcs, _range, _wind, _raking)
         if began_close

@@ -4,12 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown, listed
-from rules.yardarm.display.blows import blows, critical_name
+from rules.yardarm.display.blows import blows, critical_name, named
 from rules.yardarm.display.condition import aloft_told
 from rules.yardarm.mechanics.damage import criticals_for
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.view import YardarmView
-from rules.yardarm.model.events import Broadside, Cut, Damaged, DamagedAloft, Grapple, Melee, NoShot, Sailed
+from rules.yardarm.model.events import (
+    Broadside,
+    Cut,
+    Damaged,
+    DamagedAloft,
+    DimShot,
+    Grapple,
+    Melee,
+    NoShot,
+    Sailed,
+)
 from rules.yardarm.orders.phrases import HITCHES, SILENCES
 
 
@@ -28,9 +38,14 @@ def actions(view: YardarmView) -> Iterator[tuple[str, str]]:
         )
     lost = Counter[str]()
     for shot, men in blows(view):
-        target = escape_markdown(shot.target)
-        lost[shot.target] += men
-        if isinstance(shot, Melee):
+        target = named(shot.target)
+        lost[shot.target or ""] += men
+        if isinstance(shot, DimShot):
+            if shot.ship and shot.damage is None:
+                yield shot.ship, f"fired at {target} (effect unseen)"
+            elif shot.target:
+                yield shot.target, f"was fired on by {named(shot.ship)}"
+        elif isinstance(shot, Melee):
             yield shot.ship, f"felled {men:,} of {target}'s men on deck"
         elif shot.high and shot.dice:
             yield shot.ship, f"hit {target}'s rigging"

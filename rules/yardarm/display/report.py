@@ -8,18 +8,19 @@ from rules.sea.compass import POINTS, hand_name, nearest_point, point_name, swin
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
 from rules.yardarm.display import story
+from rules.yardarm.display.blows import named
 from rules.yardarm.display.boarding import grapnel_working, melee_working
 from rules.yardarm.display.condition import strength_told, wind_named
-from rules.yardarm.display.damage_text import aloft_line, broadside_working, damage_lines
+from rules.yardarm.display.damage_text import aloft_line, amount, broadside_working, damage_lines
 from rules.yardarm.display.story import has_escaped
 from rules.yardarm.mechanics.damage import company_of
-from rules.yardarm.mechanics.movement import attitude_of
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import (
     Broadside,
     Cut,
     Damaged,
     DamagedAloft,
+    DimShot,
     Grapple,
     Leaving,
     Melee,
@@ -61,8 +62,8 @@ def _working(view: YardarmView) -> list[str]:
         for change in view.happened(WindStrength)
     ]
     lines += [_shift(view, shift) for shift in view.happened(WindShift)]
-    if view.outcome is None and len(view.fighting) == 2:
-        first, second = view.fighting.values()
+    if view.outcome is None and len(view.plain) == 2:
+        first, second = view.plain.values()
         lines.append(
             f"From {escape_markdown(first.name)}, {escape_markdown(second.name)} lies {lies(view, first, second)}."
         )
@@ -80,17 +81,22 @@ def caption(view: YardarmView) -> str:
 
 def _opening(view: YardarmView) -> list[str]:
     lines = [found.told() for found in view.happened(WindFound) if found.by != "scenario"]
+    labels = {report.label for report in view.sighted}
     for name, rating in view.scenario.ratings.items():
+        if name in labels:
+            continue
         ship, entry = view.known[name], rating.entry
-        attitude = ATTITUDE_NAMES[attitude_of(entry.rig, ship.heading, view.waters.wind)]
+        way = f"Expected in turn {entry.arrives}" if ship.fate == "expected" else "Not in sight"
+        if name in view.plain:
+            way = f"Heading {POINTS[ship.heading]}, {ATTITUDE_NAMES[view.handling(name).attitude]}"
         lines.append(
             f"**{escape_markdown(name)}** ({escape_markdown(rating.side)}): {entry.tons:,g} tons, "
             f"{count(entry.crew, 'man', 'men')}, {armament(rating)}. "
-            f"Heading {POINTS[ship.heading]}, {attitude}."
+            f"{way}."
         )
-    first = view.known[next(iter(view.scenario.ratings))]
     lines += [
         f"From {escape_markdown(first.name)}, {escape_markdown(enemy.name)} lies {lies(view, first, enemy)}."
+        for first in [view.plain[name] for name in view.scenario.ratings if name in view.plain][:1]
         for enemy in view.enemies_of(first, 1)
     ]
     return lines
@@ -104,6 +110,11 @@ def _gunfire(view: YardarmView) -> Iterator[str]:
             yield from _broadside(view, event)
         elif event.target or event.why != "out of range":
             yield f"{escape_markdown(event.ship)} {silence_told(event)}."
+    for dim in view.happened(DimShot):
+        harm = "" if dim.damage is None else f", for **{amount(dim.damage)}**"
+        yield f"A broadside from {named(dim.ship)} at {named(dim.target)}{harm}."
+    if view.scenario.visibility:  # nobody can say who is in range of whom
+        return
     if len(idle) == len(events):
         yield "No ship is in range."
     elif idle:

@@ -17,7 +17,7 @@ from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.view import YardarmView
-from rules.yardarm.model.events import Sailed
+from rules.yardarm.model.events import DimShot, Sailed
 from rules.yardarm.model.orders import YardarmOrder
 from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import BRACKETS
@@ -29,7 +29,7 @@ _MOST_IN_ALT = 12
 
 def wind(view: YardarmView, /) -> Rose:
     """Build the wind rose, with the speeds of the side's first ship, or for the channel the first of all."""
-    names = view.own or [name for name in view.scenario.side_of if name in view.fighting]
+    names = view.own or [name for name in view.scenario.side_of if name in view.plain]
     return _rose(view, [view.known[name] for name in names][:1])
 
 
@@ -50,7 +50,13 @@ def _rose(view: YardarmView, ships: Sequence[Ship]) -> Rose:
 def chart(view: YardarmView, /) -> Scene:
     sailed = {event.ship: event for event in view.happened(Sailed)}
     # A prize is shown in the turn in which she strikes, and then left behind.
-    ships = [s for s in view.known.values() if s.fate == "fighting" or s.name in sailed or view.turn == 1]
+    seen = {report.name for report in view.sighted if report.identified and report.seen == view.turn}
+    shown = {*view.plain, *sailed, *seen}
+    ships = [
+        ship
+        for name, ship in view.known.items()
+        if name in shown or (view.turn == 1 and ship.fate == "struck")
+    ]
     shots = [
         (shot, "high" if shot.high else count(men, "man", "men"), shot.high or men > 0)
         for shot, men in broadsides(view)
@@ -61,7 +67,7 @@ def chart(view: YardarmView, /) -> Scene:
         f"{shot.ship} fired at {shot.target}: {men}{'' if shot.high else ' down'}."
         for shot, men, _ in shots[:_MOST_IN_ALT]
     ]
-    first = [view.fighting[name] for name in view.scenario.side_of if name in view.fighting][:1]
+    first = [view.plain[name] for name in view.scenario.side_of if name in view.plain][:1]
     when = "The opening" if view.turn == 1 else f"Turn {view.turn - 1}"
     return replace(
         _setting(view, f"{when} · {caption(view)}", ships, (), told),
@@ -76,20 +82,29 @@ def chart(view: YardarmView, /) -> Scene:
                 hit,
             )
             for s, men, hit in shots
-        ),
+        )
+        + tuple(_dim_shots(view)),
         rings=tuple(ring for ship in first if len(ships) == 2 for ring in _rings(view, ship.name, ship.pose)),
     )
+
+
+def _dim_shots(view: YardarmView) -> Iterator[Shot]:
+    """Draw fire to or from a mere contact between the places where the two were last seen."""
+    for shot in view.happened(DimShot):
+        if shot.ship and shot.target:
+            start, end = view.place(shot.ship), view.place(shot.target)
+            yield Shot(start, end, view.scenario.side_index(shot.ship), hit=bool(shot.damage))
 
 
 def preview(view: YardarmView, orders: Sequence[YardarmOrder], ships: Sequence[str] = (), /) -> Scene:
     plan = foreseen(view, orders)
     own = commanded(view.own, ships)
     ends = {name: plan.passage.paths[name][-1] for name in view.fighting}
-    shown = view.fighting if len(view.fighting) <= 8 else view.own
+    shown = view.plain if len(view.fighting) <= 8 else view.own
     sailed = {name: plan.sailed(name) for name in shown}
     told = [f"{name} {unmark(move_told(sailed[name]))}" for name in own[:_MOST_IN_ALT]]
     subtitle = f"Your orders for turn {view.turn} · if the enemy holds on"
-    setting = _setting(view, subtitle, list(view.fighting.values()), own, told)
+    setting = _setting(view, subtitle, list(view.plain.values()), own, told)
     alone = own if len(own) == 1 else []
     # Several ships' arcs are only begun, or they would cover one another.
     reach = view.scenario.tables.ranges.ends[-1 if alone else 1]
@@ -210,5 +225,5 @@ def _arcs(view: YardarmView, ship: str, pose: Pose, reach: float) -> Iterator[Ar
 
 def _planned_shots(view: YardarmView, plan: Manoeuvres, ships: Iterable[str]) -> Iterator[Shot]:
     for name in ships:
-        if aim := plan.shot(name)[0]:
+        if (aim := plan.shot(name)[0]) and aim.target in view.plain:
             yield Shot(*aim.line, view.scenario.side_index(name), "full" if aim.share == 1 else "half")

@@ -12,7 +12,7 @@ from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, rolled,
 from rules.sea.compass import POINT, nearest_point, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
-from rules.yardarm.display.blows import blows, broadsides, results_of
+from rules.yardarm.display.blows import blows, broadsides, named, results_of
 from rules.yardarm.display.boarding import grapnels
 from rules.yardarm.display.condition import strength_told
 from rules.yardarm.mechanics.movement import attitude_of, makes_escape
@@ -21,6 +21,7 @@ from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import (
     Damaged,
     DamagedAloft,
+    DimShot,
     Grapple,
     Leaving,
     Melee,
@@ -39,7 +40,7 @@ def story(view: YardarmView) -> list[StoryLine]:
 
 def headline(view: YardarmView) -> str:
     if view.turn == 1:
-        return "Enemy in sight"
+        return "Enemy in sight" if view.fighting else "A sharp lookout"
     harms = view.happened(Damaged)
     if carried := [harm.ship for harm in harms if harm.carried]:
         return f"Boarders take {listed(map(escape_markdown, carried), most=3)}!"
@@ -73,22 +74,25 @@ def _exchange(view: YardarmView) -> str:
         return (
             f"{escape_markdown(shot.ship)} {'rakes' if shot.rake else 'hits'} {escape_markdown(shot.target)}"
         )
+    if view.happened(DimShot):
+        return "Guns in the murk"
     if any(shift.old != shift.new for shift in view.happened(WindShift)):
         return "The wind shifts"
     if len(moves := view.happened(Sailed)) == 2:
         before, after = (dist(moves[0].track[end], moves[1].track[end]) for end in (0, -1))
         if abs(after - before) >= 10:
             return f"The range {'closes' if after < before else 'opens'}"
-    return "The guns are silent"
+    return "A sharp lookout" if view.scenario.visibility else "The guns are silent"
 
 
 def _fleets(view: YardarmView) -> Iterator[StoryLine]:
+    labels = {report.label for report in view.sighted}
     for side in view.scenario.sides:
-        ships = []
-        for rating in (view.scenario.ratings[ship.name] for ship in side.ships):
+        ships, listed_ships = [], [ship for ship in side.ships if ship.name not in labels]
+        for rating in (view.scenario.ratings[ship.name] for ship in listed_ships):
             guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
-        opening, names = f"**{escape_markdown(side.name)}**:", (escape_markdown(s.name) for s in side.ships)
+        opening, names = f"**{escape_markdown(side.name)}**:", (escape_markdown(s.name) for s in listed_ships)
         yield StoryLine(f"{opening} {listed(ships, most=4)}.", FIRE, f"{opening} {listed(names, most=4)}.")
     dice = "".join(f" {rolled(found.die)}" for found in view.happened(WindFound) if found.die)
     fickle = ", and may shift" if view.scenario.wind.shifts else ""
@@ -110,6 +114,8 @@ def _sailing(view: YardarmView) -> Iterator[StoryLine]:
         elif sailed.stopped_by and sailed.stopped_by not in view.known[sailed.ship].grappled:
             yield StoryLine(f"{name} stops short of {escape_markdown(sailed.stopped_by)}.")
     yield from grapnels(view)
+    if come := [name for name in view.plain if view.scenario.entry_of[name].arrives == view.turn]:
+        yield StoryLine(f"**{ships_do(come, 'join')} the battle.**", FATE)
 
 
 def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
@@ -129,6 +135,9 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
             lines.append(f"{firer} {verb} {mark}{where} {rolled(*shot.dice)}{results[shot]}.")
         gist = f"{ship} {'rakes' if shot.rake else 'hits'} {target}: **{count(men, 'man', 'men')} down**."
         yield StoryLine(" ".join(lines), FIRE + men / (men + 1), gist if men else "")
+    for dim in view.happened(DimShot):
+        told = f"{named(dim.ship)} fires {'high ' if dim.high else ''}at {named(dim.target)}{results.get(dim, '')}."
+        yield StoryLine(told[0].upper() + told[1:], FIRE)
     melees = [(blow, men) for blow, men in blows(view) if isinstance(blow, Melee)]
     for melee, men in melees:
         action = f"{'repels' if melee.repelling else 'fights'} {escape_markdown(melee.target)}'s"
@@ -139,13 +148,13 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
     if len(view.known) == 2 and shots:
         for silence in view.happened(NoShot):
             yield StoryLine(f"{escape_markdown(silence.ship)} {silence_told(silence)}.")
-    if not shots:
-        yield StoryLine("No ship fires.")
+    if not shots and not view.happened(DimShot):
+        yield StoryLine("No ship is seen to fire." if view.scenario.visibility else "No ship fires.")
         yield from _distance(view)
 
 
 def _distance(view: YardarmView) -> Iterator[StoryLine]:
-    pairs = ((ship, enemy) for ship in view.fighting.values() for enemy in view.enemies_of(ship, 1))
+    pairs = ((ship, enemy) for ship in view.plain.values() for enemy in view.enemies_of(ship, 1))
     if pair := min(pairs, key=lambda pair: dist(pair[0].at, pair[1].at), default=None):
         names = " and ".join(escape_markdown(ship.name) for ship in pair)
         yield StoryLine(f"{names} are {sight_between(view, *pair).yards:,} yd apart.")
@@ -205,7 +214,7 @@ def taken_aback(view: YardarmView, shift: WindShift) -> list[str]:
     wind, old = nearest_point(shift.new), nearest_point(shift.old)
     return [
         name
-        for name, ship in view.fighting.items()
+        for name, ship in view.plain.items()
         if attitude_of(rig := view.scenario.ratings[name].entry.rig, ship.heading, wind) == "no way"
         and attitude_of(rig, ship.heading, old) != "no way"
     ]
@@ -214,8 +223,10 @@ def taken_aback(view: YardarmView, shift: WindShift) -> list[str]:
 def score(view: YardarmView) -> Score:
     dealt, taken = Counter[str](), Counter[str]()
     for blow, men in blows(view):
-        dealt[blow.ship] += men
-        taken[blow.target] += men
+        if blow.ship:
+            dealt[blow.ship] += men
+        if blow.target:
+            taken[blow.target] += men
     return Score(dealt, taken, ("man", "men"), ("felled", "lost"), "Men lost")
 
 

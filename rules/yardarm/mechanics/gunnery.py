@@ -18,6 +18,7 @@ from rules.sea.geometry import (
 )
 from rules.sea.neighbours import touching_boxes
 from rules.yardarm.mechanics.loading import Charge
+from rules.yardarm.mechanics.lookouts import Held, Lookouts
 from rules.yardarm.mechanics.movement import HALF_STEPS
 from rules.yardarm.model.events import Broadside, NoShot, Silence
 from rules.yardarm.model.orders import Fire
@@ -129,7 +130,11 @@ class Engagement:
         paths: Mapping[str, Sequence[Pose]],
         turn: int,
         charges: Mapping[str, Charge],
+        held: Held,
     ) -> None:
+        self.clearness = Lookouts(
+            scenario, turn, held, {n: path[-1][:2] for n, path in paths.items()}
+        ).clearness
         self.ratings, self.side_of = scenario.ratings, scenario.side_of
         self.gauge, self.charges = Gauge(scenario.tables), charges
         self.stations = {
@@ -179,20 +184,21 @@ class Engagement:
         return self.charges[target].exposure if self.charges[ship].high else 1
 
     def _enemies_near(self, ship: str) -> list[str]:
-        return [name for name in self.near[ship] if self.side_of[name] != self.side_of[ship]]
+        enemies = (name for name in self.near[ship] if self.side_of[name] != self.side_of[ship])
+        return [name for name in enemies if self.clearness(ship, name)]
 
     def _best(self, ship: str, targets: Iterable[str]) -> Aim | Silence:
         """Find the moment that promises most damage, and of equals the nearest, then the earliest (Y8)."""
-        own = self.stations[ship]
+        own, clearness = self.stations[ship], {target: self.clearness(ship, target) for target in targets}
         in_range = [
             (step, target, sight)
-            for target in targets
+            for target in clearness
             for step in range(self.first_step, len(own))
             if (sight := self.gauge.sight(own[step], self.stations[target][step])).yards <= self.gauge.reach
         ]
         bearing = [(step, target, sight) for step, target, sight in in_range if sight.share]
         chances = [
-            (-self._promise(ship, step, target, sight), sight.yards, step, target, sight)
+            (-self._promise(ship, step, target, sight) * clearness[target], sight.yards, step, target, sight)
             for step, target, sight in bearing
             if sight.yards <= self.charges[ship].reach
         ]
@@ -215,7 +221,8 @@ class Engagement:
         start, end = aim.line
         charge, heading = self.charges[ship], nearest_point(self.stations[ship][aim.step].heading)
         heel, exposure = self.heel(ship, aim.step, aim.hand), self._exposure(ship, aim.target)
-        factors = aim.share, self.gauge.rake if aim.rakes else 1, charge.care, heel, exposure
+        clearness = self.clearness(ship, aim.target)
+        factors = aim.share, self.gauge.rake if aim.rakes else 1, charge.care, heel, exposure, clearness
         die, bracket, rolled, damage = roll_broadside(
             self.ratings[ship], self.gauge.ranges.brackets[aim.yards], factors, dice
         )
@@ -238,6 +245,7 @@ class Engagement:
             care=charge.care,
             heel=heel,
             exposure=exposure,
+            clearness=clearness,
         )
 
 

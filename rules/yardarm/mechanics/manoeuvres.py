@@ -8,6 +8,7 @@ from rules.sea.geometry import whole
 from rules.yardarm.mechanics import boarding
 from rules.yardarm.mechanics.gunnery import Aim, Engagement
 from rules.yardarm.mechanics.loading import Charge
+from rules.yardarm.mechanics.lookouts import Held
 from rules.yardarm.mechanics.movement import HALF_STEPS, Handling, leaves_sea, makes_escape
 from rules.yardarm.model.events import NoShot, Sailed
 from rules.yardarm.model.orders import NO_ORDERS, YardarmOrder, by_ship
@@ -26,8 +27,9 @@ class Manoeuvres:
         waters: WindyWaters,
         turn: int,
         orders: Iterable[YardarmOrder],
+        held: Held,
     ) -> None:
-        told, self._scenario, self._turn = by_ship(orders), scenario, turn
+        told, self._scenario, self._turn, self._held = by_ship(orders), scenario, turn, held
         self.handling = {name: Handling(scenario, ship, waters) for name, ship in fighting.items()}
         self.orders = {name: told.get(name, NO_ORDERS) for name in self.handling}
         self.moves = {name: handling.under(self.orders[name]) for name, handling in self.handling.items()}
@@ -52,7 +54,7 @@ class Manoeuvres:
         if held:
             self._halt(held, 0)
         else:
-            self.engagement = Engagement(scenario, self.passage.paths, self._turn, self.charges)
+            self.engagement = Engagement(scenario, self.passage.paths, self._turn, self.charges, self._held)
 
     def _halt(self, ships: Iterable[str], step: int) -> None:
         for name in ships:

@@ -1,29 +1,89 @@
-"""The start of a battle: the wind, and the ships as listed."""
+"""The start of a battle, and the ships that join it later (C15)."""
 
+from collections.abc import Iterator, Mapping
+from math import sqrt
+
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
-from rules.sea.collisions import Pose, ease_apart
+from rules.sea.collisions import Pose, ease_apart, hull_at
 from rules.sea.compass import POINT, nearest_point
-from rules.sea.geometry import whole
+from rules.sea.geometry import Point, advance, whole
 from rules.sea.wind import find_wind
+from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.movement import side_of_wind
 from rules.yardarm.model.scenario import YardarmScenario
-from rules.yardarm.model.ships import ShipState
+from rules.yardarm.model.ships import Rating, ShipState
 from rules.yardarm.model.state import YardarmState
+
+_GOLDEN_ANGLE = 137.5  # degrees; a spiral that turns by it tries every direction evenly
+_MOST_BERTHS = 2000
 
 
 def start(scenario: YardarmScenario, dice: Dice, /) -> YardarmState:
     found = find_wind(scenario.wind.source, dice)
-    wind, poses = nearest_point(found.wind), {}
+    wind, places, poses = nearest_point(found.wind), dict(_scattered(scenario, dice)), {}
     for name in sorted(scenario.ratings):
         entry = scenario.ratings[name].entry
         heading = nearest_point(found.wind + 180 if entry.heading is None else entry.heading)
-        poses[name] = Pose(whole(entry.at[0]), whole(entry.at[1]), heading * POINT)
-    ships = []
-    for name, pose in ease_apart(poses, scenario.sizes).items():
-        heading = nearest_point(pose.heading)
-        falls_to = side_of_wind(heading, wind, 1)
-        ships.append(
-            ShipState(name=name, x=whole(pose.x), y=whole(pose.y), heading=heading, falls_to=falls_to)
-        )
+        poses[name] = Pose(whole(places[name][0]), whole(places[name][1]), heading * POINT)
+    present = {name: pose for name, pose in poses.items() if not scenario.ratings[name].entry.comes_late}
+    poses |= ease_apart(present, scenario.sizes)
+    ships = tuple(_fitted_out(scenario.ratings[name], pose, wind) for name, pose in poses.items())
     strength = scenario.wind.strength if scenario.weather else "fresh"
-    return YardarmState(turn=1, wind=wind, strength=strength, ships=tuple(ships), events=(found,))
+    return YardarmState(turn=1, wind=wind, strength=strength, ships=ships, events=(found,))
+
+
+def _scattered(scenario: YardarmScenario, dice: Dice) -> Iterator[tuple[str, Point]]:
+    """Give each ship's place. `scatter` shifts a side as one, so that it keeps its formation (C11)."""
+    for side in scenario.sides:
+        bearing, yards, first = 0, 0.0, min(ship.name for ship in side.ships)
+        if scenario.scatter:
+            bearing = dice.roll(360, first, "scatter bearing")
+            # The root spreads the places evenly over the circle.
+            yards = scenario.scatter * sqrt(dice.roll(100, first, "scatter distance") / 100)
+        for ship in side.ships:
+            place = advance(ship.at, bearing, yards)
+            yield ship.name, scenario.sea.nearest_on(place) if scenario.sea and yards else place
+
+
+def _fitted_out(rating: Rating, pose: Pose, wind: int) -> ShipState:
+    """Make her first state. Earlier damage brings its casualties' points, and no critical hit."""
+    entry, heading, whole_ship = rating.entry, nearest_point(pose.heading), rating.defense.hundredths
+    damage = min(whole((entry.damage or 0) * whole_ship), whole_ship - 1)
+    return ShipState(
+        name=rating.name,
+        fate="expected" if entry.comes_late else "fighting",
+        x=whole(pose.x),
+        y=whole(pose.y),
+        heading=heading,
+        falls_to=side_of_wind(heading, wind, 1),
+        damage=damage,
+        points=company_of(rating).twentieths(damage),
+    )
+
+
+def with_arrivals(scenario: YardarmScenario, state: YardarmState) -> YardarmState:
+    """Bring on the ships that are due in the turn that now awaits orders."""
+    due = [s for s in state.ships if s.fate == "expected" and scenario.entry_of[s.name].arrives == state.turn]
+    if not due:
+        return state
+    afloat = still_fighting(state.ships)
+    for ship in due:
+        x, y = _free_berth(scenario, ship, afloat)
+        afloat[ship.name] = ship.model_copy(update={"fate": "fighting", "x": x, "y": y})
+    ships = tuple(afloat.get(ship.name, ship) for ship in state.ships)
+    return state.model_copy(update={"ships": ships})
+
+
+def _free_berth(
+    scenario: YardarmScenario, ship: ShipState, others: Mapping[str, ShipState]
+) -> tuple[int, int]:
+    """Find her own place, or the nearest that is free. No other ship gives way, which would betray her."""
+    size, sea = scenario.sizes[ship.name], scenario.sea
+    hulls = [hull_at(other.pose, scenario.sizes[name]) for name, other in others.items()]
+    for tries in range(_MOST_BERTHS):
+        x, y = map(whole, advance(ship.at, tries * _GOLDEN_ANGLE, size.beam * sqrt(tries)))
+        hull = hull_at(Pose(x, y, ship.pose.heading), size)
+        if not (sea and sea.room((x, y)) < 0) and all(hull.gap(other) >= 0 for other in hulls):
+            return x, y
+    return ship.at

@@ -13,6 +13,7 @@ from rules.yardarm.mechanics import boarding, weather
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.movement import attitude_of, side_of_wind
+from rules.yardarm.mechanics.opening import with_arrivals
 from rules.yardarm.mechanics.reckoning import Reckoning
 from rules.yardarm.mechanics.view import enemies_by_side, waters_of
 from rules.yardarm.model.events import Broadside, Leaving, NoShot
@@ -50,6 +51,7 @@ def resolve(
     outcome = judge(scenario, standings(scenario, after), state.turn)
     if outcome:
         return after.model_copy(update={"outcome": outcome})
+    after = with_arrivals(scenario, after)
     if scenario.weather:
         change = weather.change_strength(scenario.weather, state.strength, dice)
         after = after.model_copy(update={"strength": change.new, "events": (*after.events, change)})
@@ -86,7 +88,13 @@ class _Turn(Reckoning):
         self.state = state
         if loose := self._cut_free(orders):
             self.ships = still_fighting(boarding.cast_off(state.ships, loose))
-        self.manoeuvres = Manoeuvres(scenario, self.ships, waters_of(scenario, state), state.turn, orders)
+        held = {
+            side: {name: contact.identified for name, contact in log.held(state.turn).items()}
+            for side, log in state.logs.items()
+        }
+        self.manoeuvres = Manoeuvres(
+            scenario, self.ships, waters_of(scenario, state), state.turn, orders, held
+        )
 
     def _cut_free(self, orders: Sequence[YardarmOrder]) -> list[str]:
         if not (table := self.scenario.boarding):
@@ -160,7 +168,7 @@ class _Turn(Reckoning):
                     self._set(name, fate="withdrawn")
                     self.events.append(Leaving(ship=name, turns=0, withdrawn=True))
             return
-        running = self._running_away()
+        running = set() if self.scenario.visibility else self._running_away()  # a search is no flight (C11)
         for name, ship in self.ships.items():
             if name in running:
                 turns = ship.turns_away + 1

@@ -1,4 +1,4 @@
-"""What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
+"""What a side knows of a battle."""
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -10,7 +10,8 @@ from rules.sea.compass import nearest_point
 from rules.sea.geometry import Point, whole
 from rules.sea.neighbours import Neighbours
 from rules.yardarm.mechanics.movement import Handling
-from rules.yardarm.model.events import Broadside, Event, Place
+from rules.yardarm.mechanics.witness import witnessed
+from rules.yardarm.model.events import Broadside, Event, Melee, Place
 from rules.yardarm.model.scenario import YardarmScenario
 from rules.yardarm.model.ships import Ship, ShipState
 from rules.yardarm.model.state import YardarmState
@@ -37,6 +38,11 @@ class YardarmView(View[YardarmScenario, ShipState, Ship]):
         fighting = still_fighting(self.ships)
         return {name: fighting[name] for name in self.scenario.ships_of(self.side) if name in fighting}
 
+    @cached_property
+    def plain(self) -> dict[str, Ship]:
+        """The fighting ships whose headings and figures are known: all but mere contacts (C11)."""
+        return {name: ship for name, ship in self.fighting.items() if name not in self.unidentified}
+
     def handling(self, ship: str) -> Handling:
         return Handling(self.scenario, self.known[ship], self.waters)
 
@@ -51,13 +57,22 @@ class YardarmView(View[YardarmScenario, ShipState, Ship]):
 
 
 def view(scenario: YardarmScenario, state: YardarmState, side: str | None, /) -> YardarmView:
-    return YardarmView.of(
-        Knowledge(scenario, state, side),
-        Ship,
-        _stand_in,
-        waters=waters_of(scenario, state),
-        events=state.events,
+    known = Knowledge(scenario, state, side)
+    events = witnessed(known, state.events)
+    seen = YardarmView.of(known, Ship, _stand_in, waters=waters_of(scenario, state), events=events)
+    if not any(ship.grappled for ship in seen.contacts):
+        return seen
+    # A ship in sight may be fast to one that is not.
+    contacts = (
+        ship.model_copy(update={"grappled": tuple(filter(known.identified, ship.grappled))})
+        for ship in seen.contacts
     )
+    return seen.but(contacts=tuple(contacts))
+
+
+def whole_view(scenario: YardarmScenario, state: YardarmState) -> YardarmView:
+    """Build the view that there would be on a clear day, for the replay."""
+    return view(scenario.taken_from(scenario, visibility=None), state.model_copy(update={"logs": {}}), None)
 
 
 def _stand_in(scenario: YardarmScenario, name: str, at: Point, heading: float) -> Ship:
@@ -66,7 +81,13 @@ def _stand_in(scenario: YardarmScenario, name: str, at: Point, heading: float) -
 
 def sight(scenario: YardarmScenario, state: YardarmState, ships: Collection[str], /) -> Sight:
     places = {ship.name: ship.at for ship in state.ships if ship.name in ships}
-    return Sight(scenario, state.turn, places, fired={shot.ship for shot in state.happened(Broadside)})
+    fired = {shot.ship for shot in state.happened(Broadside) if shot.dice}
+    # However thick the weather, a crew knows the ship that it is fighting hand to hand.
+    foes = [(ship.name, foe) for ship in state.ships for foe in ship.grappled]
+    foes += [(melee.ship, melee.target) for melee in state.happened(Melee)]
+    return Sight(
+        scenario, state.turn, places, fired=fired, lit={(scenario.side_of[n], foe) for n, foe in foes}
+    )
 
 
 def waters_of(scenario: YardarmScenario, state: YardarmState) -> WindyWaters:

@@ -52,6 +52,17 @@ class Broadside(Model):
     care: float = 1
     heel: float = 1
     exposure: float = 1
+    clearness: float = 1  # less at a contact that is not identified (C11)
+
+
+class DimShot(Model):
+    """A broadside as it is seen when one of the two ships is not identified (C11). Only a view has these."""
+
+    kind: Literal["dim shot"] = "dim shot"
+    ship: str | None  # a name or a label; none if she is unseen
+    target: str | None
+    high: bool
+    damage: int | None  # none unless the target is identified
 
 
 class NoShot(Model):
@@ -135,6 +146,7 @@ class Leaving(Model):
 Event = Annotated[
     Sailed
     | Broadside
+    | DimShot
     | NoShot
     | Damaged
     | Leaving

@@ -121,6 +121,10 @@ class ShipOrders(NamedTuple):
         return self.boarders.target if self.boarders else None
 
     @property
+    def aims_at(self) -> str | None:
+        return self.fire.target if self.fire else None
+
+    @property
     def on_deck(self) -> str | None:
         return self.boarders.how if self.boarders else None
 

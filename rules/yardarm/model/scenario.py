@@ -41,6 +41,9 @@ class YardarmScenario(Scenario):
     rules: Literal["yardarm"]
     wind: Wind = Wind()
     sea: Sea | None = None
+    scatter: Annotated[int, Field(ge=0, le=5000)] | None = Field(
+        None, description="The most yards by which dice shift each side from its listed place"
+    )
     sides: Annotated[Sequence[YardarmSide], Field(min_length=2, max_length=6)]
     tables: Tables
 
@@ -82,6 +85,7 @@ class YardarmScenario(Scenario):
                     f"and {north:g} north or south of [0, 0]"
                 )
         boxes = {n: (x - radii[n], y - radii[n], x + radii[n], y + radii[n]) for n, (x, y) in places.items()}
+        boxes = {name: box for name, box in boxes.items() if not self.ratings[name].entry.comes_late}
         for first, second in touching_boxes(boxes):
             if math.dist(places[first], places[second]) < radii[first] + radii[second]:
                 raise ValueError(f"{first} and {second} start on top of each other; expected them apart")

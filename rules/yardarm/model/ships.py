@@ -15,6 +15,7 @@ from rules.yardarm.model.tables import Allowance, Gunnery, Resolve, RigSpeeds, S
 from rules.yardarm.model.vocabulary import BRACKETS, Guns, Nation, Rig, ShipClass
 
 LEAST_TONS, MOST_TONS, MOST_CREW = 5, 10_000, 5000
+LARGE = 700  # tons, above which a contact is reported as large (C11)
 _Pounds = Annotated[float, Field(ge=0, le=10_000)]
 _Factor = Annotated[float, Field(ge=0, le=10_000)]
 
@@ -42,6 +43,17 @@ class YardarmShip(ShipEntry):
     turning: Allowance | None = Field(None, description="Points that she may turn in a move")
     at: tuple[Yards, Yards] = Field(description="Yards east and north")
     heading: Heading | None = Field(None, description="A compass point or degrees; by default she is running")
+
+    @property
+    def is_large(self) -> bool:
+        return self.tons > LARGE
+
+    @property
+    def comes_late(self) -> bool:
+        return (self.arrives or 1) > 1
+
+    def as_enemies_know_her(self) -> Self:
+        return super().as_enemies_know_her().model_copy(update={"at": (0, 0), "heading": None})
 
     @model_validator(mode="after")
     def _armed_one_way(self) -> Self:

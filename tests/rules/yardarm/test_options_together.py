@@ -28,7 +28,9 @@ def random_orders(fight, side, chance):
     orders = []
     for name in fight.fighting(side):
         menus = fight.ruleset.controls(fight.view(side), name, orders)
-        picked = {m.label: chance.choice(m.choices).order for m in menus if m.label != "Steer by a ship"}
+        picked = {
+            m.label: chance.choice(m.choices).order for m in menus if not m.label.startswith("Steer by")
+        }
         if picked.get("Boarding", "").startswith("board"):
             picked.pop("Helm", None)
         orders += fight.orders_from(side, f"{name}: {', '.join(picked.values())}")

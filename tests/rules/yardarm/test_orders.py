@@ -76,7 +76,7 @@ def test_the_menus_offer_only_what_she_can_do():
 
     assert len(menus(alone())["Helm"]) == 11
     assert "tack" in menus(DUEL)["Helm"]
-    assert list(menus(play(DUEL, "tack"))) == ["Guns", "Sail", "Steer by a ship"]
+    assert list(menus(play(DUEL, "tack"))) == ["Guns", "Sail", "Steer by a ship or place"]
 
 
 def adjusted(what, to, fight=DUEL):
