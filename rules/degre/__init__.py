@@ -6,7 +6,7 @@ from rules.core.state import strike
 from rules.degre.captain import choice, pursuit
 from rules.degre.display import cards, example, forecast, lessons, report, scenes
 from rules.degre.display.briefing import DeGreNarrator
-from rules.degre.mechanics import corrections, opening, steering, turn, view
+from rules.degre.mechanics import corrections, lookouts, opening, steering, turn, view
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.orders import ROLL_WIND, DeGreOrder
 from rules.degre.model.scenario import DeGreScenario, line_up
@@ -30,7 +30,7 @@ class _DeGre:
     details = staticmethod(cards.details)
     cards = staticmethod(cards.cards)
     start = staticmethod(opening.start)
-    sight = staticmethod(view.sight)
+    sight = staticmethod(lookouts.sight)
     view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)
@@ -57,7 +57,7 @@ class _DeGre:
     captain = staticmethod(choice.captain)
 
     def reveal(self, scenario: DeGreScenario, state: DeGreState, /) -> Scene:
-        return scenes.replay_frame(self.view(scenario, state, None))
+        return scenes.replay_frame(view.whole_truth(scenario, state))
 
 
 RULESET: Ruleset[DeGreScenario, DeGreState, DeGreView, DeGreOrder] = _DeGre()

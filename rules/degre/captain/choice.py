@@ -85,7 +85,8 @@ def _commanded(view: DeGreView, ships: Sequence[str]) -> list[Ship]:
 
 def _pressed(view: DeGreView, temper: Temper) -> Temper:
     """Play to the score. Unless he is winning he grows bolder with time; if he is, a camper must come out."""
-    outcome = decide(standings_of(view.scenario, view.known.values()), last_turn=True)
+    ships = (ship for name, ship in view.known.items() if name not in view.unidentified)
+    outcome = decide(standings_of(view.scenario, ships), last_turn=True)
     moves = [move for move in view.happened(Sailed) if move.ship in view.enemies.places]
     camped = 2 * sum(move.start == move.end for move in moves) > len(moves)
     if outcome and outcome.winner == view.side:

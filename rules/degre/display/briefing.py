@@ -10,7 +10,7 @@ from rules.degre.display import in_words
 from rules.degre.display.story import score, wind_has_shifted
 from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Broadside, Damaged, NoShot, Sailed
+from rules.degre.model.events import UNSEEN, Arrived, Broadside, Cannonade, Damaged, NoShot, Sailed
 from rules.degre.model.grid import ahead, bearing, distance, on_sea, square_name, whole_sea
 from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
@@ -40,6 +40,8 @@ class DeGreNarrator(Narrator[DeGreView]):
         return self.view.waters.wind is not None
 
     def course(self, name: str, /) -> str:
+        if name in self.view.unidentified:
+            return "not identified"
         return f"heading {roughly(self.view.known[name].heading)}"
 
     def where(self, name: str, enemy: str, /) -> str:
@@ -65,7 +67,8 @@ class DeGreNarrator(Narrator[DeGreView]):
 
     def gone(self) -> Iterator[str]:
         yield from (hurt.ship for hurt in self.view.happened(Damaged) if not hurt.hull)
-        yield from (move.ship for move in self.view.happened(Sailed) if move.withdrew and not move.escaped)
+        left = (move.ship for move in self.view.happened(Sailed) if move.withdrew and not move.escaped)
+        yield from (name for name in left if name not in self.view.unidentified)  # she may have escaped
 
     def actions(self) -> Iterator[tuple[str, str]]:
         view = self.view
@@ -75,10 +78,14 @@ class DeGreNarrator(Narrator[DeGreView]):
             elif move.hindrances and not move.withdrew:
                 yield move.ship, f"ended at {square_name(move.end)}"
         for shot in view.happened(Broadside):
-            target, hull = escape_markdown(shot.target), view.known[shot.target].hull
-            left = f" (leaving {hull})" if hull else ""
+            target, struck = escape_markdown(shot.target), view.identified.get(shot.target)
+            left = f" (leaving {struck.hull})" if struck else ""
             hit = f"{'raked' if shot.rake else 'hit'} {target} {times(shot.hits)}{left}"
             yield shot.ship, hit if shot.hits else f"missed {target}"
+        for fire in view.happened(Cannonade):
+            yield fire.target, f"was fired on by {escape_markdown(fire.ship or UNSEEN)}"
+        for arrival in view.happened(Arrived):
+            yield arrival.ship, f"has arrived at {square_name(arrival.at)}"
         for hurt in view.happened(Damaged):
             yield hurt.ship, f"took {count(hurt.hits, 'hit')}"
         for balk in view.happened(NoShot):
@@ -110,6 +117,8 @@ class DeGreNarrator(Narrator[DeGreView]):
         yield StoryLine(told + (f"{news} You {way}." if news else f"{way}."), ALWAYS, f"{told}{way}.")
         for enemy in view.enemies.nearest(ship.at):
             hull = f"hull {view.known[enemy].hull}" + (", crippled" if enemy in view.crippled else "")
+            if enemy in view.unidentified:
+                hull = self.condition(enemy)
             seen = f"{escape_markdown(enemy)} ({hull}) is {self.where(name, enemy)}"
             yield StoryLine(f"{seen}, {self.course(enemy)}.", FATE + 0.4, f"{seen}.")
 
@@ -135,6 +144,7 @@ def _berth(ship: Ship) -> str:
 def _placing(view: DeGreView) -> list[str]:
     zones, sea = view.scenario.zones, whole_sea(view.scenario.sea.size)
     zone = zones.get(view.side or "")
+    start = "out of sight" if view.scenario.visibility else "as the scenario has it"
     lines = [
         f"Place your ships within **{zone.told}**, in secret, or leave them as they are."
         if zone
@@ -143,7 +153,7 @@ def _placing(view: DeGreView) -> list[str]:
     ]
     for side in view.scenario.side_names:
         if side != view.side:
-            where = f"places within {zones[side].told}" if side in zones else "starts as the scenario has it"
+            where = f"places within {zones[side].told}" if side in zones else f"starts {start}"
             fleet = count(len(view.scenario.ships_of(side)), "ship")
             lines.append(f"{escape_markdown(side)}, with {fleet}, {where}.")
     return lines

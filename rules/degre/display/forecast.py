@@ -8,6 +8,7 @@ from rules.core.steering import helms_told
 from rules.core.view import still_fighting
 from rules.degre.mechanics.fleet import consorts
 from rules.degre.mechanics.gunnery import Guns
+from rules.degre.mechanics.lookouts import after_moving
 from rules.degre.mechanics.movement import sail
 from rules.degre.mechanics.placing import as_placed
 from rules.degre.mechanics.steering import steer
@@ -32,7 +33,10 @@ def look_ahead(view: DeGreView, book: OrderBook) -> Outlook:
         return Outlook(ships, [], Guns(scenario, ships))
     enemies = {name: view.known[name] for name in view.enemies.places}
     ships, moves = sail(scenario, view.own, wind, OrderBook(steer(view, book.orders)), enemies.values())
-    return Outlook(ships, moves, Guns(scenario, enemies | still_fighting(ships.values())))
+    afloat = enemies | still_fighting(ships.values())
+    identified = {(view.side or "", name) for name in view.identified}
+    seeing = after_moving(scenario, view.turn, afloat.values(), identified)
+    return Outlook(ships, moves, Guns(scenario, afloat, seeing))
 
 
 def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
@@ -50,7 +54,7 @@ def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
         if move.ship not in book.speed and ship.speed == distance(move.start, move.end) < move.allowed:
             parts.append(f"She holds her last speed; `full sail` would make {move.allowed}.")
         if not move.withdrew:
-            parts += _firing(outlook.guns, ship, book)
+            parts += _firing(view, outlook.guns, ship, book)
         told[move.ship] = " ".join(parts)
     return told
 
@@ -63,11 +67,13 @@ def _sailing(move: Sailed) -> str:
     return told
 
 
-def _firing(guns: Guns, ship: Ship, book: OrderBook) -> list[str]:
+def _firing(view: DeGreView, guns: Guns, ship: Ship, book: OrderBook) -> list[str]:
     shots = [
         f"a {'full' if shot.aim.full else 'half'} broadside{why_those_dice(shot)} "
         f"on {escape_markdown(shot.target.name)}"
-        for shot in guns.choose(ship, book)
+        for chosen in guns.choose(ship, book)
+        # A contact's heading is only a guess.
+        for shot in [chosen._replace(rake=chosen.rake and chosen.target.name in view.identified)]
     ]
     if shots:
         return [f"If the enemy stays put, {listed(shots)}."]

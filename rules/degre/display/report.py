@@ -4,12 +4,16 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.ruleset import Report
 from rules.degre.display import story
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Broadside, Damaged, Displaced, NoShot, Sailed
+from rules.degre.model.events import Broadside, Cannonade, Damaged, Displaced, NoShot, Sailed
+from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
     berth_told,
     dice_told,
+    firer_told,
+    hits_told,
     move_told,
     no_shot_told,
+    target_told,
     why_those_dice,
     wind_to_come,
 )
@@ -34,7 +38,7 @@ def report(view: DeGreView) -> Report:
 
 
 def _working(view: DeGreView) -> list[str]:
-    fighting = _fighting(view) or ["No ship fires."]
+    fighting = _fighting(view) or [story.silence(view)]
     shifts = [f"**{escape_markdown(s.by)} rolls the wind:** {s.told()}" for s in view.happened(WindShift)]
     return [*fighting, *shifts, *_moves(view)]
 
@@ -42,12 +46,12 @@ def _working(view: DeGreView) -> list[str]:
 def _opening(view: DeGreView) -> list[str]:
     scenario, fleets = view.scenario, []
     for side in scenario.side_names:
-        ships = [view.known[name] for name in scenario.ships_of(side)]
+        ships = [view.known[name] for name in scenario.ships_of(side) if name not in view.unidentified]
         if view.waters.wind is None and side in scenario.zones:
             where = f" places within {scenario.zones[side].told}"
             each = (f"{escape_markdown(ship.name)} ({scenario.entries[ship.name].rate})" for ship in ships)
         else:
-            where, each = "", (f"{escape_markdown(ship.name)} at {berth_told(ship)}" for ship in ships)
+            where, each = "", (f"{escape_markdown(ship.name)} {_start(view, ship)}" for ship in ships)
         fleets.append(f"**{escape_markdown(side)}**{where}: {', '.join(each)}.")
     first = [found.told() for found in view.happened(WindFound)] or [
         f"The fleets are placed in secret, and then {wind_to_come(view)}."
@@ -56,9 +60,18 @@ def _opening(view: DeGreView) -> list[str]:
     return [*first, *crowded, *fleets]
 
 
+def _start(view: DeGreView, ship: Ship) -> str:
+    if ship.fate == "expected":
+        return f"due in turn {view.scenario.entries[ship.name].arrives}"
+    return "unseen" if ship.fate == "unseen" else f"at {berth_told(ship)}"
+
+
 def _fighting(view: DeGreView) -> list[str]:
-    lines = [_broadside(shot) for shot in view.happened(Broadside)]
+    lines = [_broadside(shot) for shot in view.shots]
     for hurt in view.happened(Damaged):
+        if hurt.ship in view.unidentified:
+            lines.append(f"**{escape_markdown(hurt.ship)} strikes.**")
+            continue
         name, whole = escape_markdown(hurt.ship), view.scenario.figures[hurt.ship].hull
         crippled = " She is crippled." if hurt.ship in view.crippled else ""
         ending = crippled if hurt.hull else f" **{name} strikes.**"
@@ -71,7 +84,9 @@ def _fighting(view: DeGreView) -> list[str]:
     ]
 
 
-def _broadside(shot: Broadside) -> str:
+def _broadside(shot: Broadside | Cannonade) -> str:
+    if isinstance(shot, Cannonade):
+        return f"{firer_told(shot)} fires at {target_told(shot)}: {hits_told(shot)}."
     return (
         f"{escape_markdown(shot.ship)} fires a {'full' if shot.full else 'half'} {shot.battery} broadside"
         f"{why_those_dice(shot)} at {escape_markdown(shot.target)}, {dice_told(shot)}."

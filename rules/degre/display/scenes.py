@@ -13,7 +13,7 @@ from rules.degre.mechanics.fleet import consorts
 from rules.degre.mechanics.gunnery import Guns
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Broadside, Sailed
+from rules.degre.model.events import Broadside, Cannonade, Damaged, Sailed
 from rules.degre.model.grid import Square, Zone, ahead, centre, on_sea, square_name
 from rules.degre.model.orders import DeGreOrder, OrderBook
 from rules.degre.model.ships import Ship
@@ -32,7 +32,7 @@ def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
     source = view.waters.wind
     if source is None:
         return None
-    rigs = {view.rigs[name] for name in ships or view.own or view.fighting} or {Rig()}
+    rigs = {view.rigs[name] for name in ships or view.own or view.identified} or {Rig()}
     runs = ([rig.allowance(heading, source) for heading in WINDS] for rig in rigs)
     return Rose.of(source, WINDS, runs, f"{ships[0]}, squares" if len(ships) == 1 else "squares")
 
@@ -103,10 +103,10 @@ def _sea(
             ]
         ),
         sides=scenario.side_names,
-        hulls=tuple(hulls),
+        hulls=tuple(hull for hull in hulls if hull.name not in view.unidentified),
         areas=tuple(_area(zone, scenario.side_names.index(side), "zone") for side, zone in zones)
         if zones
-        else _lines(view, view.fighting.values()),
+        else _lines(view, view.identified.values()),
         legend=() if zones else (("area zone", "in line"),),
         rose=wind(view, yours),
         grid=scenario.sea.size,
@@ -114,6 +114,8 @@ def _sea(
 
 
 def _described(view: DeGreView, ship: Ship) -> str:
+    if ship.name in view.unidentified:
+        return f"{ship.name} at {square_name(ship.at)}, {condition_told(view, ship)}."
     state = condition_told(view, ship) if ship.fate == "fighting" else ship.fate
     return f"{ship.name} ({ship.side}) at {berth_told(ship)}, {state}."
 
@@ -125,11 +127,11 @@ def _on_show(view: DeGreView) -> list[Ship]:
 
 
 def chart(view: DeGreView) -> Scene:
-    moves, shots = view.happened(Sailed), view.happened(Broadside)
+    moves, shots = view.happened(Sailed), [s for s in view.shots if {s.ship, s.target} <= view.known.keys()]
     # A ship that has left the fight is drawn once more, in the turn that she left it.
-    gone = [view.known[move.ship] for move in moves if move.ship not in view.fighting]
+    busy = dict.fromkeys(event.ship for event in (*moves, *view.happened(Damaged)))
+    gone = [view.known[name] for name in busy if name not in view.fighting]
     ships = [*(ship for ship in gone if ship.at not in view.holders), *_on_show(view)]
-    ends = {move.ship: centre(move.end) for move in moves}
     when = f"Turn {view.turn - 1} · " if view.turn > 1 else ""
     alt = [
         *(_described(view, ship) for ship in ships),
@@ -138,17 +140,19 @@ def chart(view: DeGreView) -> Scene:
     return replace(
         _sea(view, when + caption(view), alt, (_hull(view, ship) for ship in ships)),
         tracks=_tracks(view, moves, "sailed"),
-        shots=tuple(
-            Shot(
-                ends[s.ship],
-                ends[s.target],
-                view.scenario.side_index(s.ship),
-                "full" if s.full else "half",
-                f"{s.hits} rake" if s.rake and s.hits else str(s.hits or ""),
-                hit=s.hits > 0,
-            )
-            for s in shots
-        ),
+        shots=tuple(_shot(view, shot) for shot in shots),
+    )
+
+
+def _shot(view: DeGreView, shot: Broadside | Cannonade) -> Shot:
+    full, rake = (shot.full, shot.rake) if isinstance(shot, Broadside) else (True, False)
+    return Shot(
+        view.charted(shot.ship),
+        view.charted(shot.target),
+        view.scenario.side_index(shot.ship),
+        "full" if full else "half",
+        f"{shot.hits} rake" if rake and shot.hits else str(shot.hits or ""),
+        hit=shot.hits > 0,
     )
 
 

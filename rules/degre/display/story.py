@@ -10,9 +10,9 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.story import ALWAYS, FATE, FIRE, Score, StoryLine, fleet_line, rolled, ships_do, tally, times
 from rules.degre.mechanics.fleet import is_crippled
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Broadside, Damaged, Displaced, Sailed
+from rules.degre.model.events import Arrived, Broadside, Damaged, Displaced, Sailed
 from rules.degre.model.grid import distance, square_name
-from rules.degre.orders.phrases import wind_to_come
+from rules.degre.orders.phrases import firer_told, target_told, wind_to_come
 from rules.sea.compass import roughly
 from rules.sea.wind import WindFound, WindShift
 
@@ -24,7 +24,9 @@ def story(view: DeGreView) -> list[StoryLine]:
 
 def headline(view: DeGreView) -> str:
     if view.turn <= 1:
-        return "Place your fleets" if view.waters.wind is None else "Enemy in sight"
+        if view.waters.wind is None:
+            return "Place your fleets"
+        return "Enemy in sight" if view.enemies.places else "The search begins"
     if struck := [hurt.ship for hurt in view.happened(Damaged) if not hurt.hull]:
         return f"{ships_do(struck, 'strike')}!"
     if clear := [move.ship for move in view.happened(Sailed) if move.escaped]:
@@ -35,7 +37,13 @@ def headline(view: DeGreView) -> str:
         return f"{escape_markdown(worst.ship)} takes {count(worst.hits, 'hit')}"
     if wind_has_shifted(view):
         return "The wind shifts"
-    return "Every shot misses" if view.happened(Broadside) else "The guns are silent"
+    if any(shot.hits for shot in view.shots):
+        return "Broadsides are fired"
+    return "Every shot misses" if view.shots else "The guns are silent"
+
+
+def silence(view: DeGreView) -> str:
+    return "No fire is seen." if view.scenario.visibility else "No ship fires."
 
 
 def wind_has_shifted(view: DeGreView) -> bool:
@@ -71,6 +79,8 @@ def _sailing(view: DeGreView) -> Iterator[StoryLine]:
     moves = view.happened(Sailed)
     if stopped := [move.ship for move in moves if move.stopped_by]:
         yield StoryLine(f"{ships_do(stopped, 'stop')} short, to avoid a collision.")
+    if come := [arrival.ship for arrival in view.happened(Arrived)]:
+        yield StoryLine(f"**{ships_do(come, 'join')} the battle.**", FATE)
     if clear := [move.ship for move in moves if move.escaped]:
         yield StoryLine(f"**{ships_do(clear, 'get')} clear away.**", FATE)
     if gone := [move.ship for move in moves if move.withdrew and not move.escaped]:
@@ -78,16 +88,16 @@ def _sailing(view: DeGreView) -> Iterator[StoryLine]:
 
 
 def _gunfire(view: DeGreView) -> Iterator[StoryLine]:
-    shots = view.happened(Broadside)
-    for shot in shots:
-        dice = " ".join(f"**{die}**" if die >= shot.needs else str(die) for die in shot.dice)
-        target = escape_markdown(shot.target)
-        ship = escape_markdown(shot.ship) + (", in line," if shot.in_line else "")
-        verb = "rakes" if shot.rake else "hits"
+    for shot in view.shots:
+        ship, verb, target, dice = firer_told(shot), "hits", target_told(shot), ""
+        if isinstance(shot, Broadside):
+            faces = " ".join(f"**{die}**" if die >= shot.needs else str(die) for die in shot.dice)
+            ship += ", in line," if shot.in_line else ""
+            verb, dice = "rakes" if shot.rake else "hits", f" (🎲 {faces})"
         result = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
-        yield StoryLine(f"{ship} {result} (🎲 {dice}).", FIRE + shot.hits / (shot.hits + 1))
-    if not shots:
-        yield StoryLine("No ship fires.")
+        yield StoryLine(f"{ship} {result}{dice}.", FIRE + shot.hits / (shot.hits + 1))
+    if not view.shots:
+        yield StoryLine(silence(view))
 
 
 def _damage(view: DeGreView) -> Iterator[StoryLine]:
@@ -124,7 +134,7 @@ def _wind(view: DeGreView) -> Iterator[StoryLine]:
 
 
 def _distance(view: DeGreView) -> Iterator[StoryLine]:
-    if view.happened(Broadside):
+    if view.shots or view.scenario.visibility:
         return
     ships = view.fighting.values()
     gaps = (distance(one.at, other.at) for one in ships for other in ships if one.side < other.side)
@@ -134,7 +144,7 @@ def _distance(view: DeGreView) -> Iterator[StoryLine]:
 
 def score(view: DeGreView) -> Score:
     dealt, taken = Counter[str](), Counter[str]()
-    for shot in view.happened(Broadside):
+    for shot in view.shots:
         dealt[shot.ship] += shot.hits
         taken[shot.target] += shot.hits
     return Score(dealt, taken)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from rules.degre.mechanics.fleet import broadside_dice, consorts, is_crippled, rakes
+from rules.degre.mechanics.lookouts import Seeing, by_day
 from rules.degre.model.events import Broadside, NoShot, WhyNoShot
 from rules.degre.model.grid import Square, bearing, distance, offset
 from rules.degre.model.orders import OrderBook
@@ -44,6 +46,7 @@ class Shot(NamedTuple):
     crippled: bool
     rake: bool
     in_line: bool
+    unidentified: bool
 
     @property
     def sixths(self) -> int:
@@ -74,11 +77,17 @@ def field_of_fire(heading: int, hits_on: tuple[int, ...]) -> dict[Square, Aim]:
     }
 
 
+def _choice(shot: Shot) -> tuple[int, bool, int, int, str, Square]:
+    """Rank targets for fire at will. The gunners know neither the hull nor the name of a mere contact."""
+    hull, name = (0, "") if shot.unidentified else (shot.target.hull, shot.target.name)
+    return -shot.sixths, shot.unidentified, hull, shot.aim.range, name, shot.target.at
+
+
 class Guns:
     """The lines of fire among ships that lie still."""
 
-    def __init__(self, scenario: DeGreScenario, ships: Mapping[str, Ship]) -> None:
-        self.scenario, self.ships = scenario, ships
+    def __init__(self, scenario: DeGreScenario, ships: Mapping[str, Ship], seeing: Seeing = by_day) -> None:
+        self.scenario, self.ships, self.seeing = scenario, ships, seeing
         self.holders = {ship.at: ship for ship in ships.values()}
 
     def mask(self, ship: Ship, aim: Aim) -> Ship | None:
@@ -97,17 +106,21 @@ class Guns:
     def _shot(self, ship: Ship, target: Ship, aim: Aim) -> Shot:
         fleet, guns = self.scenario.fleet, self.scenario.figures[ship.name].dice
         crippled = is_crippled(self.scenario, ship.name, ship.hull)
-        rake = fleet is not None and rakes(ship.at, target)
+        unidentified = self.seeing(ship.side, target.name) == "contact"
+        rake = fleet is not None and not unidentified and rakes(ship.at, target)
         in_line = fleet is not None and bool(consorts(ship, self.holders))
         dice = broadside_dice(guns, full=aim.full, fleet=fleet, crippled=crippled, rake=rake, in_line=in_line)
-        return Shot(target, aim, dice, crippled, rake, in_line)
+        if unidentified:
+            dice = ceil(dice * self.scenario.sight_table.unidentified_fire)
+        return Shot(target, aim, dice, crippled, rake, in_line, unidentified)
 
     def choose(self, ship: Ship, book: OrderBook) -> list[Shot]:
         """A target for each side of her that has one: the one named, or else where she will hit most."""
         broadside, (column, row) = self.scenario.figures[ship.name].dice, ship.at
         bear: dict[Battery, dict[str, Aim]] = {}
         for (east, south), aim in field_of_fire(ship.heading, self.scenario.tables.hits_on).items():
-            if (target := self.holders.get((column + east, row + south))) and target.side != ship.side:
+            target = self.holders.get((column + east, row + south))
+            if target and target.side != ship.side and self.seeing(ship.side, target.name) != "unseen":
                 bear.setdefault(aim.battery, {})[target.name] = aim
         chosen = []
         for battery in BATTERIES if broadside else ():
@@ -119,9 +132,7 @@ class Guns:
             ]
             clear = named[:1] or [name for name, aim in aims.items() if not self.mask(ship, aim)]
             if shots := [self._shot(ship, self.ships[name], aims[name]) for name in clear]:
-                chosen.append(
-                    min(shots, key=lambda s: (-s.sixths, s.target.hull, s.aim.range, s.target.name))
-                )
+                chosen.append(min(shots, key=_choice))
         return chosen
 
     def balk(self, ship: Ship, name: str, batteries: list[Battery]) -> NoShot | None:
@@ -129,9 +140,11 @@ class Guns:
         target, hits_on = self.ships.get(name), self.scenario.tables.hits_on
         why: WhyNoShot
         if target is None:
-            why = "gone"
+            why = "unseen" if self.scenario.visibility else "gone"
         elif target.side == ship.side:
             why = "friend"
+        elif self.seeing(ship.side, name) == "unseen":
+            why = "unseen"
         elif distance(ship.at, target.at) > len(hits_on):
             why = "out of range"
         elif (aim := field_of_fire(ship.heading, hits_on).get(offset(ship.at, target.at))) is None or (
@@ -146,10 +159,10 @@ class Guns:
 
 
 def fire(
-    scenario: DeGreScenario, ships: Mapping[str, Ship], book: OrderBook, dice: Dice
+    scenario: DeGreScenario, ships: Mapping[str, Ship], book: OrderBook, dice: Dice, seeing: Seeing
 ) -> list[Broadside | NoShot]:
     """Every broadside of the turn. No damage is done until all are fired (C2)."""
-    guns = Guns(scenario, ships)
+    guns = Guns(scenario, ships, seeing)
     events: list[Broadside | NoShot] = []
     for name, ship in ships.items():
         named: dict[str, list[Battery]] = {}
@@ -171,6 +184,7 @@ def fire(
                     crippled=shot.crippled,
                     rake=shot.rake,
                     in_line=shot.in_line,
+                    unidentified=shot.unidentified,
                 )
             )
     return events

@@ -8,6 +8,7 @@ from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import ShipState
 from rules.degre.model.state import DeGreState
 from rules.dice.rolls import Dice
+from rules.sea.geometry import whole
 from rules.sea.wind import find_wind
 
 
@@ -18,7 +19,8 @@ def start(scenario: DeGreScenario, dice: Dice) -> DeGreState:
             side=scenario.side_of[name],
             at=entry.square,
             heading=int(entry.heading),
-            hull=scenario.figures[name].hull,
+            hull=max(whole(scenario.figures[name].hull * (1 - (entry.damage or 0))), 1),
+            fate="expected" if (entry.arrives or 1) > 1 else "fighting",
         )
         for name, entry in sorted(scenario.entries.items())
     )

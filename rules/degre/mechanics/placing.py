@@ -1,8 +1,8 @@
-"""Secret placing (G1). Zones may overlap and team-mates order apart, so two ships may want one square."""
+"""Secret placing (G1) and late arrivals (C15). In either, two ships may want one square."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
-from rules.degre.model.events import Displaced
+from rules.degre.model.events import Arrived, Displaced
 from rules.degre.model.grid import Square, Zone, rings, whole_sea
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
@@ -46,6 +46,23 @@ def place(
                 thrown = (rolls[name], rolls[winner]) if rolls else ()
                 events.append(Displaced(ship=name, wanted=square, at=at, by=winner, rolls=thrown))
     return placed, events
+
+
+def arrive(
+    scenario: DeGreScenario, ships: Sequence[ShipState], turn: int
+) -> tuple[tuple[ShipState, ...], list[Arrived]]:
+    """Bring on the ships that are due as this turn opens, each at her square or the nearest that is free."""
+    taken, sea = {ship.at for ship in ships if ship.fate == "fighting"}, whole_sea(scenario.sea.size)
+    after, events = [], []
+    for ship in ships:
+        due = ship.fate == "expected" and (scenario.entries[ship.name].arrives or 1) <= turn
+        if due and (at := _nearest_free(ship.at, sea, taken) if ship.at in taken else ship.at):
+            taken.add(at)
+            events.append(Arrived(ship=ship.name, at=at))
+            after.append(ship.model_copy(update={"at": at, "fate": "fighting"}))
+        else:
+            after.append(ship)
+    return tuple(after), events
 
 
 def _dice_for_it(rivals: list[str], dice: Dice) -> dict[str, int]:

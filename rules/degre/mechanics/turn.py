@@ -6,9 +6,10 @@ from rules.core.victory import Standing, judge
 from rules.core.view import still_fighting
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.gunnery import fire
+from rules.degre.mechanics.lookouts import after_moving, identified_in
 from rules.degre.mechanics.movement import sail
 from rules.degre.mechanics.opening import under_way
-from rules.degre.mechanics.placing import place
+from rules.degre.mechanics.placing import arrive, place
 from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.model.events import Broadside, Event
 from rules.degre.model.orders import DeGreOrder, OrderBook
@@ -28,7 +29,9 @@ def resolve(
         return under_way(scenario, tuple(placed.get(s.name, s) for s in state.ships), displaced, dice)
 
     after, moves = sail(scenario, fighting, state.wind, book)
-    shots = fire(scenario, still_fighting(after.values()), book, dice)
+    afloat = still_fighting(after.values())
+    seeing = after_moving(scenario, state.turn, afloat.values(), identified_in(state))
+    shots = fire(scenario, afloat, book, dice, seeing)
     damage = reckon(after, [shot for shot in shots if isinstance(shot, Broadside)])
     for hurt in damage:
         after[hurt.ship] = harmed(after[hurt.ship], hurt)
@@ -42,6 +45,9 @@ def resolve(
 
     ships = tuple(after.get(ship.name, ship) for ship in state.ships)
     outcome = judge(scenario, standings_of(scenario, ships), state.turn)
+    if outcome is None:
+        ships, arrivals = arrive(scenario, ships, state.turn + 1)
+        events += arrivals
     return DeGreState(turn=state.turn + 1, outcome=outcome, wind=wind, ships=ships, events=tuple(events))
 
 

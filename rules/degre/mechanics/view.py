@@ -1,14 +1,14 @@
-"""What a side knows of a battle. Every ship is in plain sight, and every event is witnessed."""
+"""What a side knows of a battle. By day every ship is in plain sight, and every event is witnessed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from rules.core.knowledge import Knowledge
-from rules.core.sight import Sight
 from rules.core.view import PublishedState, View, Waters
 from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
-from rules.degre.model.events import Broadside, Event
+from rules.degre.mechanics.witness import witnessed
+from rules.degre.model.events import Broadside, Cannonade, Event
 from rules.degre.model.grid import Square, centre, distance, neighbours
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
@@ -49,6 +49,15 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
         return {ship.at: ship for ship in self.fighting.values()}
 
     @cached_property
+    def identified(self) -> dict[str, Ship]:
+        """The fighting ships whose headings and figures are known."""
+        return {name: ship for name, ship in self.fighting.items() if name not in self.unidentified}
+
+    @cached_property
+    def shots(self) -> list[Broadside | Cannonade]:
+        return [event for event in self.events if isinstance(event, Broadside | Cannonade)]
+
+    @cached_property
     def rigs(self) -> dict[str, Rig]:
         return {name: rig_of(self.scenario, name, ship.hull) for name, ship in self.known.items()}
 
@@ -59,25 +68,23 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
     @cached_property
     def in_line(self) -> set[str]:
         """The ships that are in line, if that counts for anything (G12)."""
-        ships = self.fighting.values() if self.scenario.fleet else ()
-        return {ship.name for ship in ships if consorts(ship, self.holders)}
+        holders = {ship.at: ship for ship in self.identified.values()} if self.scenario.fleet else {}
+        return {ship.name for ship in holders.values() if consorts(ship, holders)}
 
 
 def view(scenario: DeGreScenario, state: DeGreState, side: str | None, /) -> DeGreView:
     columns, rows = scenario.sea.size
     waters = GridWaters(edge=(-0.5, 0.5 - rows, columns - 0.5, 0.5), wind=state.wind)
-    return DeGreView.of(Knowledge(scenario, state, side), Ship, _stand_in, waters=waters, events=state.events)
+    known = Knowledge(scenario, state, side)
+    return DeGreView.of(known, Ship, _stand_in, waters=waters, events=witnessed(known, state))
+
+
+def whole_truth(scenario: DeGreScenario, state: DeGreState) -> DeGreView:
+    return view(scenario.taken_from(scenario, visibility=None), state.model_copy(update={"logs": {}}), None)
 
 
 def _stand_in(scenario: DeGreScenario, name: str, at: Point, heading: float) -> Ship:
     square, course = (whole(at[0]), whole(-at[1])), whole(heading / 45) % 8 * 45
     return Ship(
         name=name, side=scenario.side_of[name], at=square, heading=course, hull=scenario.figures[name].hull
-    )
-
-
-def sight(scenario: DeGreScenario, state: DeGreState, ships: Collection[str], /) -> Sight:
-    places = {ship.name: centre(ship.at) for ship in state.ships if ship.name in ships}
-    return Sight(
-        scenario, state.turn, places, distance, fired={shot.ship for shot in state.happened(Broadside)}
     )

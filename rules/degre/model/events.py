@@ -11,7 +11,8 @@ from rules.sea.wind import WindFound, WindShift
 
 # Why a move is not the one that was ordered or held (C3, C4).
 Hindrance = Literal["wind", "turn", "edge", "turned from edge", "leader gone", "circle", "at rest"]
-WhyNoShot = Literal["gone", "friend", "out of range", "does not bear", "masked"]
+WhyNoShot = Literal["gone", "friend", "out of range", "does not bear", "masked", "unseen"]
+UNSEEN = "an unseen ship"  # in a view, in place of a name
 
 
 class Displaced(Model):
@@ -23,6 +24,14 @@ class Displaced(Model):
     at: Square
     by: str = ""  # the ship that has the square; none if it is outside her zone
     rolls: tuple[int, ...] = ()  # hers and the other's, if they diced for it
+
+
+class Arrived(Model):
+    """She has come on to the sea, and takes orders for the coming turn (C15)."""
+
+    kind: Literal["arrived"] = "arrived"
+    ship: str
+    at: Square
 
 
 class Sailed(Model):
@@ -58,10 +67,21 @@ class Broadside(Model):
     crippled: bool = False  # G10
     rake: bool = False  # G11
     in_line: bool = False  # G12
+    unidentified: bool = False  # her target (C11)
 
     @property
     def hits(self) -> int:
         return sum(die >= self.needs for die in self.dice)
+
+
+class Cannonade(Model):
+    """Another side's broadside, as a view has it at night or in fog (C11). A name that is not known is empty."""
+
+    kind: Literal["cannonade"] = "cannonade"
+    ship: str
+    target: str
+    hits: int
+    side: str = ""  # that fired
 
 
 class NoShot(Model):
@@ -82,5 +102,6 @@ class Damaged(Model):
 
 
 Event = Annotated[
-    Displaced | Sailed | Broadside | NoShot | Damaged | WindFound | WindShift, Field(discriminator="kind")
+    Displaced | Arrived | Sailed | Broadside | Cannonade | NoShot | Damaged | WindFound | WindShift,
+    Field(discriminator="kind"),
 ]

@@ -103,6 +103,8 @@ class DeGreScenario(Scenario):
             zone = self.zones.get(self.side_of[name], sea)
             if not sea.holds(ship.square):
                 yield f"{name} is at {ship.at}; expected a square of the sea, {sea.told}"
+            elif (ship.arrives or 1) > 1:
+                continue  # she comes on wherever there is room
             elif not zone.holds(ship.square):
                 yield f"{name} is at {ship.at}; expected a square in her side's zone, {zone.told}"
             elif taken.setdefault(ship.at, name) != name:

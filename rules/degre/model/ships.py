@@ -1,6 +1,6 @@
 """A ship as a scenario gives her, as any side sees her, and as her own side knows her."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -47,6 +47,13 @@ class DeGreShip(ShipEntry):
     dice: BroadsideDice | None = Field(None, description="Dice in a full broadside, if not her class's")
     hull: HullPoints | None = Field(None, description="Hits that make her strike, if not her class's")
     mobility: Mobility | None = Field(None, description="Her mobility factor in squares, if not her class's")
+
+    @property
+    def is_large(self) -> bool:
+        return self.rate == "ship of the line"
+
+    def as_enemies_know_her(self) -> Self:
+        return super().as_enemies_know_her().model_copy(update={"at": "A1", "heading": 0.0})
 
     @property
     def square(self) -> Square:
