@@ -61,7 +61,7 @@ def test_a_name_with_a_number_and_a_column_beyond_z():
     [
         ("place Swift F9 E", Forbidden, "outside your zone, A1 to T4"),
         ("place Swift B2 E", Forbidden, "Ajax is at B2"),
-        ("all: place F3", Forbidden, "is at F3"),
+        ("all: place F3", NotUnderstood, "A line needs a heading"),
         ("place Mars F3 E", Forbidden, "Mars is not yours to place"),
         ("place Swift F3 NNE", Forbidden, "N, NE, E"),
         ("place Swift", NotUnderstood, "Give a square"),
