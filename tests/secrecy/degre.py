@@ -23,9 +23,9 @@ def where_unseen_ships_are_and_whether_afloat(battle, side, chance):
     changes = {
         ship.name: {
             "at": tuple(map(chance.randrange, battle.scenario.sea.size)),
-            "fate": chance.choice(["fighting", "struck", "withdrawn", "expected"]),
+            "fate": chance.choice(["fighting", "struck", "expected"]) if number else ship.fate,
         }
-        for ship in ships
+        for number, ship in enumerate(ships)
         if ship.name not in held
     }
     return _with(battle, changes)

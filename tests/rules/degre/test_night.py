@@ -52,7 +52,7 @@ def test_a_side_is_told_of_a_contacts_hits_but_not_her_dice():
 
 
 def test_a_target_that_slips_away_is_only_not_in_sight():
-    start = dark("Ajax F5 N", "Mars H5 E")
+    start = dark("Ajax F5 N", "Mars G5 E", 2)
     after = play(start, "fire at Mars")
     assert [(one.target, one.why) for one in after.view("Red").happened(NoShot)] == [("Mars", "unseen")]
     assert [move.ship for move in after.view("Red").happened(Sailed)] == ["Ajax"]
