@@ -20,12 +20,15 @@ def _with(battle, changes, **more):
 
 def where_unseen_ships_are_and_whether_afloat(battle, side, chance):
     ships, held = _hidden(battle, side)
+    first = {side.name: side.ships[0].name for side in battle.scenario.sides}
     changes = {
         ship.name: {
             "at": tuple(map(chance.randrange, battle.scenario.sea.size)),
-            "fate": chance.choice(["fighting", "struck", "expected"]) if number else ship.fate,
+            "fate": chance.choice(["fighting", "struck", "expected"])
+            if ship.name != first[ship.side]
+            else ship.fate,
         }
-        for number, ship in enumerate(ships)
+        for ship in ships
         if ship.name not in held
     }
     return _with(battle, changes)

@@ -9,11 +9,9 @@ from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
     berth_told,
     dice_told,
-    firer_told,
     hits_told,
     move_told,
     no_shot_told,
-    target_told,
     why_those_dice,
     wind_to_come,
 )
@@ -86,7 +84,7 @@ def _fighting(view: DeGreView) -> list[str]:
 
 def _broadside(shot: Broadside | Cannonade) -> str:
     if isinstance(shot, Cannonade):
-        return f"{firer_told(shot)} fires at {target_told(shot)}: {hits_told(shot)}."
+        return f"{story.firer_told(shot)} fires at {story.target_told(shot)}: {hits_told(shot)}."
     return (
         f"{escape_markdown(shot.ship)} fires a {'full' if shot.full else 'half'} {shot.battery} broadside"
         f"{why_those_dice(shot)} at {escape_markdown(shot.target)}, {dice_told(shot)}."

@@ -103,7 +103,7 @@ def _sea(
             ]
         ),
         sides=scenario.side_names,
-        hulls=tuple(hull for hull in hulls if hull.name not in view.unidentified),
+        hulls=tuple(hulls),
         areas=tuple(_area(zone, scenario.side_names.index(side), "zone") for side, zone in zones)
         if zones
         else _lines(view, view.identified.values()),

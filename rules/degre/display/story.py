@@ -10,9 +10,9 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.story import ALWAYS, FATE, FIRE, Score, StoryLine, fleet_line, rolled, ships_do, tally, times
 from rules.degre.mechanics.fleet import is_crippled
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Arrived, Broadside, Damaged, Displaced, Sailed
+from rules.degre.model.events import UNSEEN, Arrived, Broadside, Cannonade, Damaged, Displaced, Sailed
 from rules.degre.model.grid import distance, square_name
-from rules.degre.orders.phrases import firer_told, target_told, wind_to_come
+from rules.degre.orders.phrases import wind_to_come
 from rules.sea.compass import roughly
 from rules.sea.wind import WindFound, WindShift
 
@@ -49,6 +49,16 @@ def silence(view: DeGreView) -> str:
 def wind_has_shifted(view: DeGreView) -> bool:
     shifts = view.happened(WindShift)
     return bool(shifts) and shifts[0].old != shifts[-1].new
+
+
+def firer_told(shot: Broadside | Cannonade) -> str:
+    """Name the ship that fired, to open a sentence."""
+    side = shot.side if isinstance(shot, Cannonade) else ""
+    return escape_markdown(shot.ship or (f"A ship of {side}" if side else UNSEEN.capitalize()))
+
+
+def target_told(shot: Broadside | Cannonade) -> str:
+    return escape_markdown(shot.target or "an enemy")
 
 
 def displacement(event: Displaced) -> str:

@@ -4,7 +4,7 @@ from rules.base.text import count, escape_markdown, listed
 from rules.degre.mechanics.gunnery import Shot
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import UNSEEN, Broadside, Cannonade, NoShot, Sailed
+from rules.degre.model.events import Broadside, Cannonade, NoShot, Sailed
 from rules.degre.model.grid import bearing, distance, square_name
 from rules.degre.model.orders import Turn
 from rules.degre.model.ships import Ship
@@ -83,16 +83,6 @@ def wind_to_come(view: DeGreView) -> str:
     if (given := read_point(source)) is not None:
         return f"the wind is from the {roughly(given)}"
     return "the wind is rolled" if source == "roll" else "a Wind Card is drawn"
-
-
-def firer_told(shot: Broadside | Cannonade) -> str:
-    """Name the ship that fired, to open a sentence."""
-    side = shot.side if isinstance(shot, Cannonade) else ""
-    return escape_markdown(shot.ship or (f"A ship of {side}" if side else UNSEEN.capitalize()))
-
-
-def target_told(shot: Broadside | Cannonade) -> str:
-    return escape_markdown(shot.target or "an enemy")
 
 
 def hits_told(shot: Broadside | Cannonade) -> str:
