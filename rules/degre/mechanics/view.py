@@ -9,7 +9,7 @@ from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.witness import witnessed
 from rules.degre.model.events import Broadside, Cannonade, Event
-from rules.degre.model.grid import Square, centre, distance, neighbours
+from rules.degre.model.grid import Square, centre, distance, neighbours, square_name
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.model.state import DeGreState
@@ -34,6 +34,9 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
 
     def charted(self, ship: str, /) -> Point:
         return centre(self.place(ship))
+
+    def spelled(self, at: Point, /) -> str:
+        return square_name((whole(at[0]), whole(-at[1])))
 
     def index(self, ships: Iterable[str]) -> Neighbours:
         return neighbours({name: self.place(name) for name in ships})

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import ceil, isqrt
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -57,6 +57,7 @@ class Wind(Model):
 
 class DeGreScenario(Scenario):
     latest_edition = 2
+    unit: ClassVar[str] = "square"
 
     rules: Literal["degre"]
     sea: Grid = Grid()

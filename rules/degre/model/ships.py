@@ -56,6 +56,10 @@ class DeGreShip(ShipEntry):
         return super().as_enemies_know_her().model_copy(update={"at": "A1", "heading": 0.0})
 
     @property
+    def listed_at(self) -> Square:
+        return self.square
+
+    @property
     def square(self) -> Square:
         square = read_square(self.at)
         assert square is not None

@@ -31,8 +31,7 @@ def _check_ship(view: DeGreView, ship: str, book: OrderBook) -> None:
             raise Forbidden("`roll wind`: there is no wind to shift until the fleets are placed (G1).")
         return
     if ship not in view.fighting:
-        late = view.known[ship].fate == "expected"
-        raise _refusal(given[0], "she has not yet arrived." if late else "she is out of the fight.")
+        raise _refusal(given[0], "she is out of the fight.")
     for order in given:
         _check_order(view, order, book)
     if wind is not None:
@@ -60,9 +59,7 @@ def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
     elif isinstance(order, Fire):
         for target in order.targets:
             if target not in view.enemies.places:
-                ship = view.known[target]
-                absent = "not in sight" if ship.fate in ("unseen", "expected") else "out of the fight"
-                why = "on your own side" if ship.side == view.side else absent
+                why = "on your own side" if view.known[target].side == view.side else "out of the fight"
                 near = view.enemies.nearest(view.known[order.ship].at, 5)
                 options = listed([*map(escape_markdown, near), "at will"], "or")
                 raise _refusal(order, f"{escape_markdown(target)} is {why}. Fire at {options}.")

@@ -180,10 +180,7 @@ class _Reader:
         wind = view.waters.wind
 
         def bearing_of(cursor: Cursor) -> float:
-            other = view.known[read_ship(view, cursor, friend=False)]
-            if other.fate in ("unseen", "expected"):
-                raise Forbidden(f"{escape_markdown(other.name)} is not in sight.")
-            return bearing(ship.at, other.at)
+            return bearing(ship.at, view.place(read_ship(view, cursor, friend=False)))
 
         ways = (off for off in (45, 90) if view.rigs[self.ship].allowance(off, 0))
         return Lie(self.ship, ship.heading, bearing_of, wind, next(ways, 90), HARDEST_TURN)
