@@ -6,9 +6,11 @@ from math import cos, dist, radians
 from typing import NamedTuple, Protocol, TypeVar
 
 from rules.orders.intent import Intent
+from rules.sea.coast import between
 from rules.sea.collisions import Pose, Size, sail_together, swept_box
 from rules.sea.edge import Sea
 from rules.sea.geometry import Point, advance, bearing_to, stable_round
+from rules.sea.water import OPEN_WATER, Helming, Water
 
 _KeyT = TypeVar("_KeyT")
 
@@ -17,6 +19,7 @@ _BROADSIDE = 0.25  # of a move: what she will give in distance to have an enemy 
 _BOW = 0.5  # of a move: what she will give in distance to rake from astern and not from ahead
 _NEAR = 1.5  # moves from her station
 _BERTH = 1.3  # times the size of a hull
+_MARKS_AHEAD = 3  # of her way round, the most that one move is taken to pass
 _SHOALING = 4  # yards of fault for each by which holding on would take her off the sea
 
 
@@ -29,7 +32,7 @@ class Leg(NamedTuple):
 
     @property
     def carried(self) -> Point:
-        return _between(self.end[:2], self.onward, _CARRY)
+        return between(self.end[:2], self.onward, _CARRY)
 
 
 class Passing(NamedTuple):
@@ -43,6 +46,8 @@ class Passing(NamedTuple):
 class Goal(Protocol):
     ship: str
     near: bool  # whether it may pay to go slowly
+    start: Point
+    bound_for: Point | None  # what she must go round any land to reach
 
     def fault(self, leg: Leg) -> float:
         """Measure how far a move falls short of her intent, in yards."""
@@ -56,15 +61,33 @@ class ForPlace:
     ) -> None:
         """`closest` is how near she can lie to the `wind`, in degrees."""
         self.ship, self._place, self._wind, self._closest = ship, place, wind, closest
+        self.start = start
+        self.bound_for: Point | None = place
         self.near = dist(start, place) < _NEAR * pace
 
     def fault(self, leg: Leg) -> float:
-        return self._to_sail(leg.end[:2]) + self._to_sail(leg.carried)
+        return sum(_to_sail(at, self._place, self._wind, self._closest) for at in (leg.end[:2], leg.carried))
 
-    def _to_sail(self, start: Point) -> float:
-        """Measure the way there, which to windward is the length of her tacks."""
-        upwind = cos(radians(bearing_to(start, self._place) - self._wind))
-        return dist(start, self._place) * max(1, upwind / cos(radians(self._closest)))
+
+def _to_sail(start: Point, end: Point, wind: float, closest: float) -> float:
+    """Measure the way there, which to windward is the length of her tacks."""
+    upwind = cos(radians(bearing_to(start, end) - wind))
+    return dist(start, end) * max(1, upwind / cos(radians(closest)))
+
+
+class Roundabout:
+    """The goal of a ship that has land or a shoal to go round first."""
+
+    def __init__(self, water: Water, route: Sequence[Point], helming: Helming) -> None:
+        self._water, self._wind = water, (helming.wind, helming.closest)
+        legs = [_to_sail(start, end, *self._wind) for start, end in pairwise(route)]
+        self._marks = [(mark, sum(legs[number:])) for number, mark in enumerate(route[:_MARKS_AHEAD])]
+
+    def fault(self, leg: Leg) -> float:
+        end = leg.end[:2]
+        ahead = (one for one in self._marks[:0:-1] if self._water.is_clear(end, one[0]))
+        mark, rest = next(ahead, self._marks[0])
+        return sum(_to_sail(at, mark, *self._wind) + rest for at in (end, leg.carried))
 
 
 class ByShip:
@@ -79,6 +102,8 @@ class ByShip:
         self._broadside = _BROADSIDE * pace if hostile and self.near else 0
         self._now, self._later = mark.leg.end[:2], mark.leg.carried
         self._her_heading, self._bow = mark.leg.end.heading, _BOW * pace
+        opening = intent.purpose == "run" or (intent.purpose == "keep" and dist(start, self._now) < yards)
+        self.start, self.bound_for = start, None if opening else self._now
         if intent.purpose == "follow":
             track = [*mark.wake, *(pose[:2] for pose in mark.path)]
             self._now, self._later = _astern(track, mark, yards), _astern([*track, self._later], mark, yards)
@@ -100,25 +125,28 @@ class ByShip:
         return dist(leg.end[:2], now) + dist(leg.carried, later)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
 def _astern(track: Sequence[Point], leader: Passing, yards: float) -> Point:
     """The place so far back along a track. Where the track is too short, it is drawn out straight."""
     for later, earlier in pairwise(reversed(track)):
         if (length := dist(later, earlier)) >= yards:
-            return _between(later, earlier, yards / length)
+            return between(later, earlier, yards / length)
         yards -= length
     return advance(track[0], leader.path[0].heading, -yards)
 
 
 class Waters:
-    """The sea's edge, and the hulls that a side expects to be in the way."""
+    """The sea's edge, the land, and the hulls that a side expects to be in the way."""
 
     def __init__(
-        self, sea: Sea | None, sizes: Mapping[str, Size], exits: Callable[[str], str] = lambda _: ""
+        self,
+        sea: Sea | None,
+        sizes: Mapping[str, Size],
+        exits: Callable[[str], str] = lambda _: "",
+        water_for: Callable[[str], Water] = lambda _: OPEN_WATER,
+        helming: Callable[[str], Helming] = lambda _: Helming(45),
     ) -> None:
+        self._water_for, self._helming = water_for, helming
+        self._aims: dict[str, Goal | Roundabout] = {}
         self._seas = {name: sea and sea.open_to(exits(name)) for name in sizes}
         self._sizes = sizes
         self.ships: dict[str, Passing] = {}
@@ -130,15 +158,46 @@ class Waters:
 
     def ranked(self, legs: Mapping[_KeyT, Leg], goal: Goal) -> list[_KeyT]:
         """The best moves first, and those that leave the sea last. Of equals, the first given."""
+        aim = self._aim(goal)
 
         def fault(key: _KeyT) -> tuple[bool, float]:
             leg, sea = legs[key], self._seas[goal.ship]
             shoaling = _SHOALING * max(0, -sea.room(leg.onward)) if sea else 0
             return bool(sea and sea.room(leg.end[:2]) < 0), stable_round(
-                goal.fault(leg) + shoaling + leg.handicap
+                aim.fault(leg) + shoaling + leg.handicap
             )
 
         return sorted(legs, key=fault)
+
+    def _aim(self, goal: Goal) -> Goal | Roundabout:
+        water = self._water_for(goal.ship)
+        if not (water and goal.bound_for):
+            return goal
+        if goal.ship not in self._aims:
+            route = water.route(goal.start, goal.bound_for) or ()
+            self._aims[goal.ship] = Roundabout(water, route, self._helming(goal.ship)) if route[1:] else goal
+        return self._aims[goal.ship]
+
+    def choose(
+        self,
+        name: str,
+        ranked: Sequence[_KeyT],
+        legs: Mapping[_KeyT, Leg],
+        path_of: Callable[[_KeyT], Sequence[Pose]],
+        but: Iterable[str] = (),
+    ) -> _KeyT:
+        """Take the first move that is clear, with room to go on. She would rather foul a ship than the ground."""
+        water, rooms = self._water_for(name), {}
+        for key in ranked:
+            path, (end, onward, _) = path_of(key), legs[key]
+            rooms[key] = 1.0
+            if water.strike(path):
+                rooms[key] = -1
+            elif water:
+                rooms[key] = water.sea_room(end, dist(end[:2], onward), self._helming(name))
+            if rooms[key] == 1 and self.is_clear(name, path, but):
+                return key
+        return max(ranked, key=rooms.__getitem__)
 
     def is_clear(self, name: str, path: Sequence[Pose], but: Iterable[str] = ()) -> bool:
         """Tell whether a path stays on the sea, and gives a berth to every hull but these."""

@@ -1,9 +1,10 @@
 """C6 on open water: ships that would collide stop short, may still turn, and are eased apart."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from rules.sea.coast import Coast, Ground
 from rules.sea.compass import swing
 from rules.sea.geometry import (
     Box,
@@ -20,6 +21,7 @@ from rules.sea.neighbours import touching_boxes
 
 _EASING_ROUNDS = 30
 _MOST_SAMPLES = 200
+_NO_LAND = Coast()
 
 _Pair = tuple[str, str]
 
@@ -41,6 +43,7 @@ class Passage(NamedTuple):
     paths: dict[str, list[Pose]]
     stopped_by: dict[str, str]
     eased: frozenset[str]
+    struck: dict[str, Ground]
 
 
 def hull_at(pose: Pose, size: Size) -> Outline:
@@ -56,16 +59,34 @@ def overlapping(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> list[tu
     return [(a, b) for a, b in near if hull_at(poses[a], sizes[a]).gap(hull_at(poses[b], sizes[b])) < 0]
 
 
-def sail_together(intended: Mapping[str, Sequence[Pose]], sizes: Mapping[str, Size]) -> Passage:
-    """Walk the ships along paths of equally many poses, evenly spaced in time."""
-    paths = {name: list(path) for name, path in intended.items()}
+def until_aground(path: Sequence[Pose], water: Coast) -> tuple[list[Pose], Ground | None]:
+    """Stop a path where it meets the ground, and tell what it met (C12)."""
+    if not (strike := water.strike(path)):
+        return list(path), None
+    stop = Pose(*water.last_afloat(path[strike.leg][:2], strike.at), path[strike.leg].heading)
+    return [pose if step <= strike.leg else stop for step, pose in enumerate(path)], strike.ground
+
+
+def sail_together(
+    intended: Mapping[str, Sequence[Pose]],
+    sizes: Mapping[str, Size],
+    water_for: Callable[[str], Coast] = lambda _: _NO_LAND,
+    held: Collection[str] = (),
+) -> Passage:
+    """Walk the ships along paths of equally many poses, evenly spaced in time. None pushes a `held` ship."""
+    afloat = {name: until_aground(path, water_for(name)) for name, path in intended.items()}
+    paths = {name: path for name, (path, _) in afloat.items()}
     near = touching_boxes({name: swept_box(path, sizes[name].length / 2) for name, path in paths.items()})
     stopped_by = _stop_short(near, paths, sizes)
     ends = {name: _on_whole_yards(path[-1]) for name, path in paths.items()}
-    clear = ease_apart(ends, sizes)
+    struck = {name: ground for name, (_, ground) in afloat.items() if ground and name not in stopped_by}
+    clear = ease_apart(ends, sizes, {*held, *struck})
     for name, pose in clear.items():
+        if water := water_for(name):  # neither easing nor rounding may put her ashore
+            pose = Pose(*water.last_afloat(paths[name][-1][:2], pose[:2]), pose.heading)
         paths[name][-1] = pose
-    return Passage(paths, stopped_by, frozenset(name for name in ends if ends[name] != clear[name]))
+    eased = frozenset(name for name in ends if ends[name] != clear[name])
+    return Passage(paths, stopped_by, eased, struck)
 
 
 def _on_whole_yards(pose: Pose) -> Pose:
@@ -85,11 +106,13 @@ def _stop_short(near: list[_Pair], paths: dict[str, list[Pose]], sizes: Mapping[
     return stopped_by
 
 
-def ease_apart(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> dict[str, Pose]:
-    """The nearest places, on whole yards, at which no hulls overlap."""
+def ease_apart(
+    poses: Mapping[str, Pose], sizes: Mapping[str, Size], held: Collection[str] = ()
+) -> dict[str, Pose]:
+    """The nearest places, on whole yards, at which no hulls overlap. A `held` ship keeps hers."""
     placed = dict(poses)
     for _ in range(_EASING_ROUNDS):
-        pairs = overlapping(placed, sizes)
+        pairs = [(a, b) for a, b in overlapping(placed, sizes) if a not in held or b not in held]
         if not pairs:
             return placed
         pushes: dict[str, Point] = {}
@@ -98,13 +121,17 @@ def ease_apart(poses: Mapping[str, Pose], sizes: Mapping[str, Size]) -> dict[str
             line, push = _line_between(first, second), 1 - first.gap(second) / 2
             pushes[a] = advance(pushes.get(a, placed[a][:2]), line, -push)
             pushes[b] = advance(pushes.get(b, placed[b][:2]), line, push)
-        placed |= {name: Pose(whole(x), whole(y), placed[name].heading) for name, (x, y) in pushes.items()}
-    return _find_berths(placed, sizes)
+        placed |= {
+            name: Pose(whole(x), whole(y), placed[name].heading)
+            for name, (x, y) in pushes.items()
+            if name not in held
+        }
+    return _find_berths(placed, sizes, held)
 
 
-def _find_berths(poses: dict[str, Pose], sizes: Mapping[str, Size]) -> dict[str, Pose]:
+def _find_berths(poses: dict[str, Pose], sizes: Mapping[str, Size], held: Collection[str]) -> dict[str, Pose]:
     """Clear a jam that pushing cannot, by moving each foul ship outward until she has room."""
-    foul = sorted({second for _, second in overlapping(poses, sizes)})
+    foul = sorted({a if b in held else b for a, b in overlapping(poses, sizes)}.difference(held))
     berthed = {name: pose for name, pose in poses.items() if name not in foul}
     for name in foul:
         pose, size, tries = poses[name], sizes[name], 0

@@ -1,0 +1,230 @@
+"""The water that is deep enough for one ship: whether she has room to turn in it, and her way round (C12).
+
+The way is found among buoys, which lie a berth off each headland, or in mid-channel where there is less room.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
+from itertools import islice, pairwise
+from math import dist, inf
+from typing import NamedTuple
+
+from rules.sea.coast import Coast, Ground, between
+from rules.sea.edge import to_edge
+from rules.sea.geometry import Box, Point, advance, bearing_to, stable_round
+from rules.sea.neighbours import Neighbours
+from rules.sea.outlines import corners, thinned, turn_at
+
+_MOST_CORNERS = 400  # of the outlines by which buoys are laid
+_TRIES = 4  # buoys in each eighth of the compass that are tried for one in sight
+_MOVES_AHEAD = 3
+
+
+class Helming(NamedTuple):
+    """How a ship comes round, in degrees."""
+
+    turn: float  # in one move
+    wind: float = 0
+    closest: float = 0  # that she can lie to the wind; 0 under steam
+
+
+class Water(Coast):
+    """The grounds that would stop one ship, on a sea with this edge."""
+
+    def __init__(self, grounds: Iterable[Ground] = (), berth: float = 1, edge: Box | None = None) -> None:
+        super().__init__(grounds)
+        self.berth, self.edge = berth, edge
+
+    def is_safe(self, path: Sequence[Sequence[float]], yards: float, helming: Helming) -> bool:
+        """Tell whether a path of poses keeps her afloat, with room to go on at so many yards a move."""
+        return not self or (not self.strike(path) and self.sea_room(path[-1], yards, helming) == 1)
+
+    def sea_room(self, pose: Sequence[float], yards: float, helming: Helming) -> float:
+        """Give the share of the next three moves for which the best steady helm keeps her afloat."""
+        if not self or not self.is_near([pose], _MOVES_AHEAD * yards):
+            return 1
+        best = 0.0
+        for share in (0, 1, -1, 0.5, -0.5):
+            track = _track(pose, yards, share * helming.turn, helming)
+            legs = (n for n, leg in enumerate(pairwise(track)) if not self.is_clear(*leg))
+            if (afloat := next(legs, None)) is None:
+                return 1
+            best = max(best, afloat / len(track))
+        return best
+
+    def route(self, start: Point, goal: Point) -> list[Point] | None:
+        """List the places to steer for in turn, the goal last, or give None if there is no way.
+
+        For a goal that is on the ground, the way ends in the water nearest to it.
+        """
+        if not self or self.is_clear(start, goal):
+            return [goal]
+        if self.ground_at(goal):
+            goal = self.offing(goal)
+        if self.is_clear(start, goal):
+            return [goal]
+        last = [(self._way_to(buoy), dist(buoy, goal)) for buoy in self._in_sight(goal, 2)]
+        ways = [
+            (stable_round(dist(start, first) + way[first][0] + rest), first, number)
+            for first in self._in_sight(start, 2)
+            for number, (way, rest) in enumerate(last)
+            if first in way
+        ]
+        if not ways:
+            return None
+        _, buoy, number = min(ways)
+        places = [buoy]
+        while onward := last[number][0][places[-1]][1]:
+            places.append(onward)
+        return list(self._straightened(start, [*places, goal]))
+
+    def lead(self, start: Point, goal: Point) -> Point:
+        """Give a place to steer for in place of the goal: along the way round, and as far off as that is long."""
+        route = self.route(start, goal)
+        if not route or len(route) == 1:
+            return route[0] if route else goal
+        length = sum(dist(*leg) for leg in pairwise((start, *route)))
+        return advance(start, bearing_to(start, route[0]), length)
+
+    def offing(self, place: Point) -> Point:
+        """Find open water near a place that is on the ground."""
+        shores = (danger.at for danger in islice(self.dangers(place), 3))
+        off = (advance(at, bearing_to(place, at), self.berth / 2) for at in shores)
+        afloat = (one for one in off if self._on_sea(one) and not self.ground_at(one))
+        return next(afloat, None) or next(iter(self._nearest_buoys(place, 1)), place)
+
+    def _straightened(self, start: Point, places: list[Point]) -> Iterator[Point]:
+        """Leave out each buoy that can be passed by with room to spare."""
+        for place, onward in pairwise(places):
+            near = dist(start, place) < self.berth / 2
+            if not (self.is_clear(start, onward) and (near or self._has_berth(start, onward))):
+                yield (start := place)
+        yield places[-1]
+
+    def _has_berth(self, start: Point, end: Point) -> bool:
+        course, inset = bearing_to(start, end), min(0.5, self.berth / (dist(start, end) or 1))
+        ends = between(start, end, inset), between(end, start, inset)
+        sides = ([advance(at, course + hand, self.berth / 3) for at in ends] for hand in (90, -90))
+        return not any(any(self.crossings(*side)) for side in sides)
+
+    def _on_sea(self, place: Point) -> bool:
+        return not self.edge or all(to_edge(self.edge, place, side) >= 0 for side in "NESW")
+
+    @cached_property
+    def _buoys(self) -> dict[str, Point]:
+        rings = [ring for ground in self.grounds for ring in ground.rings]
+        laid: dict[tuple[int, int], Point] = {}
+        for ring in thinned(rings, self.berth / 4, _MOST_CORNERS):
+            for before, corner, after in corners(ring):
+                if turn_at(before, corner, after) <= 0 and len(ring) > 3:
+                    continue
+                outward = bearing_to(before, corner) + 90
+                bend = -((outward - 90 - bearing_to(corner, after)) % 360)
+                for share in (0.5,) if bend > -100 else (0.1, 0.5, 0.9):
+                    if buoy := self._buoy_off(corner, outward + bend * share):
+                        laid.setdefault(
+                            (int(2 * buoy[0] // self.berth), int(2 * buoy[1] // self.berth)), buoy
+                        )
+        return {str(number): buoy for number, buoy in enumerate(laid.values())}
+
+    def _buoy_off(self, corner: Point, bearing: float) -> Point | None:
+        start, far = (advance(corner, bearing, berths * self.berth) for berths in (0.05, 2))
+        far = strike.at if (strike := self.strike((start, far))) else far
+        if self.edge:
+            west, south, east, north = self.edge
+            far = min(east, max(west, far[0])), min(north, max(south, far[1]))
+        x, y = between(corner, far, 0.5)
+        buoy = stable_round(x), stable_round(y)
+        return buoy if self._on_sea(buoy) and not self.ground_at(buoy) else None
+
+    @cached_property
+    def _index(self) -> Neighbours:
+        return Neighbours(self._buoys, lambda a, b: stable_round(dist(a, b)))
+
+    def _nearest_buoys(self, place: Point, most: int) -> list[Point]:
+        return [self._buoys[name] for name in self._index.nearest(place, most)]
+
+    def _in_sight(self, place: Point, tries: int) -> list[Point]:
+        """Find the nearest buoy that can be reached in each eighth of the compass, or failing that any."""
+        (x, y), buoys = place, sorted(self._buoys.values(), key=lambda buoy: _squared(place, buoy))
+        eighths: dict[tuple[bool, bool, bool], list[Point]] = {}
+        for buoy in buoys:
+            if buoy != place:
+                east, north = buoy[0] - x, buoy[1] - y
+                eighths.setdefault((east > 0, north > 0, abs(east) > abs(north)), []).append(buoy)
+
+        def first(some: list[Point]) -> Iterator[Point]:
+            return islice((one for one in some if one != place and self.is_clear(place, one)), 1)
+
+        return [buoy for some in eighths.values() for buoy in first(some[:tries])] or list(first(buoys))
+
+    @cached_property
+    def _channels(self) -> dict[Point, dict[Point, float]]:
+        channels: dict[Point, dict[Point, float]] = {buoy: {} for buoy in self._buoys.values()}
+        for buoy in channels:
+            for other in self._in_sight(buoy, _TRIES):
+                channels[buoy][other] = channels[other][buoy] = stable_round(dist(buoy, other))
+        return channels
+
+    @cached_property
+    def _ways(self) -> dict[Point, dict[Point, tuple[float, Point | None]]]:
+        return {}
+
+    def _way_to(self, goal: Point) -> dict[Point, tuple[float, Point | None]]:
+        """Give each buoy's distance from this one, and the next on the way."""
+        if goal not in self._ways:
+            way: dict[Point, tuple[float, Point | None]] = {}
+            waiting: list[tuple[float, Point, Point | None]] = [(0, goal, None)]
+            while waiting:
+                far, buoy, onward = heappop(waiting)
+                if buoy not in way:
+                    way[buoy] = far, onward
+                    for other, length in self._channels[buoy].items():
+                        if other not in way:
+                            heappush(waiting, (far + length, other, buoy))
+            self._ways[goal] = way
+        return self._ways[goal]
+
+
+def _squared(a: Point, b: Point) -> float:
+    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+
+
+def _track(pose: Sequence[float], yards: float, turn: float, helming: Helming) -> list[Point]:
+    """Follow a ship that turns half way through each move, and comes no nearer to the wind than she can lie."""
+    track, heading = [(pose[0], pose[1])], pose[2]
+    for move in range(_MOVES_AHEAD + 1):
+        track.append(advance(track[-1], heading, yards if 0 < move < _MOVES_AHEAD else yards / 2))
+        hand = 1 if turn > 0 else -1
+        free = max(0, hand * (helming.wind - heading) % 360 - helming.closest) if helming.closest else inf
+        heading += hand * min(abs(turn), free)
+    return track
+
+
+OPEN_WATER = Water()
+
+
+class Seaboard(Coast):
+    """All of a scenario's land and shoals."""
+
+    def __init__(self, grounds: Iterable[Ground], berth: float, edge: Box | None) -> None:
+        super().__init__(grounds)
+        self._berth, self._edge = berth, edge
+        self._depths = sorted(ground.depth for ground in self.grounds if ground.depth is not None)
+        self._waters: dict[int, Water] = {}
+        self.land = self.water(0)  # which stops shot and sight
+
+    def water(self, draught: float) -> Water:
+        """Give the water of a ship that draws so many feet."""
+        shoals = bisect_left(self._depths, draught)
+        if shoals not in self._waters:
+            dangers = (ground for ground in self.grounds if ground.stops(draught))
+            self._waters[shoals] = Water(dangers, self._berth, self._edge)
+        return self._waters[shoals]
+
+
+@lru_cache(maxsize=16)  # a game is read afresh for each order, and laying its buoys takes a tenth of a second
+def seaboard_of(grounds: tuple[Ground, ...], berth: float, edge: Box | None) -> Seaboard:
+    return Seaboard(grounds, berth, edge)
