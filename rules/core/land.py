@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -13,6 +13,8 @@ from rules.sea.outlines import ring_of, rings_round
 
 MOST_POINTS = 10_000  # in all a scenario's outlines together
 MOST_GROUNDS = 200  # pieces of land, and as many shoals
+# What keeps a ship in her place, if anything. She has only `touched` if she grounded slowly.
+Hold = Literal["free", "anchored", "weighing", "aground", "touched", "ashore"]
 _Yards = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 _Face = Annotated[int, Field(ge=1, le=7)]
 

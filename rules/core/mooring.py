@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from rules.base.errors import Forbidden, Refusal
 from rules.base.model import Model
 from rules.base.text import code, escape_markdown
-from rules.core.fate import Hold
+from rules.core.land import Hold
 from rules.core.scenario import Scenario
 from rules.core.view import AnyView, KnownShip
 from rules.dice.rolls import Dice

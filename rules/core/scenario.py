@@ -11,11 +11,14 @@ from rules.base.model import Model
 from rules.base.package_data import packaged_toml
 from rules.base.text import escape_markdown, listed, tidy
 from rules.core.divisions import check_division
+from rules.core.land import MOST_GROUNDS, CoastTable, Hold, Land, Shoal, grounds_of
 from rules.core.options import read_options
 from rules.core.visibility import SightTable, Visibility
 from rules.orders.names import KEYWORDS, name_key
 from rules.orders.words import words_of
 from rules.sea.compass import read_point
+from rules.sea.geometry import Box, stable_round
+from rules.sea.water import OPEN_WATER, Seaboard, Water, seaboard_of
 
 MOST_SHIPS = 250
 LONGEST_NAME = 40
@@ -66,6 +69,19 @@ class ShipEntry(Model):
     damage: Annotated[float, Field(ge=0, lt=1)] | None = Field(
         None, description="The share that she has lost before the battle, such as 0.2"
     )
+    draught: Annotated[float, Field(gt=0, le=100)] | None = Field(
+        None, description="Feet of water that she needs, if not the usual for her size"
+    )
+    anchored: bool | None = Field(None, description="Whether she starts at anchor")
+    springs: bool | None = Field(None, description="Whether she can turn at her anchor")
+    shore: bool | None = Field(None, description="Whether this is a battery, which stands on land")
+
+    @property
+    def hold(self) -> Hold:
+        return "ashore" if self.shore else "anchored" if self.anchored else "free"
+
+    def usual_draught(self, table: CoastTable) -> float:
+        return stable_round(table.draught * float(dict(self)["tons"]) ** (1 / 3))
 
     @property
     def is_large(self) -> bool:
@@ -74,7 +90,7 @@ class ShipEntry(Model):
 
     def as_enemies_know_her(self) -> Self:
         """Give her figures without where, when and in what state she starts. A game blanks its own keys too."""
-        return self.model_copy(update={"division": None, "arrives": None, "damage": None})
+        return self.model_copy(update={"division": None, "arrives": None, "damage": None, "anchored": None})
 
 
 class SideEntry(Model):
@@ -181,6 +197,8 @@ class Scenario(Model):
     objectives: Annotated[tuple[Objective, ...], Field(max_length=12)] = ()
     par: Par | None = None
     visibility: Visibility | None = None
+    land: Annotated[tuple[Land, ...], Field(max_length=MOST_GROUNDS)] | None = None
+    shoals: Annotated[tuple[Shoal, ...], Field(max_length=MOST_GROUNDS)] | None = None
     tables: Model
 
     @model_validator(mode="before")
@@ -282,6 +300,33 @@ class Scenario(Model):
     def sight_table(self) -> SightTable:
         table: SightTable = dict(self.tables)["sight"]
         return table
+
+    @property
+    def coast_table(self) -> CoastTable:
+        table: CoastTable = dict(self.tables)["coast"]
+        return table
+
+    @staticmethod
+    def squares_in(text: str) -> list[tuple[int, int]]:
+        """Give the centres of the squares in such a block as `N1:P6`, as a scene has them."""
+        raise ValueError("expected an `outline` in yards, since only de Gre's game has squares")
+
+    @property
+    def sea_box(self) -> Box | None:
+        """The sea's edge, as a scene has it."""
+        return getattr(getattr(self, "sea", None), "box", None)
+
+    @cached_property
+    def coast(self) -> Seaboard:
+        """The land and shoals (C12). It is false if there are none."""
+        grounds = grounds_of((*(self.land or ()), *(self.shoals or ())), self.squares_in)
+        return seaboard_of(grounds, self.coast_table.berth if grounds else 1, self.sea_box)
+
+    def draught_of(self, ship: str) -> float:
+        return self.entry_of[ship].draught or round(self.entry_of[ship].usual_draught(self.coast_table), 1)
+
+    def water_for(self, ship: str) -> Water:
+        return self.coast.water(self.draught_of(ship)) if self.land or self.shoals else OPEN_WATER
 
     def known_to(self, side: str | None) -> Self:
         """This scenario without what other sides alone are told, or under `[visibility]` how they start."""

@@ -15,6 +15,7 @@ from pydantic import Field
 from rules.base.model import Model
 from rules.core.fate import Fate
 from rules.core.knowledge import Knowledge, Report, StandIn
+from rules.core.land import Hold
 from rules.core.scenario import Scenario
 from rules.core.sight import Gunfire
 from rules.core.victory import Outcome
@@ -32,6 +33,20 @@ class KnownShip(Model):
 
     name: str
     fate: Fate = "fighting"
+    hold: Hold = "free"
+    cable_cut: bool = False
+
+    @property
+    def is_held(self) -> bool:
+        return self.hold != "free"
+
+    @property
+    def at_anchor(self) -> bool:
+        return self.hold in ("anchored", "weighing")
+
+    @property
+    def is_aground(self) -> bool:
+        return self.hold in ("aground", "touched")
 
 
 class Waters(Model):

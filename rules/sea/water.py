@@ -15,11 +15,13 @@ from rules.sea.coast import Coast, Ground, between
 from rules.sea.edge import to_edge
 from rules.sea.geometry import Box, Point, advance, bearing_to, stable_round
 from rules.sea.neighbours import Neighbours
-from rules.sea.outlines import corners, thinned, turn_at
+from rules.sea.outlines import corners, thinned
 
 _MOST_CORNERS = 400  # of the outlines by which buoys are laid
 _TRIES = 4  # buoys in each eighth of the compass that are tried for one in sight
 _MOVES_AHEAD = 3
+_SHY = 0.05  # of a berth
+_SHARP = 100  # degrees
 
 
 class Helming(NamedTuple):
@@ -110,34 +112,32 @@ class Water(Coast):
         return not any(any(self.crossings(*side)) for side in sides)
 
     def _on_sea(self, place: Point) -> bool:
-        return not self.edge or all(to_edge(self.edge, place, side) >= 0 for side in "NESW")
+        return not self.edge or all(to_edge(self.edge, place, side) > _SHY * self.berth for side in "NESW")
 
     @cached_property
     def _buoys(self) -> dict[str, Point]:
         rings = [ring for ground in self.grounds for ring in ground.rings]
         laid: dict[tuple[int, int], Point] = {}
         for ring in thinned(rings, self.berth / 4, _MOST_CORNERS):
-            for before, corner, after in corners(ring):
-                if turn_at(before, corner, after) <= 0 and len(ring) > 3:
-                    continue
-                outward = bearing_to(before, corner) + 90
-                bend = -((outward - 90 - bearing_to(corner, after)) % 360)
-                for share in (0.5,) if bend > -100 else (0.1, 0.5, 0.9):
-                    if buoy := self._buoy_off(corner, outward + bend * share):
-                        laid.setdefault(
-                            (int(2 * buoy[0] // self.berth), int(2 * buoy[1] // self.berth)), buoy
-                        )
+            for corner in corners(ring):
+                for x, y in self._buoys_off(*corner):
+                    if self._on_sea((x, y)) and not self.ground_at((x, y)):
+                        laid.setdefault((int(2 * x // self.berth), int(2 * y // self.berth)), (x, y))
         return {str(number): buoy for number, buoy in enumerate(laid.values())}
 
-    def _buoy_off(self, corner: Point, bearing: float) -> Point | None:
-        start, far = (advance(corner, bearing, berths * self.berth) for berths in (0.05, 2))
-        far = strike.at if (strike := self.strike((start, far))) else far
-        if self.edge:
-            west, south, east, north = self.edge
-            far = min(east, max(west, far[0])), min(north, max(south, far[1]))
-        x, y = between(corner, far, 0.5)
-        buoy = stable_round(x), stable_round(y)
-        return buoy if self._on_sea(buoy) and not self.ground_at(buoy) else None
+    def _buoys_off(self, before: Point, corner: Point, after: Point) -> Iterator[Point]:
+        """Lay a buoy off a headland, and one to each side if it is sharp or the channel there is narrow."""
+        course = bearing_to(before, corner)
+        bend = (course - bearing_to(corner, after)) % 360
+        for share in (0.5, -0.1, 1.1) if 0 < bend <= 180 else ():
+            start, far = (advance(corner, course + 90 - bend * share, n * self.berth) for n in (_SHY, 2))
+            end = strike.at if (strike := self.strike((start, far))) else far
+            if self.edge:
+                west, south, east, north = self.edge
+                end = min(east, max(west, end[0])), min(north, max(south, end[1]))
+            if share == 0.5 or bend > _SHARP or end != far:
+                x, y = between(corner, end, 0.5)
+                yield stable_round(x), stable_round(y)
 
     @cached_property
     def _index(self) -> Neighbours:
