@@ -8,7 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.fate import Fate
-from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, division_name
+from rules.core.sightings import contacts_in_words, lookouts_news, sight_in_words, size_told
+from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, division_name, ships_do
 from rules.core.victory import Standing
 from rules.core.view import AnyView
 
@@ -46,16 +47,16 @@ class Narrator(ABC, Generic[_ViewT]):
         return [
             Listing(name, side, view.known[name].fate, self._fate_and_condition(name))
             for name, side in view.scenario.side_of.items()
-            if name in view.known
+            if name in view.known and name not in view.unidentified
         ]
 
     @classmethod
     def known_standings(cls, view: _ViewT, /) -> list[Standing]:
-        return list(cls(view, ())._standings.values())
+        return [ship for ship in cls(view, ()).standings() if ship.name not in view.unidentified]
 
     @classmethod
     def briefing(cls, view: _ViewT, ships: Sequence[str], /) -> list[str]:
-        return [line.text for line in cls(view, ships)._by_ships()]
+        return [line.text for line in cls(view, ships)._by_ships() if line.text]
 
     @classmethod
     def glance(
@@ -67,13 +68,37 @@ class Narrator(ABC, Generic[_ViewT]):
     @classmethod
     def in_words(cls, view: _ViewT, ships: Sequence[str], /) -> list[str]:
         self = cls(view, ships)
-        lines = [*self.losses(), *self.describe_waters()]
+        limited = view.scenario.visibility and self.has_begun()
+        lines = [*self.losses(), *(line.text for line in self._lookouts()), *self.describe_waters()]
+        lines += [sight_in_words(view)] if limited else []
         for name in ships:
             lines += self.describe(name) if name in view.own else self._farewell(name)
-        return [*lines, *self.describe_others()]
+        strangers = contacts_in_words(view, self._afloat, self.where) if limited else ()
+        return [*lines, *self.describe_others(), *strangers]
+
+    @cached_property
+    def _afloat(self) -> list[str]:
+        return [name for name in self.ships if name in self.view.own]
+
+    def _lookouts(self) -> Iterator[StoryLine]:
+        come = [
+            name for name in self._afloat if self.view.scenario.entry_of[name].arrives == self.view.turn > 1
+        ]
+        if come:
+            yield StoryLine(f"**{ships_do(come, 'join')} the battle.**", ALWAYS)
+        if self.view.scenario.visibility and self.has_begun():
+            yield from lookouts_news(self.view, self._afloat, self.where)
+
+    def contact_line(self, name: str, label: str) -> StoryLine:
+        """Tell all that is known of a contact that is not identified, from one of his ships."""
+        contact, where = self.view.unidentified[label], self.where(name, label)
+        if contact.found == self.view.turn and len(self.ships) == 1:
+            return StoryLine("")  # the lookouts have just told him
+        return StoryLine(f"{label}, {size_told(contact)}, is {where}.", FATE + 0.4, f"{label} is {where}.")
 
     def _first_lines(self) -> Iterator[StoryLine]:
-        return (StoryLine(line, ALWAYS) for line in (*self.losses(), *self.opening()))
+        yield from self._lookouts()
+        yield from (StoryLine(line, ALWAYS) for line in (*self.losses(), *self.opening()))
 
     def _by_ships(self) -> Iterator[StoryLine]:
         yield from self._first_lines()
@@ -86,9 +111,10 @@ class Narrator(ABC, Generic[_ViewT]):
             yield line if at else line._replace(text=self.set_apart(line.text))
 
     def _by_divisions(self, divisions: Mapping[str, Sequence[str]]) -> Iterator[StoryLine]:
-        own = [name for name in self.ships if name in self.view.own]
+        own = self._afloat
         yield from self._first_lines()
         yield from (self._division(*each, len(own)) for each in _parted(own, divisions, "Your fleet"))
+        yield from self._expected()
         yield from self._enemy()
         alerts = [*self._alerts(own), *self.closing_for_a_fleet()]
         for at, line in enumerate(alerts):
@@ -126,11 +152,24 @@ class Narrator(ABC, Generic[_ViewT]):
             return told
         return f"{told}, {course}" if steering == len(ships) else f"{told}, {steering} {course}"
 
+    def _expected(self) -> Iterator[StoryLine]:
+        coming = (name for name in self.ships if self.view.known[name].fate == "expected")
+        for arrival, ships in _grouped((self._arrival(name), name) for name in coming).items():
+            yield StoryLine(f"Due in {arrival}: {listed(map(escape_markdown, ships), most=6)}.", HARM + 0.5)
+
+    def _arrival(self, name: str) -> str:
+        return f"turn {self.view.scenario.entry_of[name].arrives}"
+
     def _enemy(self) -> Iterator[StoryLine]:
         """Tell of each enemy side by its divisions, and name the ships that are worth finishing."""
         view, scenario = self.view, self.view.scenario
+        if strangers := [one for name, one in view.unidentified.items() if name in view.enemies.places]:
+            large = sum(one.large for one in strangers)
+            told = f"{count(len(strangers), 'contact')}, {large or 'none'} of them large"
+            yield StoryLine(f"\n**Not identified:** {told}.", FATE + 0.4)
+        identified = view.enemies.places.keys() - view.unidentified.keys()
         for side in scenario.side_names if self.has_begun() else ():
-            if ships := [name for name in scenario.ships_of(side) if name in view.enemies.places]:
+            if ships := [name for name in scenario.ships_of(side) if name in identified]:
                 opening, whole = f"\n**The enemy**, {escape_markdown(side)}:", self._strength(ships)
                 parts = _parted(ships, scenario.divisions_of(side), "")
                 each = "; ".join(f"{title} ({self._strength(its)})" for title, its in parts)
@@ -160,6 +199,11 @@ class Narrator(ABC, Generic[_ViewT]):
         ship = self._standings[name]
         if ship.fate == "fighting":
             return self.condition(name)
+        if ship.fate == "expected":
+            return f"arrives in {self._arrival(name)}"
+        if ship.fate == "unseen":
+            mark = self.view.marks.get(name)
+            return f"last seen in turn {mark.seen}" if mark else "not in sight"
         return f"**{'escaped' if ship.escaped else ship.fate}**, {self.condition(name)}"
 
     @cached_property
@@ -187,7 +231,9 @@ class Narrator(ABC, Generic[_ViewT]):
         actions, remarks = _grouped(self.actions()), _grouped(self.remarks())
         news = {}
         for name in self.ships:
-            if (fate := self.view.known[name].fate) != "fighting":
+            if (fate := self.view.known[name].fate) == "expected":
+                news[name] = f"arrives in {self._arrival(name)}."
+            elif fate != "fighting":
                 news[name] = f"{listed([*actions[name], f'has {fate}'])}."
             elif opening := listed(actions[name]) or self.inaction(remarked=bool(remarks[name])):
                 news[name] = " ".join([f"{opening}.", *remarks[name]])
@@ -288,7 +334,7 @@ class Narrator(ABC, Generic[_ViewT]):
 
     @abstractmethod
     def describe_others(self) -> Iterable[str]:
-        """Put into words all that the picture shows of the ships that are not his."""
+        """Put into words all that the picture shows of the identified ships that are not his."""
 
 
 def _parted(

@@ -30,6 +30,7 @@ class Report(Model):
     identified: bool
     large: bool
     at: tuple[int, int]  # as a scene has it
+    was: tuple[int, int] | None = None  # a turn earlier, if she was held then
     found: int  # the turn that awaited orders when she was sighted
     named: int | None  # and when she was identified
     seen: int  # and when she was last seen
@@ -86,11 +87,11 @@ class Knowledge(Generic[_ScenarioT]):
 
     def _with_stand_ins(self, known: _ScenarioT) -> _ScenarioT:
         """Enter each label in the scenario as a middling enemy of her size, under the first enemy's flag."""
-        if not (self.side and self._contacts):
+        if not (strangers := [contact for contact in self._contacts if not contact.identified]):
             return known
         enemies = [ship for side in known.sides if side.name != self.side for ship in side.ships]
         like = {large: _middling(enemies, large) for large in set(self._large.values())}
-        entries = [like[self._large[c.ship]].model_copy(update={"name": c.label}) for c in self._contacts]
+        entries = [like[self._large[c.ship]].model_copy(update={"name": c.label}) for c in strangers]
         flag = next(side for side in known.sides if side.name != self.side)
         joined = flag.model_copy(update={"ships": [*flag.ships, *entries]})
         return known.taken_from(known, sides=[joined if side is flag else side for side in known.sides])
@@ -99,6 +100,12 @@ class Knowledge(Generic[_ScenarioT]):
 def true_names(state: State, side: str) -> dict[str, str]:
     """Give the ship that each of a side's labels stands for."""
     return {contact.label: contact.ship for contact in state.logs.get(side, Log()).held(state.turn).values()}
+
+
+def named_in(order: Order) -> list[str]:
+    """List the other ships that an order speaks of."""
+    fields = filter(None, (getattr(order, field, None) for field in _NAMING_FIELDS))
+    return [name for named in fields for name in ([named] if isinstance(named, str) else named)]
 
 
 def renamed(order: Order, names: dict[str, str]) -> Order:

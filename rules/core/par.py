@@ -46,7 +46,9 @@ def winner_on_par(par: Par | None, outcome: Outcome) -> str | None:
     above, harm = above_par(par, outcome), harm_done(outcome)
     # When the last ships all go together, those that fled have not fought to a draw.
     fled = [side for side, share in outcome.lost.items() if outcome.reason == "all lost" and share < 1]
-    fought = [side for side in above if harm[side] >= par.harm.get(side, 0) and side not in fled]
+    fought = [
+        side for side in above if harm[side] >= par.harm.get(side, 0) and side not in (*fled, outcome.hid)
+    ]
     best = [side for side in fought if above[side] == max(above[other] for other in fought)]
     return best[0] if len(best) == 1 else None
 

@@ -55,7 +55,9 @@ class Pursuit(ABC, Generic[_ViewT]):
     def facing(self, enemies: Collection[str], /) -> _ViewT:
         """Give the view with no enemies but these, for a captain who is to mind no others."""
         contacts = tuple(
-            ship if ship.name in enemies else ship.model_copy(update={"fate": "sunk"})
+            ship
+            if ship.name in enemies or ship.fate != "fighting"
+            else ship.model_copy(update={"fate": "sunk"})
             for ship in self.view.contacts
         )
         return self.view.but(contacts=contacts)

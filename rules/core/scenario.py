@@ -2,18 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import combinations
+from math import dist
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.package_data import packaged_toml
-from rules.base.text import escape_markdown, listed, tidy
+from rules.base.text import escape_markdown, listed, quote, tidy
 from rules.core.divisions import check_division
 from rules.core.land import MOST_GROUNDS, CoastTable, Hold, Land, Shoal, grounds_of
 from rules.core.options import read_options
-from rules.core.visibility import SightTable, Visibility
+from rules.core.visibility import SightTable, Visibility, is_label
 from rules.orders.names import KEYWORDS, name_key
 from rules.orders.words import words_of
 from rules.sea.compass import read_point
@@ -87,6 +97,12 @@ class ShipEntry(Model):
     def is_large(self) -> bool:
         """Whether a lookout who cannot identify her reports a large ship."""
         return False
+
+    @property
+    def listed_at(self) -> tuple[float, float] | None:
+        """The place that the scenario gives her, in the game's own units."""
+        at = getattr(self, "at", None)
+        return at if isinstance(at, tuple) else None
 
     def as_enemies_know_her(self) -> Self:
         """Give her figures without where, when and in what state she starts. A game blanks its own keys too."""
@@ -184,6 +200,7 @@ class Scenario(Model):
     """A battle's setting, and all that fixes its rules: the edition, the options and the tables."""
 
     latest_edition: ClassVar[int]
+    unit: ClassVar[str] = "yard"  # of distance
 
     format: Literal[1] = 1
     rules: str
@@ -260,6 +277,24 @@ class Scenario(Model):
                 raise ValueError(
                     f"{objective.side} is to survive until turn {objective.until}; "
                     f"expected at most the turn limit, {self.turn_limit}"
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _turns_come(self) -> Self:
+        changes = self.visibility.changes if self.visibility else ()
+        turns = [(f"{name} arrives", ship.arrives or 1) for name, ship in self.entry_of.items()]
+        for what, turn in (*turns, *(("the visibility changes", one.turn) for one in changes)):
+            if turn > self.turn_limit:
+                raise ValueError(f"{what} in turn {turn}; expected at most the turn limit, {self.turn_limit}")
+        return self
+
+    @model_validator(mode="after")
+    def _no_ship_is_named_as_a_contact(self) -> Self:
+        for name in self.side_of if self.visibility else ():
+            if is_label(" ".join(words_of(name))):
+                raise ValueError(
+                    f"{name} is what a contact is called at night or in fog; expected another name"
                 )
         return self
 
@@ -374,6 +409,28 @@ class Scenario(Model):
             return self
         # A par holds only for the rules under which it was worked out.
         return self.model_validate(self.document() | {"options": options, "par": None})
+
+    def with_visibility(self, kind: str | None) -> Self:
+        """This scenario at night or in fog, if either is asked for. One that has a range of its own keeps it."""
+        kind = (kind or "").strip().lower()
+        if not kind or (self.visibility and self.visibility.kind == kind):
+            return self
+        if kind not in ("night", "fog"):
+            raise Refusal(f"The visibility may be `night` or `fog`, but not {quote(kind)}.")
+        reach = self.sight_table.range_for("night" if kind == "night" else "fog", self._opening_gap())
+        document = self.document()
+        visibility = document.get("visibility", {"range": reach}) | {"kind": kind}
+        try:
+            return self.model_validate(document | {"visibility": visibility, "par": None})
+        except ValidationError as error:
+            fault = error.errors()[0]["msg"].removeprefix("Value error, ")
+            raise Refusal(f"Visibility: {escape_markdown(fault)}.") from None
+
+    def _opening_gap(self) -> float | None:
+        """How near the nearest enemies are listed, if the scenario lists their places."""
+        places = [(side, at) for ship, side in self.side_of.items() if (at := self.entry_of[ship].listed_at)]
+        gaps = (dist(one, other) for (side, one), (foe, other) in combinations(places, 2) if side != foe)
+        return min(gaps, default=None)
 
     def document(self) -> dict[str, Any]:
         """As JSON, with the tables in force. It validates back to an equal scenario."""

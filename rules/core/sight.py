@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import dist
 from statistics import fmean
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from rules.base.model import Model
 from rules.core.scenario import Scenario
@@ -15,6 +15,8 @@ from rules.sea.neighbours import Neighbours
 
 CHANNEL = ""  # it keeps a log as a side does
 _MOST_MARKS = 12
+_MOST_SWEPT = 60
+_SWEEPERS = 3  # ships whose places are noted in a turn
 Grade = Literal["unseen", "contact", "identified"]
 
 
@@ -39,12 +41,21 @@ class Gunfire(Model):
     bearing: float
 
 
+class Swept(NamedTuple):
+    """Where a ship kept a lookout."""
+
+    turn: int
+    ship: str
+    at: tuple[int, int]  # as a scene has it
+
+
 class Log(Model):
     """All that one side's lookouts have to tell."""
 
     contacts: tuple[Contact, ...] = ()  # held or lost, in the order in which they were sighted
     labels: int = 0  # how many have been given
     gunfire: tuple[Gunfire, ...] = ()  # in the last turn
+    swept: tuple[Swept, ...] = ()  # the first place, and the latest
 
     def held(self, turn: int) -> dict[str, Contact]:
         """The ships that are in sight as this turn opens, or that were seen to leave the fight."""
@@ -122,7 +133,7 @@ class Sight:
         kept = [
             self._followed(old, grades[old.ship], fighting)
             if held.get(old.ship) is old and old.ship in grades
-            else old
+            else self._left_behind(old)
             for old in log.contacts
             if held.get(old.ship) is old or not (old.identified and grades.get(old.ship) == "identified")
         ]
@@ -133,7 +144,23 @@ class Sight:
             found = Contact(ship=ship, label=label, identified=False, at=at, found=self.turn, seen=self.turn)
             kept.append(self._followed(found, grades[ship], fighting))
         gunfire = self._heard(side, [ship for ship in others if ship in self.fired and ship not in grades])
-        return Log(contacts=tuple(self._remembered(kept)), labels=log.labels + len(fresh), gunfire=gunfire)
+        contacts, swept = tuple(self._remembered(kept)), self._swept(side, log)
+        return Log(contacts=contacts, labels=log.labels + len(fresh), gunfire=gunfire, swept=swept)
+
+    def _left_behind(self, contact: Contact) -> Contact:
+        """A correction can take a ship out of sight in the very turn in which she was seen."""
+        lost_now = contact.seen == self.turn and not contact.gone
+        return contact.model_copy(update={"seen": self.turn - 1}) if lost_now else contact
+
+    def _swept(self, side: str, log: Log) -> tuple[Swept, ...]:
+        """Note the places of the first, middle and last of a side's ships. Before turn 1 they are not yet placed."""
+        if side == CHANNEL or self.turn < 1:
+            return ()
+        ships = [ship for ship in self.scenario.ships_of(side) if ship in self.places]
+        noted = ships if len(ships) <= _SWEEPERS else [ships[0], ships[len(ships) // 2], ships[-1]]
+        swept = [one for one in log.swept if one.turn < self.turn]
+        swept += [Swept(self.turn, ship, self._whole(ship)) for ship in noted]
+        return (*swept[:1], *swept[1:][-_MOST_SWEPT:])
 
     def _followed(self, contact: Contact, grade: Grade, fighting: Collection[str]) -> Contact:
         identified = grade == "identified"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.base.text import count, escape_markdown, listed, unmark
 from rules.core.scenario import Scenario
 from rules.core.view import AnyView
+from rules.core.visibility import is_label
 
 SQUADRON = 3  # ships; the captain of more is told of them by divisions
 _MOST_ENEMY_CARDS = 5
@@ -73,12 +74,17 @@ class Score(NamedTuple):
 
 def tally(view: AnyView, score: Score) -> Iterator[StoryLine]:
     """Sum up each side's turn, and each of its divisions'. Between squadrons, that is only for want of room."""
-    if len(view.known) <= 2:
+    listed_ships = len(view.known) - len(view.unidentified)
+    if listed_ships <= 2:
         return
-    fleets = len(view.known) > 2 * SQUADRON
+    fleets = listed_ships > 2 * SQUADRON
     for side in view.scenario.side_names:
         ships = [name for name in view.scenario.ships_of(side) if name in view.known]
         fighting = f"{sum(name in view.fighting for name in ships)} of {count(len(ships), 'ship')} fighting"
+        if view.scenario.visibility and side != view.side:
+            if not (seen := sum(name in view.fighting for name in ships)) and not score.told(ships):
+                continue
+            fighting = f"{count(seen, 'ship')} in sight"
         told = ", and ".join(filter(None, (score.told(ships), f"has {fighting}")))
         line = f"**{escape_markdown(side)}** {told}."
         yield StoryLine(line if fleets else "", FATE + 0.5, line)
@@ -94,9 +100,14 @@ def _division_tally(score: Score, divisions: dict[str, list[str]]) -> Iterator[S
         yield StoryLine(f"-# {long}.", FATE - 0.01, f"-# {score.toll}: {short}.")
 
 
+def _listed(scenario: Scenario, names: Iterable[str]) -> list[str]:
+    """Leave out the labels that a side's scenario gains for its contacts."""
+    return [name for name in names if not (scenario.visibility and is_label(name))]
+
+
 def fleet_line(scenario: Scenario, side: str) -> StoryLine:
     """Introduce a side's ships, by their divisions if they are many."""
-    ships, divisions = scenario.ships_of(side), scenario.divisions_of(side)
+    ships, divisions = _listed(scenario, scenario.ships_of(side)), scenario.divisions_of(side)
     told = listed(map(escape_markdown, ships), most=5)
     if len(ships) > 5 and divisions:
         parts = listed((f"{escape_markdown(name)} ({len(its)})" for name, its in divisions.items()), most=5)
@@ -124,5 +135,5 @@ def rolled(*dice: int) -> str:
 def with_enemies(scenario: Scenario, ships: Sequence[str]) -> list[str]:
     """The ships whose details a captain is shown: his own, and the enemy's if they are few."""
     ours = {scenario.side_of[name] for name in ships}
-    enemies = [name for name, side in scenario.side_of.items() if side not in ours]
+    enemies = _listed(scenario, (name for name, side in scenario.side_of.items() if side not in ours))
     return [*ships, *(enemies if len(enemies) <= _MOST_ENEMY_CARDS else ())]

@@ -17,10 +17,11 @@ from rules.core.fate import Fate
 from rules.core.knowledge import Knowledge, Report, StandIn
 from rules.core.land import Hold
 from rules.core.scenario import Scenario
-from rules.core.sight import Gunfire
+from rules.core.sight import Gunfire, Swept
 from rules.core.victory import Outcome
+from rules.orders.intent import yards_spelled
 from rules.orders.names import Names, names_of
-from rules.sea.geometry import Box, Point
+from rules.sea.geometry import Box, Point, whole
 from rules.sea.neighbours import Neighbours
 
 
@@ -80,6 +81,10 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     events: Sequence[Any]
     sighted: tuple[Report, ...] = ()  # under `[visibility]`, the contacts that it holds or has lost
     gunfire: tuple[Gunfire, ...] = ()
+    swept: tuple[Swept, ...] = ()  # where its ships have looked
+    in_touch: bool = (
+        False  # whether it holds any contact, though the channel is told of none that is not identified
+    )
 
     @classmethod
     def of(
@@ -95,6 +100,8 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
             "contacts": known.contacts(contact, stand_in),
             "sighted": known.reports(),
             "gunfire": known.log.gunfire,
+            "swept": known.log.swept,
+            "in_touch": any(contact.seen == known.state.turn for contact in known.log.contacts),
         }
         # Validation would run the scenario's own checks again.
         return cast(Self, cls.model_construct(**listed | figures))
@@ -110,6 +117,15 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     def charted(self, ship: str, /) -> Point:
         """Give her `place` as a scene has it, with x east and y north."""
         return self.place(ship)
+
+    def spelled(self, at: Point, /) -> str:
+        """Write a place that a scene has, as `go to` takes it."""
+        return yards_spelled(whole(at[0]), whole(at[1]))
+
+    @property
+    def is_measured(self) -> bool:
+        """Whether a captain may be told an enemy's place in figures."""
+        return True
 
     @abstractmethod
     def published(self) -> Model:
@@ -140,6 +156,11 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     def unidentified(self) -> dict[str, Report]:
         """The labels of ships that were never identified. Only their places and sizes are known, not their figures."""
         return {report.name: report for report in self.sighted if not report.identified}
+
+    @cached_property
+    def marks(self) -> dict[str, Report]:
+        """The contacts that have been lost from sight."""
+        return {report.name: report for report in self.sighted if not report.held}
 
     @cached_property
     def flags(self) -> dict[str, str]:

@@ -8,18 +8,22 @@ from typing import Any, Self
 
 from rules.base.errors import Refusal
 from rules.base.model import Model
+from rules.core.contacts import not_in_sight, unseen_in
 from rules.core.knowledge import renamed, true_names
 from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level
 from rules.core.scenario import Scenario
+from rules.core.sightings import sight_lesson
 from rules.core.state import State
 from rules.core.victory import Outcome, Standing, decide
 from rules.core.view import AnyView, still_fighting
 from rules.dice.rolls import Dice, SeededDice
 from rules.orders.clause import clause_of
+from rules.orders.names import spoken
 from rules.orders.order import Order, merged
 from rules.play.admiral import plan
 from rules.play.lookouts import with_logs
 from rules.reader.context import Context
+from rules.reader.labels import with_labels_read
 from rules.reader.manoeuvres import made_definite
 from rules.reader.message import ParsedMessage, read_message
 from rules.registry import ruleset_named
@@ -68,10 +72,23 @@ class Battle:
     def recall(self, side: str, ship: str, spelled: str) -> list[Order]:
         """A stored order, from its canonical spelling."""
         definite = made_definite(self.view(side), ship, spelled)
-        return self.ruleset.read(self.view(side), ship, [clause_of(definite)]) if definite else []
+        if not definite:
+            return []
+        return self.ruleset.read(
+            self.view(side), ship, [with_labels_read(self.view(side), clause_of(definite))]
+        )
 
     def check(self, side: str, ships: Iterable[str], orders: Sequence[Order]) -> None:
-        self.ruleset.check(self.view(side), list(dict.fromkeys(ships)), orders)
+        view, judged = self.view(side), dict.fromkeys(ships)
+        for order in orders:
+            if order.ship in judged and (unseen := unseen_in(view, order)):
+                raise not_in_sight(view, unseen, f"{spoken(order.ship)}: {order.spelled}")
+        self.ruleset.check(view, list(judged), orders)
+
+    def lesson(self, side: str, ships: Sequence[str]) -> str:
+        """One thing for a newcomer to learn this turn. A rule of sight comes before the game's own."""
+        view = self.view(side)
+        return (sight_lesson(view) if self.scenario.visibility else "") or self.ruleset.lesson(view, ships)
 
     def orders_from(self, side: str, text: str, ships: Sequence[str] | None = None) -> list[Order]:
         """This turn's orders in one message, read and checked."""
@@ -94,6 +111,10 @@ class Battle:
     def steered(self, orders: Iterable[Order]) -> list[Order]:
         """The orders made plain, each side's from its own view and its own orders alone."""
         given = merged(orders)
+        if (
+            self.scenario.visibility
+        ):  # a correction may have taken her mark out of sight since the order was given
+            given = [order for order in given if not unseen_in(self.view(order.side), order)]
         sides = sorted({order.side for order in given if order.steers})
         plain = [order for order in given if order.side not in sides]
         for side in sides:

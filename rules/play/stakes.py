@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.base.text import escape_markdown, listed
+from rules.base.text import count, escape_markdown, listed
 from rules.core.escape import escape_strips
 from rules.core.par import above_par, margins, par_told, winner_on_par
 from rules.core.scenario import Objective, Scenario
@@ -38,7 +38,16 @@ def stakes(scenario: Scenario) -> list[str]:
         for side in scenario.side_names
         if (aims := [_aim(one) for one in scenario.objectives if one.side == side])
     ]
-    return objectives + par_explained(scenario)
+    return [*_visibility(scenario), *objectives, *par_explained(scenario)]
+
+
+def _visibility(scenario: Scenario) -> list[str]:
+    if (visibility := scenario.visibility) is None:
+        return []
+    opening = "🌙 **By night.**" if visibility.kind == "night" else "🌫️ **In fog.**"
+    changes = (f"{change.range:,} from turn {change.turn}" for change in visibility.changes)
+    ranges = listed([count(visibility.range, scenario.unit), *changes], most=4)
+    return [f"{opening} A ship is seen at {ranges}. `/rules C11` says more."]
 
 
 def par_explained(scenario: Scenario) -> list[str]:
