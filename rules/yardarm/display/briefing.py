@@ -100,6 +100,9 @@ class YardarmNarrator(Narrator[YardarmView]):
         view, ship, handling = self.view, self.view.own[name], self.view.handling(name)
         yield self.news_line(name, self.heading(name))
         for enemy in (enemy.name for enemy in view.enemies_of(ship, 1)):
+            if enemy in view.unidentified:
+                yield self.contact_line(name, enemy)
+                continue
             told = f"{escape_markdown(enemy)} is {self.where(name, enemy)}"
             yield StoryLine(f"{told}, {self.course(enemy)}.", FATE + 0.4, f"{told}.")
         yield StoryLine(helm_told(handling), HARM + 0.5 if handling.answers_helm else FATE)

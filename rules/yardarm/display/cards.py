@@ -58,9 +58,7 @@ def _battery(battery: Battery, per_pound: float, gunnery: float) -> str:
 
 
 def details(view: YardarmView, ships: Sequence[str], /) -> list[str]:
-    labels = {report.label for report in view.sighted}
-    names = (name for name in with_enemies(view.scenario, ships) if name not in labels)
-    return [line for name in names for line in _details(view.scenario, name)]
+    return [line for name in with_enemies(view.scenario, ships) for line in _details(view.scenario, name)]
 
 
 def _details(scenario: YardarmScenario, name: str) -> list[str]:

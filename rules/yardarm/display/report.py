@@ -81,9 +81,8 @@ def caption(view: YardarmView) -> str:
 
 def _opening(view: YardarmView) -> list[str]:
     lines = [found.told() for found in view.happened(WindFound) if found.by != "scenario"]
-    labels = {report.label for report in view.sighted}
     for name, rating in view.scenario.ratings.items():
-        if name in labels:
+        if name in view.unidentified:
             continue
         ship, entry = view.known[name], rating.entry
         way = f"Expected in turn {entry.arrives}" if ship.fate == "expected" else "Not in sight"

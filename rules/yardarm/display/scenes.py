@@ -141,6 +141,7 @@ def _setting(
     """The ships as they stand, and all else that every chart has."""
     scenario = view.scenario
     yours = [view.known[name] for name in own]
+    expected = [ship for ship in view.ships if ship.fate == "expected"]
     words = [f"{subtitle}. {wind_named(view)} from {POINTS[view.waters.wind]}."]
     words += [f"Marked as yours: {listed(own, most=_FEW)}."] if own else []
     words += [
@@ -157,7 +158,7 @@ def _setting(
         alt=" ".join([*words, *told]),
         subtitle=subtitle,
         sides=scenario.side_names,
-        hulls=tuple(_hull(view, ship, ship.name in own) for ship in ships),
+        hulls=tuple(_hull(view, ship, ship.name in own) for ship in (*ships, *expected)),
         marks=tuple(_grapnels(view)),
         rose=_rose(view, yours),
         legend=(("hull damage", "near to striking"),),
@@ -196,7 +197,7 @@ def _hull(view: YardarmView, ship: Ship, yours: bool) -> Hull:
         *rating.size,
         view.scenario.side_index(ship.name),
         name=ship.name,
-        note=note if points else "",
+        note=f"turn {rating.entry.arrives}" if ship.fate == "expected" else note if points else "",
         damage=points / max(level, 1),
         pips=level,
         yours=yours,

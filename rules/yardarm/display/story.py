@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, rolled, ships_do, tally
 from rules.sea.compass import POINT, nearest_point, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
@@ -35,12 +36,17 @@ from rules.yardarm.orders.phrases import GUN_NAMES, sight_between, silence_told
 
 def story(view: YardarmView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return [line for chapter in chapters for line in chapter(view)]
+    news = channel_news(view) if _to_a_dark_channel(view) else ()
+    return [*news, *(line for chapter in chapters for line in chapter(view))]
+
+
+def _to_a_dark_channel(view: YardarmView) -> bool:
+    return view.side is None and view.scenario.visibility is not None
 
 
 def headline(view: YardarmView) -> str:
     if view.turn == 1:
-        return "Enemy in sight" if view.fighting else "A sharp lookout"
+        return _lookout(view) if view.scenario.visibility else "Enemy in sight"
     harms = view.happened(Damaged)
     if carried := [harm.ship for harm in harms if harm.carried]:
         return f"Boarders take {listed(map(escape_markdown, carried), most=3)}!"
@@ -53,6 +59,10 @@ def headline(view: YardarmView) -> str:
     if held := [harm.ship for harm in harms if harm.checks]:
         return f"{ships_do(held, 'fight')} on"
     return _close_action(view) or _exchange(view)
+
+
+def _lookout(view: YardarmView) -> str:
+    return channel_headline(view) if view.side is None else "A sharp lookout"
 
 
 def _close_action(view: YardarmView) -> str:
@@ -78,17 +88,18 @@ def _exchange(view: YardarmView) -> str:
         return "Guns in the murk"
     if any(shift.old != shift.new for shift in view.happened(WindShift)):
         return "The wind shifts"
+    if view.scenario.visibility:
+        return _lookout(view)
     if len(moves := view.happened(Sailed)) == 2:
         before, after = (dist(moves[0].track[end], moves[1].track[end]) for end in (0, -1))
         if abs(after - before) >= 10:
             return f"The range {'closes' if after < before else 'opens'}"
-    return "A sharp lookout" if view.scenario.visibility else "The guns are silent"
+    return "The guns are silent"
 
 
 def _fleets(view: YardarmView) -> Iterator[StoryLine]:
-    labels = {report.label for report in view.sighted}
     for side in view.scenario.sides:
-        ships, listed_ships = [], [ship for ship in side.ships if ship.name not in labels]
+        ships, listed_ships = [], [ship for ship in side.ships if ship.name not in view.unidentified]
         for rating in (view.scenario.ratings[ship.name] for ship in listed_ships):
             guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
             ships.append(f"{escape_markdown(rating.name)} ({count(rating.entry.crew, 'man', 'men')}, {guns})")
@@ -149,7 +160,8 @@ def _gunfire(view: YardarmView) -> Iterator[StoryLine]:
         for silence in view.happened(NoShot):
             yield StoryLine(f"{escape_markdown(silence.ship)} {silence_told(silence)}.")
     if not shots and not view.happened(DimShot):
-        yield StoryLine("No ship is seen to fire." if view.scenario.visibility else "No ship fires.")
+        if not view.scenario.visibility:
+            yield StoryLine("No ship fires.")
         yield from _distance(view)
 
 

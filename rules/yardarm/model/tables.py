@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from rules.base.model import Model
 from rules.base.text import tidy
+from rules.core.land import CoastTable
 from rules.core.visibility import SightTable
 from rules.yardarm.model.option_tables import Boarding, FirstBroadside, Rigging, Weather
 from rules.yardarm.model.vocabulary import OTHER_NAVIES, by_nation
@@ -141,6 +142,7 @@ class Tables(Model):
     weather: Weather | None = None
     first_broadside: FirstBroadside | None = None
     sight: SightTable | None = None
+    coast: CoastTable | None = None
 
     @field_validator("criticals")
     @classmethod
