@@ -10,7 +10,7 @@ from rules.degre.display import in_words
 from rules.degre.display.story import score, wind_has_shifted
 from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import UNSEEN, Arrived, Broadside, Cannonade, Damaged, NoShot, Sailed
+from rules.degre.model.events import UNSEEN, Broadside, Cannonade, Damaged, NoShot, Sailed
 from rules.degre.model.grid import ahead, bearing, distance, on_sea, square_name, whole_sea
 from rules.degre.model.ships import Ship
 from rules.degre.orders.phrases import (
@@ -40,8 +40,6 @@ class DeGreNarrator(Narrator[DeGreView]):
         return self.view.waters.wind is not None
 
     def course(self, name: str, /) -> str:
-        if name in self.view.unidentified:
-            return "not identified"
         return f"heading {roughly(self.view.known[name].heading)}"
 
     def where(self, name: str, enemy: str, /) -> str:
@@ -84,8 +82,6 @@ class DeGreNarrator(Narrator[DeGreView]):
             yield shot.ship, hit if shot.hits else f"missed {target}"
         for fire in view.happened(Cannonade):
             yield fire.target, f"was fired on by {escape_markdown(fire.ship or UNSEEN)}"
-        for arrival in view.happened(Arrived):
-            yield arrival.ship, f"has arrived at {square_name(arrival.at)}"
         for hurt in view.happened(Damaged):
             yield hurt.ship, f"took {count(hurt.hits, 'hit')}"
         for balk in view.happened(NoShot):
@@ -116,9 +112,10 @@ class DeGreNarrator(Narrator[DeGreView]):
         )
         yield StoryLine(told + (f"{news} You {way}." if news else f"{way}."), ALWAYS, f"{told}{way}.")
         for enemy in view.enemies.nearest(ship.at):
-            hull = f"hull {view.known[enemy].hull}" + (", crippled" if enemy in view.crippled else "")
             if enemy in view.unidentified:
-                hull = self.condition(enemy)
+                yield self.contact_line(name, enemy)
+                continue
+            hull = f"hull {view.known[enemy].hull}" + (", crippled" if enemy in view.crippled else "")
             seen = f"{escape_markdown(enemy)} ({hull}) is {self.where(name, enemy)}"
             yield StoryLine(f"{seen}, {self.course(enemy)}.", FATE + 0.4, f"{seen}.")
 

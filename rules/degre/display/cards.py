@@ -31,8 +31,6 @@ def _card(scenario: DeGreScenario, name: str) -> Card:
 def details(view: DeGreView, ships: Sequence[str], /) -> list[str]:
     scenario, lines = view.scenario, []
     for name in with_enemies(scenario, ships):
-        if name in view.unidentified:
-            continue
         figures = scenario.figures[name]
         lines.append(
             f"**{escape_markdown(name)}** ({escape_markdown(scenario.side_of[name])}), "

@@ -40,6 +40,8 @@ def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
 def _hull(view: DeGreView, ship: Ship, yours: Sequence[str] = ()) -> Hull:
     length, whole = _LENGTHS[view.scenario.entries[ship.name].rate], view.scenario.figures[ship.name].hull
     hull = "crippled" if ship.name in view.crippled else "hull"
+    arrives = view.scenario.entries[ship.name].arrives
+    notes = {"fighting": f"{hull} {ship.hull}/{whole}", "expected": f"turn {arrives}"}
     return Hull(
         at=centre(ship.at),
         heading=ship.heading,
@@ -47,7 +49,7 @@ def _hull(view: DeGreView, ship: Ship, yours: Sequence[str] = ()) -> Hull:
         beam=length * _BEAM,
         side=view.scenario.side_index(ship.name),
         name=ship.name,
-        note=f"{hull} {ship.hull}/{whole}" if ship.fate == "fighting" else ship.fate,
+        note=notes.get(ship.fate, ship.fate),
         damage=1 - ship.hull / whole,
         fate=ship.fate,
         yours=ship.name in yours,
@@ -187,7 +189,8 @@ def preview(view: DeGreView, orders: Sequence[DeGreOrder], ships: Sequence[str] 
         + (f"to {berth_told(ending[name])}." if name in ending else "off the sea.")
         for name, ship in sorted(view.own.items(), key=lambda pair: pair[0] not in yours)
     ] + [_described(view, view.known[name]) for name in view.enemies.places]
-    hulls = [*ghosts, *(_hull(view, ship, yours) for ship in view.fighting.values())]
+    coming = (ship for ship in view.ships if ship.fate == "expected")
+    hulls = [*ghosts, *(_hull(view, ship, yours) for ship in (*coming, *view.fighting.values()))]
     return replace(
         _sea(view, f"Your plot for turn {view.turn} · Wind {point_name(wind)}", alt, hulls, yours),
         tracks=_tracks(view, outlook.moves, "planned"),

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, Score, StoryLine, fleet_line, rolled, ships_do, tally, times
 from rules.degre.mechanics.fleet import is_crippled
 from rules.degre.mechanics.view import DeGreView
@@ -19,13 +20,20 @@ from rules.sea.wind import WindFound, WindShift
 
 def story(view: DeGreView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn <= 1 else _CHAPTERS
-    return [line for chapter in chapters for line in chapter(view)]
+    news = channel_news(view) if _is_in_the_dark(view) and view.waters.wind is not None else ()
+    return [*news, *(line for chapter in chapters for line in chapter(view))]
+
+
+def _is_in_the_dark(view: DeGreView) -> bool:
+    return view.side is None and view.scenario.visibility is not None
 
 
 def headline(view: DeGreView) -> str:
     if view.turn <= 1:
         if view.waters.wind is None:
             return "Place your fleets"
+        if _is_in_the_dark(view):
+            return channel_headline(view)
         return "Enemy in sight" if view.enemies.places else "The search begins"
     if struck := [hurt.ship for hurt in view.happened(Damaged) if not hurt.hull]:
         return f"{ships_do(struck, 'strike')}!"
@@ -39,7 +47,9 @@ def headline(view: DeGreView) -> str:
         return "The wind shifts"
     if any(shot.hits for shot in view.shots):
         return "Broadsides are fired"
-    return "Every shot misses" if view.shots else "The guns are silent"
+    if view.shots:
+        return "Every shot misses"
+    return channel_headline(view) if _is_in_the_dark(view) else "The guns are silent"
 
 
 def silence(view: DeGreView) -> str:
@@ -106,7 +116,7 @@ def _gunfire(view: DeGreView) -> Iterator[StoryLine]:
             verb, dice = "rakes" if shot.rake else "hits", f" (🎲 {faces})"
         result = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
         yield StoryLine(f"{ship} {result}{dice}.", FIRE + shot.hits / (shot.hits + 1))
-    if not view.shots:
+    if not view.shots and not _is_in_the_dark(view):
         yield StoryLine(silence(view))
 
 
