@@ -7,28 +7,32 @@ from PIL import Image
 
 from bot.chart.canvas import Canvas
 from bot.chart.colours import INK, PAPER, Liveries
-from bot.chart.frame import Frame
+from bot.chart.frame import Frame, frame_round
 from bot.chart.framing import WIDTH
 from bot.chart.legend import MARGIN, side_name
 from bot.chart.lettering import Type, fitted, width
 from bot.chart.panel import draw_panel
 from bot.chart.symbols import draw_emblem
 from rules.core.scene import Scene
+from rules.sea.geometry import Box
 
 _TITLE = Type(46, True)
 _WIDE = WIDTH // 2 - MARGIN - 12  # two abreast
 _TOP, _EDGE = 64, 4
 _MOST_NAMED = 4
-_SHORTEST_HULL = 52
+_SHORTEST_HULL = 60
+_HEIGHT, _MARGINS = 640, (70, 70)
+
+
+def belief_frame(box: Box, scene: Scene) -> Frame:
+    return frame_round(box, replace(scene, span=scene.span / 2), _WIDE, (_HEIGHT, _HEIGHT), _MARGINS)
 
 
 def draw_beliefs(
-    beliefs: Sequence[Scene], whole: Frame, least: float, liveries: Liveries, scale: float
+    beliefs: Sequence[Scene], frame: Frame, least: float, liveries: Liveries, scale: float
 ) -> Iterator[Image.Image]:
-    """Yield a strip for each pair of sides. `whole` is the frame of the truth, and `least` its shortest hull."""
-    shrink = _WIDE / whole.width
-    frame = Frame(whole.centre, whole.zoom * shrink, _WIDE, 2 * round(whole.height * shrink / 2))
-    least = max(least * shrink, min(least, _SHORTEST_HULL))
+    """Yield a strip for each pair of sides. `least` is the length of a small hull in the truth above."""
+    least = min(least, _SHORTEST_HULL)
     for first in range(0, len(beliefs), 2):
         row = list(zip(range(first, len(beliefs)), (MARGIN, WIDTH - MARGIN - _WIDE), strict=False))
         canvas = Canvas(WIDTH, _TOP + frame.height + MARGIN, PAPER, liveries.palette, scale)
@@ -54,4 +58,5 @@ def _sparsely_named(belief: Scene, side: int) -> Scene:
     named = seen if len(seen) <= _MOST_NAMED else []
     hulls = (replace(hull, name=hull.name if hull in named else "", note="") for hull in belief.hulls)
     shots = (replace(shot, label="") for shot in belief.shots)
-    return replace(belief, hulls=tuple(hulls), shots=tuple(shots), unit="")
+    shores = (replace(shore, name="") for shore in belief.shores)
+    return replace(belief, hulls=tuple(hulls), shots=tuple(shots), shores=tuple(shores), unit="")

@@ -24,6 +24,11 @@ WHITE: Colour = (252, 252, 252)
 FLASH: Colour = (252, 212, 40)
 FIRE: Colour = (188, 20, 28)
 WIND: Colour = (20, 116, 132)
+LAND: Colour = (236, 204, 132)
+COAST: Colour = (92, 60, 16)
+SHOAL: Colour = (164, 216, 208)
+SOUNDING: Colour = (8, 88, 96)
+DANGER: Colour = (244, 208, 208)
 LIT: Colour = (252, 248, 188)
 # Water out of sight, and water in which a ship is only a contact. Ink must still be read on both.
 DARKNESS: dict[str, tuple[Colour, Colour]] = {
@@ -115,6 +120,7 @@ class Liveries:
         layers = [*scenes, *(scene.past for scene in scenes if scene.past)]
         layers += [belief for scene in scenes for belief in scene.beliefs]
         grounds = [tone for scene in layers if scene.darkness for tone in (*DARKNESS[scene.darkness], LIT)]
+        grounds += [LAND, COAST, SHOAL, SOUNDING, DANGER] if any(scene.shores for scene in scenes) else []
         drawn = (things for s in layers for things in (s.hulls, s.tracks, s.shots, s.rings, s.areas, s.marks))
         return cls(scenes[0].sides, {thing.side for things in drawn for thing in things}, grounds)
 
@@ -127,7 +133,8 @@ def _palette(liveries: Sequence[Livery], grounds: Sequence[Colour]) -> Palette:
     flat = [PAPER, SEA, RULING, GRID, BEYOND, INK, FADED, GREY, WHITE, FLASH, FIRE, WIND, *grounds]
     flat += [NEUTRAL.tint(share) for share in (FAINT, LIGHT, STRONG)]
     edges = [(SEA, INK), (PAPER, INK), (WHITE, INK), (PAPER, WIND), (SEA, FIRE), (FLASH, FIRE)]
-    edges += [(ground, INK) for ground in grounds]
+    inks = {LAND: COAST, COAST: SEA, SHOAL: SOUNDING, SOUNDING: SEA, DANGER: FIRE}
+    edges += [(ground, inks.get(ground, INK)) for ground in grounds]
     for livery in liveries:
         flat += [livery.fill, livery.ink, *(livery.tint(share) for share in (FAINT, LIGHT, STRONG))]
         edges += [(SEA, livery.ink), (SEA, livery.fill), (PAPER, livery.ink), (WHITE, livery.fill)]

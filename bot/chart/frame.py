@@ -62,6 +62,7 @@ def drawable(scene: Scene) -> Scene:
         rings=tuple(ring for ring in scene.rings if _sound(*ring.centre, ring.radius)),
         areas=tuple(area for area in scene.areas if len(area.corners) > 2 and _all_sound(area.corners)),
         marks=tuple(mark for mark in scene.marks if _sound(*mark.at)),
+        shores=tuple(one for one in scene.shores if all(ring and _all_sound(ring) for ring in one.rings)),
         include=_sound_pairs(scene.include),
         focus=_sound_pairs(scene.focus),
         past=scene.past and drawable(scene.past),
@@ -81,7 +82,7 @@ def action(scene: Scene) -> Box:
     """Return the box round all that the frame must hold."""
     if scene.focus:
         return bounds(scene.focus)
-    points = [*scene.include, *(mark.at for mark in scene.marks)]
+    points = [*scene.include, *(mark.at for mark in scene.marks if mark.style != "goal")]
     for hull in (hull for hull in scene.hulls if hull.look != "lost"):  # a stale mark may be far behind
         (x, y), half = hull.at, 0 if scene.grid else abs(hull.length) / 2
         across, up = half * math.sin(math.radians(hull.heading)), half * math.cos(math.radians(hull.heading))

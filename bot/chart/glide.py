@@ -74,8 +74,8 @@ def glide(before: Scene, after: Scene, share: float) -> Scene:
         tracks=tracks,
         rose=rose,
         shots=(),
-        marks=(),
+        marks=tuple(mark for mark in after.marks if mark.style == "goal"),
         rings=(),
-        areas=_sight(before, after, share),
+        areas=(*_sight(before, after, share), *(area for area in after.areas if area.style == "escape")),
         beliefs=tuple(glide(*pair, share) for pair in zip(before.beliefs, after.beliefs, strict=True)),
     )

@@ -9,6 +9,7 @@ from bot.chart.colours import FADED, FAINT, FIRE, FLASH, GREY, INK, LIGHT, STRON
 from bot.chart.frame import Frame
 from bot.chart.lettering import Type
 from bot.chart.shapes import Rect, clipped_polygon, mirrored, towards, turned
+from bot.chart.symbols import draw_hold
 from rules.core.scene import Hull
 from rules.sea.geometry import Point
 
@@ -31,6 +32,9 @@ _OUTLINES = {
         (0.1, -0.5),
     ),
 }
+# A square with a bastion at each corner.
+_BASTION: list[Point] = [(-0.2, 0.3), (0.2, 0.3), (0.2, 0.42), (0.5, 0.5), (0.42, 0.2)]
+_OUTLINES["fort"] = [point for quarter in range(4) for point in turned(_BASTION, (0, 0), 90 * quarter, 1, 1)]
 _PATTERNS: dict[str, list[Rect]] = {
     "plain": [],
     "stripe": [(-0.13, -1, 0.13, 1)],
@@ -57,16 +61,26 @@ class Figure(NamedTuple):
         return turned(points, self.at, self.hull.heading, self.beam, self.length)
 
     @property
+    def is_round(self) -> bool:
+        return self.hull.is_symbol or self.hull.build == "fort"
+
+    @property
+    def badge(self) -> tuple[Point, float]:
+        """The place and radius of the sign that she is held fast, which is on her port bow."""
+        radius = min(max(self.length * 0.22, 14), 24)
+        return self.laid([(-0.5 - radius * 0.4 / self.beam, 0.33)])[0], radius
+
+    @property
     def radius(self) -> float:
         """The distance from her keel within which all of her is drawn."""
-        if self.hull.is_symbol:
+        if self.is_round:
             return self.length / 2 + 3
         rigged = self.hull.build == "sail" and self.hull.look == "solid"
         return self.beam * (1 if rigged else 0.5) + 3
 
     @property
     def keel(self) -> tuple[Point, Point]:
-        if self.hull.is_symbol:
+        if self.is_round:
             return self.at, self.at
         half = max(self.length / 2 - self.radius * 0.5, 0)
         sprit = self.length * 0.08 if self.hull.build == "sail" else 0
@@ -78,8 +92,8 @@ def figures(hulls: Sequence[Hull], frame: Frame, least: float) -> list[Figure]:
     longest = max((hull.length for hull in hulls), default=0)
     drawn = []
     for hull in sorted(hulls, key=lambda hull: (hull.look in ("solid", "contact"), hull.fate == "fighting")):
-        if hull.is_symbol:
-            across = min(max(least * 0.8, 44), 76) * (1 if hull.large else 0.68)
+        if hull.is_symbol or hull.build == "fort":
+            across = min(max(least * 0.8, 44), 76) * (0.68 if hull.is_symbol and not hull.large else 1)
             drawn.append(Figure(hull, frame.pixel(hull.at), across, across))
             continue
         # Enlarged hulls keep a hint of their sizes.
@@ -102,7 +116,7 @@ def least_length(hulls: Sequence[Hull], frame: Frame) -> float:
         for i, at in enumerate(places)
     )
     # Steamers fight so far apart that a large hull would hide the splashes and plots all round her.
-    roomy = LARGEST_BOOST if len(places) <= 12 and all(hull.build == "sail" for hull in hulls) else 96
+    roomy = LARGEST_BOOST if len(places) <= 12 and all(hull.build != "steam" for hull in hulls) else 96
     floor = 64 if len(places) <= 12 else SMALLEST if len(places) <= 100 else SMALLEST * 0.7
     return max(floor, min(roomy, gaps[len(gaps) // 3] * 0.9)) if gaps else roomy
 
@@ -136,7 +150,9 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
     else:
         _deck(canvas, figure, outline, livery)
         canvas.polygon(outline, None, livery.ink, weight)
-        (_rig if hull.build == "sail" else _upperworks)(canvas, figure, livery, weight)
+        {"sail": _rig, "steam": _upperworks, "fort": _gun}[hull.build](canvas, figure, livery, weight)
+    if hull.hold and hull.fate == "fighting":
+        draw_hold(canvas, figure.badge[0], hull.hold, figure.badge[1])
 
 
 def _symbol(canvas: Canvas, figure: Figure, livery: Livery) -> None:
@@ -195,6 +211,12 @@ def _upperworks(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -
         canvas.disc(turret, size, livery.ink)
     house = figure.laid([(0, 0.07), (0.24, 0.03), (0.24, -0.16), (-0.24, -0.16), (-0.24, 0.03)])
     canvas.polygon(house, livery.tint(LIGHT), livery.ink, weight * 0.6)
+
+
+def _gun(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
+    """Draw a fort's gun, which points the way that it faces."""
+    canvas.line(figure.laid([(0, 0), (0, 0.68)]), INK, figure.length * 0.15)
+    canvas.disc(figure.at, figure.length * 0.17, INK, WHITE, weight * 0.7)
 
 
 def _wreck(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:

@@ -14,7 +14,8 @@ from bot.chart.hulls import Figure, draw_fallen_mast, draw_hull
 from bot.chart.labels import damage_shown, draw_damage
 from bot.chart.lettering import Type, fitted, legible, width
 from bot.chart.shapes import corners
-from bot.chart.symbols import draw_area, draw_emblem, draw_mark, draw_shot, draw_track
+from bot.chart.shores import draw_swatch
+from bot.chart.symbols import draw_area, draw_emblem, draw_hold, draw_mark, draw_shot, draw_track
 from rules.core.scene import Hull, Scene
 from rules.sea.geometry import Point
 
@@ -22,6 +23,7 @@ MARGIN = 16
 _ROW, _GAP = 46, 28
 _SIDE, _SYMBOL = Type(36, True), Type(32)
 _IN_LIVERY = "side", "area", "hull yours"
+_ROUND = "large", "contact", "lost", "anchored", "aground", "fort"  # of the symbols for hulls
 _WORDS = {
     "hull yours": "yours",
     "shot full": "broadside", "shot half": "half broadside", "shot arrow": "firing arrow",
@@ -34,6 +36,8 @@ _WORDS = {
     "mark splash": "splash", "mark hit": "hit", "mark torpedo": "torpedo", "mark reckoning": "reckoning",
     "mark aim": "aim", "mark grapnel": "grappled", "mark aircraft": "aircraft", "mark flare": "star shell",
     "hull large": "large contact", "hull contact": "small contact", "hull lost": "last seen",
+    "shore land": "", "shore shoal": "shoal", "shore danger": "too shallow for you", "mark goal": "",
+    "hull anchored": "at anchor", "hull aground": "aground", "hull fort": "battery",
     "hull unseen": "there, but unseen", "hull expected": "to arrive",
     "hull reported": "reported", "hull ghost": "", "hull struck": "struck", "hull sunk": "sunk",
     "hull withdrawn": "withdrawn", "hull mast": "mast down", "hull damage": "damage",
@@ -51,7 +55,7 @@ class Item(NamedTuple):
 
     @property
     def indent(self) -> int:
-        small = self.symbol.startswith(("mark", "area", "hull large", "hull contact", "hull lost"))
+        small = self.symbol.startswith(("mark", "area", "shore")) or self.symbol.split()[-1] in _ROUND
         return 34 if self.symbol == "side" else 50 if small else 82
 
     @property
@@ -68,6 +72,7 @@ def _symbols(scene: Scene) -> Iterator[str]:
     yield from (f"area {area.style}" for area in scene.areas)
     yield from (f"track {track.style}" for track in scene.tracks)
     yield from (f"mark {mark.style}" for mark in scene.marks)
+    yield from (f"shore {shore.style}" for shore in scene.shores)
     if past := scene.past:
         yield from ("shot past" for _ in past.shots)
         yield from ("mark hit" for shot in past.shots if shot.hit)
@@ -79,6 +84,8 @@ def _symbols(scene: Scene) -> Iterator[str]:
             yield "hull damage"
         if hull.masts_down and hull.fate == "fighting":
             yield "hull mast"
+        if hull.build == "fort" or (hull.hold and hull.fate == "fighting"):
+            yield f"hull {hull.hold or 'fort'}"
         if hull.yours:
             yield "hull yours"
 
@@ -119,7 +126,9 @@ def draw_legend(
     rows: Sequence[Sequence[Item]], scene: Scene, liveries: Liveries, scale: float = 1
 ) -> Image.Image:
     """Draw the legend as a strip."""
-    model = Hull((0, 0), 90, 1, 1, 0, build=scene.hulls[0].build if scene.hulls else "sail")
+    model = Hull(
+        (0, 0), 90, 1, 1, 0, build="steam" if any(hull.build == "steam" for hull in scene.hulls) else "sail"
+    )
     darkness = (scene.beliefs[0] if scene.beliefs else scene).darkness
     canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, liveries.palette, scale)
     for index, row in enumerate(rows):
@@ -148,8 +157,20 @@ def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: 
         canvas.polygon(
             swatch, None, INK if style in SEEN else livery.ink if style == "zone" else livery.fill, 2
         )
+    elif kind == "shore":
+        draw_swatch(canvas, corners((x, y - 17, x + 38, y + 17)), style)
     elif kind == "mark":
         draw_mark(canvas, (x + 20, y), style, livery, 12)
+    else:
+        _draw_hull_symbol(canvas, style, at, livery, model)
+
+
+def _draw_hull_symbol(canvas: Canvas, style: str, at: Point, livery: Livery, model: Hull) -> None:
+    x, y = at
+    if style in ("anchored", "aground"):
+        draw_hold(canvas, (x + 21, y), style, 19)
+    elif style == "fort":
+        draw_hull(canvas, Figure(replace(model, build="fort"), (x + 19, y), 36, 36), livery)
     elif style == "yours":
         draw_hull(canvas, Figure(replace(model, yours=True), (x + 36, y), 48, 12), livery)
     elif style in ("large", "contact", "lost"):

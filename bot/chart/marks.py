@@ -29,6 +29,7 @@ _SAME_SPOT = {
     "grapnel": 6,
     "aircraft": 6,
     "flare": 6,
+    "goal": 6,
 }
 
 _Spot = tuple[float, float, int]  # a column, a row and a side

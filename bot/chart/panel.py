@@ -1,6 +1,5 @@
 """One framed piece of sea with everything on it: the chart proper, a close-up or a frame of a replay."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,10 +16,11 @@ from bot.chart.lettering import Type, fitted, legible
 from bot.chart.marks import draw_marks, draw_tally, mark_labels
 from bot.chart.naming import Choices, Entry, name_ships
 from bot.chart.rose import draw_rose
-from bot.chart.shapes import arc_within, bounds, corners, grown, inside
+from bot.chart.shapes import arc_within, bounds, corners, grown, inside, thinned
+from bot.chart.shores import Shape, fill, name_shores, outline, shapes
 from bot.chart.shots import draw_flights, flights, shot_labels
 from bot.chart.symbols import draw_area, draw_mark, draw_shot, draw_track
-from bot.chart.water import draw_border, draw_ruling, draw_scale, mount
+from bot.chart.water import draw_border, draw_edge, draw_ruling, draw_scale, mount
 from rules.core.scene import Ring, Scene, Track
 from rules.sea.geometry import Point
 
@@ -62,7 +62,8 @@ def draw_panel(
         if inside(ship.at, grown(canvas.rect, ship.length / 2))
     ]
     bulk = min(1, max(0.5, max((ship.length for ship in ships), default=99) / 90))
-    _draw_water(canvas, scene, frame, liveries)
+    shores = shapes(scene.shores, frame)
+    _draw_water(canvas, scene, frame, liveries, shores)
     arcs = [_draw_ring(canvas, ring, frame, liveries[ring.side]) for ring in scene.rings]
     struck = _draw_past(canvas, scene.past, frame, liveries, ships, bulk) if scene.past else []
     if scene.rose and frame.rose:
@@ -81,13 +82,16 @@ def draw_panel(
     draw_flights(canvas, fired, liveries, bulk)
     marks = draw_marks(canvas, [*(scene.past.marks if scene.past else ()), *scene.marks], frame, liveries)
 
+    badges = [grown(ship.badge[0] * 2, ship.badge[1]) for ship in ships if ship.hull.hold]
     layout = Layout.over(frame.width, frame.height, canvas.inked())
-    layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), also=marks)
+    layout.reserve(*(Anchor(*ship.keel, ship.radius) for ship in ships), also=[*marks, *badges])
     _fill_corners(canvas, scene, frame, layout)
     shown = [ship for ship in ships if inside(ship.at, canvas.rect)]
     labels, key, unnamed, layout = name_ships(shown, layout, before or {}, keyed, bool(scene.grid))
     labels += shot_labels(fired, layout)
-    labels += filter(None, (*mark_labels(scene.marks, frame, layout), *_ring_labels(scene, arcs, layout)))
+    labels += filter(None, mark_labels(scene.marks, frame, layout))
+    name_shores(canvas, shores, layout)
+    labels += filter(None, _ring_labels(scene, arcs, layout))
     if mounted:  # in a close-up a bar would hide what it is there to show
         _draw_unlabelled_damage(canvas, ships, labels)
     for label in labels:
@@ -100,19 +104,36 @@ def draw_panel(
     return Panel(canvas.finish(), ships, labels, key, unnamed)
 
 
+def _shows_sight(scene: Scene) -> bool:
+    return any(area.style == "sight" for area in scene.areas)
+
+
 def _ground(scene: Scene) -> Colour:
     """A picture that does not show how far anyone sees is all in the half light."""
     dark, dim = DARKNESS[scene.darkness]
-    return dark if any(area.style == "sight" for area in scene.areas) else dim
+    return dark if _shows_sight(scene) else dim
 
 
-def _draw_water(canvas: Canvas, scene: Scene, frame: Frame, liveries: Liveries) -> None:
+def _draw_water(
+    canvas: Canvas, scene: Scene, frame: Frame, liveries: Liveries, shores: Sequence[Shape]
+) -> None:
+    """Wash the sea from the bottom up. A shoal's contour shows through whatever covers its tint."""
+    shoals = [shape for shape in shores if shape.shore.style != "land"]
+    for shoal in () if _shows_sight(scene) else shoals:  # a tint would hide how far one sees
+        fill(canvas, shoal)
     for area in sorted(scene.areas, key=lambda area: _LAYERS.index(area.style)):
         edge = frame.pixels(area.corners)
-        if scene.grid and scene.darkness and area.style in ("half", "full"):  # so that sight shows round it
+        if (
+            scene.grid and (scene.darkness or shoals) and area.style in ("half", "full")
+        ):  # to show what is under
             edge = corners(grown(bounds(edge), -frame.zoom * 0.16))
         draw_area(canvas, edge, area.style, liveries[area.side], scene.darkness)
     draw_ruling(canvas, scene, frame)
+    for shape in shores:
+        if shape.shore.style == "land":
+            fill(canvas, shape)
+        outline(canvas, shape)
+    draw_edge(canvas, scene, frame)
 
 
 def _fill_corners(canvas: Canvas, scene: Scene, frame: Frame, layout: Layout) -> None:
@@ -160,7 +181,7 @@ def _draw_tracks(
 ) -> None:
     fine = 0.55 if sum(track.style == "torpedo" for track in tracks) > 16 else bulk
     for track in sorted(tracks, key=lambda track: track.style != "torpedo"):
-        points = _thinned(frame.pixels(track.points))
+        points = thinned(frame.pixels(track.points), 10)
         draw_track(
             canvas, points, track.style, liveries[track.side], fine if track.style == "torpedo" else bulk
         )
@@ -171,19 +192,11 @@ def _draw_past(
 ) -> list[Point]:
     """Draw the last turn's wakes and fire, and return where broadsides told, to be marked over the hulls."""
     for track in past.tracks:
-        draw_track(canvas, _thinned(frame.pixels(track.points)), "past", liveries[track.side], bulk)
+        draw_track(canvas, thinned(frame.pixels(track.points), 10), "past", liveries[track.side], bulk)
     fired = flights(past.shots, frame, [ship for ship in ships if ship.hull.look != "ghost"], bulk)
     for shot, start, end, _ in fired:
         draw_shot(canvas, start, end, "past", liveries[shot.side], bulk)
     return [flight.end for flight in fired if flight.shot.hit and inside(flight.end, canvas.rect)]
-
-
-def _thinned(points: Sequence[Point]) -> list[Point]:
-    kept = [points[0]]
-    for point in points[1:-1]:
-        if math.dist(point, kept[-1]) > 10:
-            kept.append(point)
-    return [*kept, points[-1]]
 
 
 def _ring_labels(scene: Scene, arcs: Sequence[Sequence[Point]], layout: Layout) -> Iterator[Label | None]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.chart.beliefs import draw_beliefs
+from bot.chart.beliefs import belief_frame, draw_beliefs
 from bot.chart.colours import Liveries
 from bot.chart.frame import Frame, action, drawable, frame_round
 from bot.chart.framing import WIDTH, clearest_corner, sea_width
@@ -27,6 +27,7 @@ _FEWEST_FRAMES = 12
 _MOST_THINGS = 30_000  # hulls, tracks and shots drawn in all the frames together
 _MOST_BYTES = 6_000_000
 _MOST_NAMED = 10  # a larger fleet is named only in the two frames that are held, or its names would dance
+_TALLEST_OVER_BELIEFS = 960  # pixels, so that a phone shows the whole picture
 _GLIDES = 4  # frames between turns, when there is time for them
 _GLIDE_MS, _TURN_MS, _FIRST_MS, _LAST_MS = 90, 600, 1200, 4000
 
@@ -34,6 +35,7 @@ _GLIDE_MS, _TURN_MS, _FIRST_MS, _LAST_MS = 90, 600, 1200, 4000
 class Moment(NamedTuple):
     scene: Scene
     frame: Frame
+    small: Frame  # that of each side's belief
     least: float  # the length of a small hull
     milliseconds: int
 
@@ -76,15 +78,18 @@ def _union(boxes: Sequence[Box]) -> Box:
     return bounds([corner for box in boxes for corner in corners(box)])
 
 
-def cameras(scenes: Sequence[Scene]) -> list[Frame]:
+def cameras(scenes: Sequence[Scene], *, of_beliefs: bool = False) -> list[Frame]:
     """Choose the replay's frames: a steady one if the ships would not be lost in it, or else one that follows them."""
-    boxes, wide = [action(scene) for scene in scenes], sea_width(scenes[0])
-    steady, moving = (900, 900) if scenes[0].beliefs else (1200, 1000)  # the tallest of each kind
-    whole = frame_round(_union(boxes), scenes[0], wide, (760, steady))
-    near = [
-        frame_round(_union(boxes[max(turn - 1, 0) : turn + 2]), scenes[0], wide, (moving, moving))
-        for turn in range(len(scenes))
-    ]
+    boxes, first = [action(scene) for scene in scenes], scenes[0]
+
+    def framed(boxes: Sequence[Box], shortest: int, tallest: int) -> Frame:
+        if of_beliefs:
+            return belief_frame(_union(boxes), first)
+        most = _TALLEST_OVER_BELIEFS if first.beliefs else tallest
+        return frame_round(_union(boxes), first, sea_width(first), (min(shortest, most), most))
+
+    whole = framed(boxes, 760, 1200)
+    near = [framed(boxes[max(turn - 1, 0) : turn + 2], 1000, 1000) for turn in range(len(scenes))]
     if whole.zoom * (1.8 if scenes[0].grid else 1.4) >= sorted(frame.zoom for frame in near)[len(near) // 2]:
         return [whole] * len(scenes)
     # Each of three neighbouring frames holds this turn, so their mean does too.
@@ -103,6 +108,7 @@ def _blend(one: Frame, other: Frame, share: float) -> Frame:
 
 def _moments(scenes: Sequence[Scene], glides: int) -> Iterator[Moment]:
     frames = cameras(scenes)
+    small = cameras(scenes, of_beliefs=True) if scenes[0].beliefs else frames
     if rose := next((scene.rose for scene in scenes if scene.rose), None):
         # It keeps to one corner throughout, and ships may sail over it.
         _, corner = clearest_corner(list(zip(scenes, frames, strict=True)), rose_size(rose))
@@ -114,9 +120,14 @@ def _moments(scenes: Sequence[Scene], glides: int) -> Iterator[Moment]:
         for step in range(glides if turn else 0):
             share = (step + 1) / (glides + 1)
             moving = glide(scenes[turn - 1], scene, share)
-            yield Moment(moving, _blend(frames[turn - 1], frame, share), least, _GLIDE_MS)
+            large, inset = (_blend(each[turn - 1], each[turn], share) for each in (frames, small))
+            yield Moment(moving, large, inset, least, _GLIDE_MS)
         yield Moment(
-            scene, frame, least, _LAST_MS if turn == len(scenes) - 1 else pause if turn else _FIRST_MS
+            scene,
+            frame,
+            small[turn],
+            least,
+            _LAST_MS if turn == len(scenes) - 1 else pause if turn else _FIRST_MS,
         )
 
 
@@ -125,13 +136,13 @@ def _pictures(scenes: Sequence[Scene], glides: int) -> Iterator[tuple[Image.Imag
     legend = draw_legend(legend_rows([*scenes, *beliefs], WIDTH - 2 * MARGIN), scenes[-1], liveries, SCALE)
     named = max(sum(bool(hull.name) for hull in scene.hulls) for scene in scenes) <= _MOST_NAMED
     before: dict[str, tuple[int, int]] = {}
-    for scene, frame, least, milliseconds in _moments(scenes, glides):
+    for scene, frame, small, least, milliseconds in _moments(scenes, glides):
         if not named and milliseconds < _FIRST_MS:
             scene = replace(scene, hulls=tuple(replace(hull, name="") for hull in scene.hulls))
         panel = draw_panel(scene, frame, liveries, scale=SCALE, keyed=False, least=least, before=before)
         before = {label.ship: label.spot.choice for label in panel.labels if label.ship}
         strips = [draw_heading(scene, liveries.palette, SCALE), legend, panel.image]
-        yield stacked([*strips, *draw_beliefs(scene.beliefs, frame, least, liveries, SCALE)]), milliseconds
+        yield stacked([*strips, *draw_beliefs(scene.beliefs, small, least, liveries, SCALE)]), milliseconds
 
 
 def _as_gif(pictures: Iterator[tuple[Image.Image, int]]) -> bytes:

@@ -84,6 +84,15 @@ def clipped_line(points: Sequence[Point], rect: Rect) -> list[tuple[Point, Point
     return [seen for start, end in pairwise(points) if (seen := clipped_segment(start, end, rect))]
 
 
+def thinned(points: Sequence[Point], gap: float) -> list[Point]:
+    """Leave out each point that is within `gap` of the one before, but keep the ends."""
+    kept = [points[0]]
+    for point in points[1:-1]:
+        if math.dist(point, kept[-1]) > gap:
+            kept.append(point)
+    return [*kept, points[-1]]
+
+
 def nearest_in(point: Point, rect: Rect) -> Point:
     return min(max(point[0], rect[0]), rect[2]), min(max(point[1], rect[1]), rect[3])
 

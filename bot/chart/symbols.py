@@ -41,6 +41,12 @@ _GRAPNEL: list[list[Point]] = [
     [(0, 1), (0, -0.9)],
     [(-0.8, 0.1), (-0.7, -0.5), (0, -0.9), (0.7, -0.5), (0.8, 0.1)],
 ]
+_PENNANT: list[Point] = [(0, 1), (1, 0.72), (0, 0.44)]
+_ANCHOR: list[list[Point]] = [
+    [(0, 0.8), (0, -0.95)],
+    [(-0.45, 0.42), (0.45, 0.42)],
+    [(-0.85, -0.2), (-0.55, -0.7), (0, -0.95), (0.55, -0.7), (0.85, -0.2)],
+]
 _ARM = 0.36
 _EMBLEMS: dict[str, list[Point]] = {
     "diamond": [(0, 1.2), (1.05, 0), (0, -1.2), (-1.05, 0)],
@@ -141,6 +147,18 @@ def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Live
         canvas.rule([*corners, corners[0]], FADED, 2)
 
 
+def draw_hold(canvas: Canvas, at: Point, hold: str, radius: float) -> None:
+    """Draw the badge of a ship that is held fast: an anchor, or a warning that she is aground."""
+    if hold == "aground":
+        canvas.polygon(turned(_EMBLEMS["triangle"], at, 0, radius * 1.15, radius * 1.15), FIRE, WHITE, 3)
+        canvas.line([towards(at, 0, radius * 0.5), towards(at, 180, radius * 0.25)], WHITE, radius * 0.28)
+        canvas.disc(towards(at, 180, radius * 0.62), radius * 0.16, WHITE)
+        return
+    canvas.disc(at, radius, INK, WHITE, 2)
+    for part in _ANCHOR:
+        canvas.line(turned(part, at, 0, radius * 0.7, radius * 0.7), WHITE, radius * 0.18)
+
+
 def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: float) -> None:
     """Draw a splash, hit or other mark. `radius` is that of a splash; the others are in proportion."""
     weight = max(2, radius * 0.36)
@@ -148,6 +166,10 @@ def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: flo
         canvas.disc(at, radius, WHITE, livery.ink, weight)
     elif style == "hit":
         canvas.polygon(turned(_BURST, at, 0, radius * 1.7, radius * 1.7), FLASH, FIRE, weight * 0.7)
+    elif style == "goal":
+        canvas.polygon(turned(_PENNANT, at, 0, radius * 2.6, radius * 3.4), livery.fill, livery.ink, 3)
+        canvas.line([at, towards(at, 0, radius * 3.4)], livery.ink, 5)
+        canvas.disc(at, radius * 0.55, WHITE, livery.ink, 3)
     elif style == "flare":
         canvas.polygon(turned(star(4, 0.3), at, 0, radius * 2, radius * 2), WHITE, livery.ink, weight * 0.7)
     elif style == "torpedo":

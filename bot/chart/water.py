@@ -48,27 +48,20 @@ def _scale_step(frame: Frame) -> float:
 
 
 def draw_ruling(canvas: Canvas, scene: Scene, frame: Frame) -> None:
-    """Rule the sea over any washes, so that squares can still be counted, and paint out what is off it."""
+    """Rule the sea over any washes, so that squares can still be counted."""
     across, down = _rulings(scene, frame)
     half, shade = (1.5 if canvas.scale == 1 else 1, GRID) if scene.grid and frame.zoom > 30 else (1, RULING)
-    sea = _sea(scene, frame)
-    west, north, east, south = grown(sea or canvas.rect, 5)
-    left, top, right, bottom = grown(sea or canvas.rect, 1)
-    wide, high = frame.width, frame.height
-    uprights = [(x - half, x + half, shade) for x in across if west < x < east]
-    uprights += (
-        [(west, left, FADED), (right, east, FADED), (0, west, BEYOND), (east, wide, BEYOND)] if sea else []
-    )
-    for start, end, colour in uprights:
-        canvas.block((start, 0, end, high), colour)
+    for x in across:
+        canvas.block((x - half, 0, x + half, frame.height), shade)
     for y in down:
-        if north < y < south:
-            canvas.block((max(left, 0), y - half, min(right, wide), y + half), shade)
-    if sea:
-        for start, end in ((north, top), (bottom, south)):
-            canvas.block((max(west, 0), start, min(east, wide), end), FADED)
-        for start, end in ((0, north), (south, high)):
-            canvas.block((0, start, wide, end), BEYOND)
+        canvas.block((0, y - half, frame.width, y + half), shade)
+
+
+def draw_edge(canvas: Canvas, scene: Scene, frame: Frame) -> None:
+    """Paint out whatever is off the sea."""
+    if sea := _sea(scene, frame):
+        canvas.frame(grown(sea, 5), grown(sea, 1), FADED)
+        canvas.frame(canvas.rect, grown(sea, 5), BEYOND)
 
 
 def draw_scale(canvas: Canvas, unit: str, frame: Frame, layout: Layout) -> None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
+from typing import Literal
 
 from rules.base.text import listed
 from rules.core.knowledge import Report
 from rules.core.scene import Area, Hull, Scene, Shot, circle
 from rules.core.view import AnyView
+from rules.sea.coast import Coast
 from rules.sea.compass import point_name
-from rules.sea.geometry import Point, advance
+from rules.sea.geometry import Point, advance, stable_round
 
 _FRESH = 2  # turns for which a mark keeps its place in the frame while other ships are in sight
+_FINE_RAYS = 180  # by which the shadows of land are found
 _HEARD = 1.3  # times the range of sight, to which a bearing of gunfire is drawn
 
 
@@ -27,8 +31,8 @@ def darkened(scene: Scene, view: AnyView, *, measured: bool = True) -> Scene:
     heard = tuple(_gunfire(view, _HEARD * (reach if measured else longest)))
     in_sight = tuple(_in_sight(scene, view, reach)) if measured else ()
     searching, lost = not view.enemies.places, [one for one in view.sighted if not one.held]
-    include = [one.at for one in lost if searching or one.seen >= view.turn - _FRESH]
-    include += [_on_the_sea(scene, at) for area in in_sight if searching for at in area.corners]
+    include: list[Point] = [one.at for one in lost if searching or one.seen >= view.turn - _FRESH]
+    include += [scene.on_the_sea(at) for area in in_sight if searching for at in area.corners]
     far = f"{reach:,} {'squares' if scene.grid else 'yd'}" if reach > 1 else "1 square"
     told = [f"{visibility.kind.capitalize()}: ships are seen within {far}."]
     told += (
@@ -74,25 +78,44 @@ def _symbol(view: AnyView, report: Report) -> Hull:
 
 
 def _in_sight(scene: Scene, view: AnyView, reach: int) -> Iterator[Area]:
-    close = reach * view.scenario.sight_table.identifies
+    """Give the water that each of the side's ships sees, and the nearer water, less what land hides."""
+    land, close = view.scenario.coast.land, reach * view.scenario.sight_table.identifies
+    reaches: dict[Literal["sight", "identified"], float] = {"sight": reach, "identified": close}
     for ship in view.own:
         at, side = view.charted(ship), view.scenario.side_index(ship)
-        yield Area(_within(scene, at, reach), side, "sight")
-        yield Area(_within(scene, at, close), side, "identified")
+        for style, far in reaches.items():
+            if scene.grid:
+                yield from (Area(block, side, style) for block in _squares_seen(scene, land, at, far))
+            else:
+                yield Area(_horizon(land, at, far), side, style)
 
 
-def _within(scene: Scene, at: Point, reach: float) -> tuple[Point, ...]:
-    if not scene.grid:
-        return circle(at, reach)
-    (x, y), half = at, int(reach + 1e-6) + 0.5  # a diagonal step is one square
-    return (x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)
+def _horizon(land: Coast, at: Point, reach: float) -> tuple[Point, ...]:
+    rim = circle(at, reach, _FINE_RAYS) if land else circle(at, reach)
+    if not land.is_near([at], reach):
+        return rim
+    return tuple(strike.at if (strike := land.strike((at, end))) else end for end in rim)
 
 
-def _on_the_sea(scene: Scene, at: Point) -> Point:
-    west, south, east, north = (
-        (0, 1 - scene.grid[1], scene.grid[0] - 1, 0) if scene.grid else scene.edge or (*at, *at)
+def _squares_seen(scene: Scene, land: Coast, at: Point, reach: float) -> Iterator[tuple[Point, ...]]:
+    """Give the squares in sight as blocks. A diagonal step is one square."""
+    far = int(stable_round(reach))
+    (west, south), (east, north) = (
+        map(round, scene.on_the_sea((at[0] + way, at[1] + way))) for way in (-far, far)
     )
-    return min(max(at[0], west), east), min(max(at[1], south), north)
+    if not land.is_near([at], far):
+        yield _block(west, south, east, north)
+        return
+    for y in range(south, north + 1):
+        row = [(x, y) for x in range(west, east + 1)]
+        for hidden, (first, *rest) in groupby(row, lambda square: land.blocks(at, square)):
+            if not hidden:
+                yield _block(*first, *(rest[-1] if rest else first))
+
+
+def _block(west: float, south: float, east: float, north: float) -> tuple[Point, ...]:
+    west, south, east, north = west - 0.5, south - 0.5, east + 0.5, north + 0.5
+    return (west, south), (east, south), (east, north), (west, north)
 
 
 def _gunfire(view: AnyView, length: float) -> Iterator[Shot]:

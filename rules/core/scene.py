@@ -24,8 +24,8 @@ def commanded(fighting: Collection[str], ships: Collection[str]) -> list[str]:
     return [name for name in fighting if name in ships] or list(fighting)
 
 
-def circle(centre: Point, radius: float) -> tuple[Point, ...]:
-    return tuple(advance(centre, bearing, radius) for bearing in range(0, 360, 5))
+def circle(centre: Point, radius: float, points: int = 72) -> tuple[Point, ...]:
+    return tuple(advance(centre, 360 * step / points, radius) for step in range(points))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Hull:
     note: str = ""  # a few words under the name, dropped first when room is short
     damage: float = 0  # how full her bar is, from 0 to 1
     fate: Fate = "fighting"
-    build: Literal["sail", "steam"] = "sail"
+    build: Literal["sail", "steam", "fort"] = "sail"
     # A ghost is where she was or will be; a reported hull is where a lookout believes her to be.
     # A contact, and the mark where a lost ship was last seen, are symbols with no heading or length.
     look: Literal["solid", "ghost", "reported", "contact", "lost"] = "solid"
@@ -47,6 +47,7 @@ class Hull:
     yours: bool = False  # commanded by the captain whom the picture is for
     pips: int = 0  # the damage bar is ruled into so many, and is shown even when empty
     masts_down: float = 0  # the share of her masts that have fallen
+    hold: Literal["", "anchored", "aground"] = ""
 
     @property
     def is_symbol(self) -> bool:
@@ -96,9 +97,25 @@ class Area:
 
 
 @dataclass(frozen=True, slots=True)
+class Shore:
+    """A piece of land, or a shoal. It does not widen the frame."""
+
+    rings: tuple[
+        tuple[Point, ...], ...
+    ]  # closed outlines with the ground on their left, so a lagoon's is clockwise
+    name: str = ""
+    depth: float | None = None  # feet over a shoal
+    dangerous: bool = False  # a shoal that would stop a ship of the captain whom the picture is for
+
+    @property
+    def style(self) -> Literal["land", "shoal", "danger"]:
+        return "land" if self.depth is None else "danger" if self.dangerous else "shoal"
+
+
+@dataclass(frozen=True, slots=True)
 class Mark:
     at: Point
-    style: Literal["splash", "hit", "torpedo", "reckoning", "aim", "grapnel", "aircraft", "flare"]
+    style: Literal["splash", "hit", "torpedo", "reckoning", "aim", "grapnel", "aircraft", "flare", "goal"]
     side: int
     label: str = ""
     count: int = 1  # of shells that hit this one spot
@@ -134,6 +151,7 @@ class Scene:
     rings: tuple[Ring, ...] = ()
     areas: tuple[Area, ...] = ()
     marks: tuple[Mark, ...] = ()
+    shores: tuple[Shore, ...] = ()
     rose: Rose | None = None
     grid: tuple[int, int] | None = None  # columns and rows
     edge: Box | None = None  # of the sea
@@ -151,6 +169,12 @@ class Scene:
     beliefs: tuple["Scene", ...] = ()  # in a replay, what each side knew of this moment
     tally: int = 0  # hits, counted out one by one in a close-up
     # The game's own words for the legend, such as ("shot half", "at long range"); "" leaves a symbol out. The
-    # keys are "shot", "area", "track" or "mark" with a style, and "hull" with a look, a fate, "yours" or "damage".
-    # "shot past" is the last turn's fire.
+    # keys are "shot", "area", "track", "shore" or "mark" with a style, and "hull" with a look, a fate, a hold,
+    # "large", "fort", "yours" or "damage". "shot past" is the last turn's fire.
     legend: tuple[tuple[str, str], ...] = ()
+
+    def on_the_sea(self, at: Point) -> Point:
+        """Give the nearest place within the sea's edge, or on a grid within the middles of its outer squares."""
+        squares = self.grid and (0, 1 - self.grid[1], self.grid[0] - 1, 0)
+        west, south, east, north = squares or self.edge or (*at, *at)
+        return min(max(at[0], west), east), min(max(at[1], south), north)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import dist
 
 from rules.base.text import listed
+from rules.core.coastline import with_coast
 from rules.core.darkness import darkened
 from rules.core.scenario import Scenario
 from rules.core.scene import Scene
@@ -23,7 +24,9 @@ def is_by_eye(scenario: Scenario) -> bool:
 
 def dressed(scene: Scene, view: AnyView, *, opening: bool = False) -> Scene:
     """Add to a game's own scene what is drawn alike in every game."""
-    return with_objectives(view.scenario, darkened(scene, view), opening=opening)
+    return with_objectives(
+        view.scenario, darkened(with_coast(scene, view, whole=opening), view), opening=opening
+    )
 
 
 def chart(battle: Battle) -> Scene:
@@ -67,6 +70,7 @@ def revealed(battle: Battle) -> Scene:
     """Show a turn of a finished game with nothing hidden, and at night or in fog what each side believed."""
     scenario = battle.scenario
     truth = with_objectives(scenario, battle.ruleset.reveal(scenario, battle.state))
+    truth = with_coast(truth, battle.view(), ships=battle.state.ships)
     if scenario.visibility is None:
         return truth
     return replace(truth, beliefs=tuple(_belief(truth, battle.view(side)) for side in scenario.side_names))
@@ -74,18 +78,21 @@ def revealed(battle: Battle) -> Scene:
 
 def _belief(truth: Scene, view: AnyView) -> Scene:
     """Show the ships that a side knew of where it took them to be, over the outlines of those that it did not."""
-    hulls = [hull for hull in truth.hulls if hull.look != "ghost" and hull.fate == "fighting"]
-    known = [replace(hull, at=view.charted(hull.name)) for hull in hulls if hull.name in view.fighting]
-    missed = [
-        replace(hull, fate="unseen", damage=0, pips=0) for hull in hulls if hull.name not in view.fighting
+    ships = [replace(hull, damage=0, pips=0) for hull in truth.hulls if hull.name and hull.look != "ghost"]
+    missed = [replace(hull, fate="unseen") for hull in ships if view.known[hull.name].fate == "unseen"]
+    known = [
+        replace(hull, at=view.charted(hull.name)) if hull.name in view.fighting else hull
+        for hull in ships
+        if view.known[hull.name].fate != "unseen"
     ]
-    enemies, seen = sum(hull.name not in view.own for hull in hulls), len(view.enemies.places)
-    told = "nothing" if not seen else f"{seen} of {enemies}"
+    enemies = sum(hull.fate == "fighting" and hull.name not in view.own for hull in ships)
+    seen = len(view.enemies.places)
+    told = f"sees {seen} of {enemies}" if seen else "sees no enemy"
     scene = darkened(replace(truth, hulls=tuple(known), tracks=(), shots=(), marks=(), areas=()), view)
     return replace(
         scene,
         title=view.side or "",
-        subtitle=f"sees {told}",
+        subtitle=told if view.own else "has no ship in the fight",
         hulls=(*missed, *scene.hulls),
         rose=None,
         notice="",

@@ -16,7 +16,7 @@ from bot.chart.colours import FIRE, FLASH, LIVERIES, PAPER, RULING, Liveries
 from bot.chart.framing import frame_for
 from bot.chart.legend import legend_rows
 from bot.chart.png import as_png
-from rules.core.scene import Area, Hull, Mark, Ring, Rose, Scene, Shot, Track
+from rules.core.scene import Area, Hull, Mark, Ring, Rose, Scene, Shore, Shot, Track
 from tests.bot.chart.looking import opened, panel_of, pixels_of
 from tests.bot.chart.scenes import duel, fall_of_shot, fleets
 
@@ -48,7 +48,7 @@ def test_every_style_of_everything_looks_different():
     line, patch = ((-50, 0), (50, 20)), ((0, 0), (50, 0), (0, 40))
     hulls = [
         replace(SHIP, **{field: value})
-        for field in ("fate", "look", "build")
+        for field in ("fate", "look", "build", "hold")
         for value in choices(Hull, field)
     ]
     scenes = [SEA, replace(SEA, rings=(Ring((0, 0), 40, 0),))]
@@ -173,16 +173,17 @@ paths = st.lists(points, max_size=4).map(tuple)
 scenes = st.builds(
     Scene, words, words, words, st.lists(words, max_size=7).map(tuple),
     some(Hull, points, numbers, numbers, numbers, sides, words, words, numbers, any_of(Hull, "fate"),
-         any_of(Hull, "build"), any_of(Hull, "look")),
+         any_of(Hull, "build"), any_of(Hull, "look"), hold=any_of(Hull, "hold")),
     some(Track, paths, sides, any_of(Track)),
     some(Shot, points, points, sides, any_of(Shot), words),
     some(Ring, points, numbers, sides, words),
     some(Area, paths, sides, any_of(Area)),
     some(Mark, points, any_of(Mark), sides, words),
+    some(Shore, st.lists(paths, max_size=2).map(tuple), words, st.none() | numbers, st.booleans()),
     st.none() | st.builds(Rose, numbers, paths, words),
     st.none() | st.tuples(st.integers(0, 2000), st.integers(0, 2000)),
     st.none() | st.tuples(numbers, numbers, numbers, numbers),
-    words, numbers, include=paths,
+    words, numbers, include=paths, darkness=any_of(Scene, "darkness"), notice=words,
 )  # fmt: skip
 
 
