@@ -105,14 +105,20 @@ def true_names(state: State, side: str) -> dict[str, str]:
 def named_in(order: Order) -> list[str]:
     """List the other ships that an order speaks of."""
     fields = filter(None, (getattr(order, field, None) for field in _NAMING_FIELDS))
-    return [name for named in fields for name in ([named] if isinstance(named, str) else named)]
+    names = [name for named in fields for name in ([named] if isinstance(named, str) else named)]
+    return names + [name for part in _parts(order).values() for name in named_in(part)]
+
+
+def _parts(order: Order) -> dict[str, Order]:
+    """Find the orders within an order, as when a battery divides its fire."""
+    return {field: part for field, part in vars(order).items() if isinstance(part, Order)}
 
 
 def renamed(order: Order, names: dict[str, str]) -> Order:
     """Change the names of the other ships that an order speaks of."""
     if not names:
         return order
-    changes: dict[str, object] = {}
+    changes: dict[str, object] = {field: renamed(part, names) for field, part in _parts(order).items()}
     for field in _NAMING_FIELDS:
         if isinstance(named := getattr(order, field, None), str):
             changes[field] = names.get(named, named)

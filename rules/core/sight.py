@@ -120,7 +120,8 @@ class Sight:
         )
 
     def _over_water(self, lookout: str, ship: str) -> bool:
-        return True
+        land = self.scenario.coast.land
+        return not (land and land.blocks(self.places[lookout], self.places[ship]))
 
     def _apart(self, first: str, second: str) -> float:
         return stable_round(self.measure(self.places[first], self.places[second]))

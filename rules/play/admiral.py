@@ -1,11 +1,14 @@
-"""The computer's aims (C9, C10). It sets ships their pursuit, and leaves the fighting to the game's captain."""
+"""The computer's aims (C9, C10, C11). It sets ships their pursuit, and leaves the fighting to the game's captain."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
+from typing import NamedTuple
 
+from rules.core.fate import UNBEATEN
 from rules.core.ruleset import PLACING, AnyRuleset, Level
 from rules.core.view import AnyView
 from rules.orders.names import spoken
+from rules.play.search import Search
 
 # The share of turns in which a ship forgets her objective and only fights.
 _LAPSES: dict[Level, float] = {"hard": 0, "medium": 0.25, "easy": 0.6}
@@ -13,13 +16,20 @@ _LATE = 0.5  # of the turn limit, after which a side with a par to beat forces t
 _SAFE = 3  # gunshots
 
 
-def plan(
-    ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], level: Level, chance: Random
-) -> tuple[list[str], str]:
-    """The captain's orders for these ships, and those that take the place of his helm and speed."""
+class Plan(NamedTuple):
+    messages: list[str]  # the captain's
+    helms: str = ""  # orders that take the place of his helm and speed
+    silent: Sequence[str] = ()  # ships that are to show neither a flash nor a light
+
+
+def plan(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], level: Level, chance: Random) -> Plan:
     scenario = view.scenario
-    if level == "random" or view.turn == PLACING or not (scenario.objectives or scenario.par):
-        return [ruleset.captain(view, ships, level, chance)], ""
+    if (
+        level == "random"
+        or view.turn == PLACING
+        or not (scenario.objectives or scenario.par or scenario.visibility)
+    ):
+        return Plan([ruleset.captain(view, ships, level, chance)])
     staff = _Staff(ruleset, view)
     ships = [ship for ship in ships if ship in staff.fighting]
     mindful = [ship for ship in sorted(ships) if chance.random() >= _LAPSES[level]]
@@ -29,28 +39,37 @@ def plan(
         ruleset.captain(view, others, level, chance) if others else "",
         ruleset.captain(staff.pursuit.facing(staff.quarry), hunters, level, chance) if hunters else "",
     ]
-    return fighting, "\n".join(f"{spoken(ship)}: {helm}" for ship in mindful if (helm := staff.helm(ship)))
+    helms = staff.search(ships, level) | {ship: helm for ship in mindful if (helm := staff.helm(ship))}
+    return Plan(
+        fighting,
+        "\n".join(f"{spoken(ship)}: {helm}" for ship, helm in helms.items()),
+        [ship for ship in mindful if staff.lies_low(ship)],
+    )
 
 
 class _Staff:
     """The objectives that can still be met, and what they ask of one side's ships."""
 
     def __init__(self, ruleset: AnyRuleset, view: AnyView) -> None:
-        scenario, self.pursuit = view.scenario, ruleset.pursuit(view)
-        fates = {name: ship.fate for name, ship in view.known.items()}
+        self.ruleset, self.view, self.pursuit = ruleset, view, ruleset.pursuit(view)
+        scenario, fates = view.scenario, {name: ship.fate for name, ship in view.known.items()}
         self.fighting = {ship for ship, fate in fates.items() if fate == "fighting"}
         self.late = bool(scenario.par) and view.turn > _LATE * scenario.turn_limit
         self.edges: dict[str, str] = {}
         self.sheltered: set[str] = set()
         self.quarry: set[str] = set()
         self.runners: dict[str, str] = {}
+        self.bound_for = ""  # the edge that an enemy makes for
         for objective in scenario.objectives:
             spoilt = ("withdrawn",) if objective.goal == "take" else ("struck", "sunk")
             if sum(fates[ship] not in spoilt for ship in objective.ships) < objective.needed:
                 continue
-            ships, ours = self.fighting & set(objective.ships), objective.side == view.side
+            ours = objective.side == view.side
+            ships = self.fighting & set(objective.ships) | self._contacts_like(objective.ships)
             if objective.edge and not ours:
                 self.runners |= dict.fromkeys(ships, objective.edge)
+                if any(fates[ship] in UNBEATEN for ship in objective.ships):
+                    self.bound_for = objective.edge
             if ours == (objective.goal == "take"):
                 self.quarry |= ships
             elif ours and objective.edge:
@@ -58,14 +77,23 @@ class _Staff:
             elif ours:
                 self.sheltered |= ships
 
+    def _contacts_like(self, ships: Collection[str]) -> set[str]:
+        """Find the contacts that, by their size, may be any of these ships."""
+        view = self.view
+        sizes = {view.scenario.entry_of[ship].is_large for ship in ships if view.known[ship].fate == "unseen"}
+        return self.fighting & {name for name, contact in view.unidentified.items() if contact.large in sizes}
+
     def hunts(self, ship: str) -> bool:
         """Tell whether she is to pass by nearer enemies, as she does unless one stands well in her way."""
-        if not self.quarry or ship in self.edges or ship in self.sheltered:
+        if not self.quarry or self._is_shy(ship):
             return False
         ranges = self.pursuit.gunshots(ship)
         nearest = min(ranges.values(), default=0)
         wanted = min((ranges[name] for name in self.quarry & ranges.keys()), default=nearest)
         return nearest < wanted and (nearest > 1 or wanted < 2 * nearest)
+
+    def _is_shy(self, ship: str) -> bool:
+        return ship in self.edges or ship in self.sheltered
 
     def helm(self, ship: str) -> str:
         """Orders in place of her captain's helm, or "" if it may stand."""
@@ -83,3 +111,29 @@ class _Staff:
             return self.pursuit.head_off(ship, mark, self.runners[mark])
         pressing = mark in self.quarry or self.late
         return f"close with {spoken(mark)}" if pressing and ranges[mark] > 1 else ""
+
+    def search(self, ships: Sequence[str], level: Level) -> dict[str, str]:
+        """Give helm orders while no enemy is in sight. An escort stays by her charge, and the rest look for him."""
+        view, free = self.view, [ship for ship in ships if not self._is_shy(ship)]
+        if not (view.scenario.visibility and free) or view.enemies.places:
+            return {}
+        if charges := sorted({*self.edges, *self.sheltered}):
+            convoy = view.index(charges)
+            return {ship: f"follow {spoken(convoy.nearest(view.place(ship))[0])}" for ship in free}
+        rose = self.ruleset.wind(view)
+        search = Search(view, free, rose.wind if rose else None, self.bound_for)
+        places = search.plain() if level == "easy" else search.thorough()
+        return {ship: f"go to {view.spelled(place)}" for ship, place in places.items()}
+
+    def lies_low(self, ship: str) -> bool:
+        """Tell whether her fire would give her away for too little: she is unseen, and has more to lose than gain."""
+        view, visibility = self.view, self.view.scenario.visibility
+        if not (visibility and view.enemies.places):
+            return False
+        here = view.place(ship)
+        nearest = view.enemies.nearest(here)[0]
+        if view.enemies.measure(here, view.place(nearest)) <= visibility.range_in(view.turn):
+            return False
+        entries = view.scenario.entry_of
+        outmatched = visibility.kind == "night" and entries[nearest].is_large and not entries[ship].is_large
+        return self._is_shy(ship) or outmatched

@@ -29,6 +29,7 @@ from rules.reader.message import ParsedMessage, read_message
 from rules.registry import ruleset_named
 
 OPENING = -1  # the dice's turn number for what is rolled as a game starts
+_LIGHTS = ("searchlight", "star shell")  # kinds of order that give a ship away, as her guns do
 
 
 @dataclass(frozen=True)
@@ -102,11 +103,13 @@ class Battle:
         """The computer is shown its side's view alone, and its words are checked as a player's are."""
         # Through an HMAC, so that its choices can neither be foreseen nor give the seed away.
         chance = Random(hmac.digest(seed.encode(), f"captain\n{self.state.turn}\n{side}".encode(), "sha256"))
-        messages, pursuit = plan(self.ruleset, self.view(side), ships, level, chance)
+        messages, helms, silent = plan(self.ruleset, self.view(side), ships, level, chance)
         fighting = [order for message in messages for order in self.orders_from(side, message, ships)]
-        steering = self.orders_from(side, pursuit, ships)
-        sent = {order.ship for order in steering}
-        return [o for o in fighting if o.ship not in sent or o.kind not in ("helm", "speed")] + steering
+        steering = self.orders_from(side, helms, ships)
+        holding = self.orders_from(side, "\n".join(f"{spoken(ship)}: hold fire" for ship in silent), ships)
+        overruled = {(order.ship, kind) for order in steering for kind in ("helm", "speed")}
+        overruled |= {(order.ship, kind) for order in holding for kind in (order.kind, *_LIGHTS)}
+        return [order for order in fighting if (order.ship, order.kind) not in overruled] + steering + holding
 
     def steered(self, orders: Iterable[Order]) -> list[Order]:
         """The orders made plain, each side's from its own view and its own orders alone."""
