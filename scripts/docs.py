@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from rules.core.scenario import Scenario, SideEntry, house_tables
+from rules.core.scenario import Scenario, ShipEntry, SideEntry, house_tables
 from rules.registry import GAMES, ruleset_named
 from rules.rulebook.lookup import Topic, rules_of
 from rules.rulebook.tables import Grid, figure, grids
@@ -97,7 +97,7 @@ def _fields(game: str) -> Iterator[str]:
         *_keys(side, "sides.", skipped=SideEntry.model_fields),
     ]
     yield from _table(("Scenario key", "Takes"), own)
-    yield from _table(("Ship's field", "Takes"), _keys(side.at("ships", 0), skipped=["name"]))
+    yield from _table(("Ship's field", "Takes"), _keys(side.at("ships", 0), skipped=ShipEntry.model_fields))
 
 
 def _keys(table: Shape, prefix: str = "", skipped: Iterable[str] = ()) -> Iterator[tuple[str, str]]:

@@ -44,6 +44,12 @@ _OTHER_NAMES = {
     "side": "sides, team, ?fleet, ?force, ?squadron, ?faction, ?nation",
     "name": "ship, ships, vessel, vessel name, warship, ?class name, ?class",
     "division": "div, divisions, group, flotilla, ?task group, ?task force, ?squadron",
+    "arrives": "arrival, arrival turn, arrives turn, arrives on turn, entry turn, enters",
+    "damage": "damaged, starting damage, initial damage, prior damage",
+    "radar": "radar range",
+    "draught": "draft, mean draught, mean draft",
+    "anchored": "at anchor",
+    "shore": "fort",
     "class": "type, rate, rating",
     "at": "position, square, start",
     "x": "east, at x",
@@ -80,6 +86,10 @@ _STEAM = re.compile(
 _SAIL = re.compile(
     r"frigate|sloop|\bbrig|schooner|\brate|carronade|burthen|\bbm\b|the line|broadside|\blong$"
 )
+# A list of real ships may have such a column for something else, as `Radar: Type 279` or `Damage: heavy`.
+_FIGURE, _TRUTH = r"[\d.,]{1,7} ?[a-z%]*", r"yes|no|y|n|x|true|false|[01✓✔]"
+_LOOKS = {"arrives": r"(\D*turn )?\d{1,3}(\.0)?", "damage": _FIGURE, "radar": _FIGURE, "draught": r"\d.*"}
+_LOOKS |= dict.fromkeys(("anchored", "springs", "shore"), _TRUTH)
 _WEIGHTS = ("broadside_lb", "fire_factor", "long_lb", "carronade_lb", "long_factor", "carronade_factor")
 
 
@@ -172,6 +182,8 @@ def _suits(column: Column, title: str, cells: list[str]) -> bool:
         return measured or "armour" in key_words(title) or any(map(_UNIT.search, cells))
     if name == "class":
         return not cells or any(keyword_in(cell, name, column.shape.choices) for cell in cells)
+    if name in _LOOKS:
+        return not cells or any(re.fullmatch(_LOOKS[name], cell, re.IGNORECASE) for cell in cells)
     signs = {"turrets": r"(?i)\d[FMA]\b", "built": r"^\D+$"}
     if name in signs:
         return not cells or any(re.search(signs[name], cell) for cell in cells)
@@ -203,7 +215,9 @@ def _matched(game: str, titles: dict[int, str], below: dict[int, list[str]]) -> 
                         step == 3,
                         foreign,
                     )
-                    claims.append((order, place, column._replace(unit=unit if step > 1 else "")))
+                    claims.append(
+                        (order, place, column._replace(unit=unit if step > 1 or "%" in title else ""))
+                    )
     for _, place, column in sorted(claims, key=lambda claim: claim[:2]):
         if place not in header.columns and not header.has(column.name):
             header.columns[place] = column
@@ -257,11 +271,12 @@ def judge_header(header: Header, line: Line, faults: Faults) -> None:
             read.append(f"{quote(title)} as whom each seat is kept for")
             continue
         passed.append(quote(title))
+        _explain_passing(header, title, faults)
         words, key = set(key_words(title)), bare_key(title)
         absent = [
             name
             for name in columns
-            if not header.has(name) and name not in ("speed", "speeds", "built", "division")
+            if not header.has(name) and name not in ("speed", "speeds", "built", "division", *_LOOKS)
         ]
         twins = (one for n, one in header.columns.items() if bare_key(header.titles[n]) == key)
         if twin := next((one for one in twins if bare_key(one.name) == key), None):
@@ -285,6 +300,16 @@ def judge_header(header: Header, line: Line, faults: Faults) -> None:
     faults.note(f"Columns read: {listed(read, most=200)}.")
     if passed:
         faults.note(f"Columns passed over: {listed(passed, most=200)}.")
+
+
+def _explain_passing(header: Header, title: str, faults: Faults) -> None:
+    """Say why a column with a name such as `Radar` is not read, or ask if it is one slip from such a name."""
+    columns, key = columns_of(header.game), bare_key(title)
+    unread = [name for name in _LOOKS if name in columns and not header.has(name)]
+    if key in unread:
+        faults.note(f"{quote(title)} is not read, since its cells are not what {key_shown(key)} takes.")
+    elif near := nearest_key(key, unread, 0.82):
+        faults.doubts.append(f"{quote(title)} is passed over. Should it be {key_shown(near)}?")
 
 
 def lacking(column: Column) -> str:

@@ -32,8 +32,9 @@ class Conformer:
 
     def conformed(self, value: Any, path: Path = ()) -> Any:
         shape = self._root.at(*path)
-        if isinstance(value, dict | list) and len(value) > _MOST_ENTRIES:
-            self._faults.add(path, f"expected far fewer than {len(value):,} entries")
+        if isinstance(value, dict | list) and len(value) > max(_MOST_ENTRIES, shape.most or 0):
+            fewer = f"at most {shape.most:,}, not" if shape.most else "far fewer than"
+            self._faults.add(path, f"expected {fewer} {len(value):,} entries")
             return type(value)()
         if isinstance(value, dict) and "object" in shape.kinds:
             return self._table(value, path, shape)
@@ -127,5 +128,7 @@ class Conformer:
             return "under `[[sides.ships]]`"
         if key in self._root.at("sides", 0).fields:
             return "under `[[sides]]`"
-        homes = (name for name, table in self._root.fields.items() if key in table.fields)
-        return next((f"under `[{name}]`" for name in homes), None)
+        tables = self._root.fields
+        homes = [f"`[{name}]`" for name, table in tables.items() if key in table.fields]
+        homes += [f"`[[{name}]]`" for name, table in tables.items() if key in table.at(0).fields]
+        return f"under {homes[0]}" if homes else None

@@ -10,6 +10,7 @@ from rules.core.scenario import AS_STORED, Scenario
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.faults import Faults, key_shown, shown
 from rules.scenario.shapes import bare_key, nearest_key, same_key, shape_of
+from rules.scenario.shores import judge_coast
 
 FORMAT = 1
 
@@ -65,6 +66,8 @@ def validated(
     except ValidationError as error:
         faults.add_invalid(error, document, shape_of(model))
     else:
+        if context != AS_STORED:
+            judge_coast(scenario, faults)
         if not faults:
             return scenario
     raise faults.refusal(document, heading)

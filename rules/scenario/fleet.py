@@ -18,7 +18,7 @@ from rules.scenario.armour import armour_in
 from rules.scenario.columns import Header, columns_of, judge_header, lacking
 from rules.scenario.conform import Conformer
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, Line, key_shown, shown
-from rules.scenario.known_ships import PLACING_KEYS, figures_of, namesakes
+from rules.scenario.known_ships import BESIDE_A_NAME, figures_of, namesakes
 from rules.scenario.numbers import LONGEST_CELL, decimal_marks, without_last_footnotes
 from rules.scenario.rows import Unworked
 from rules.scenario.shapes import Path, Shape, shape_of
@@ -28,7 +28,7 @@ from rules.scenario.weapons import weapons_in
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _TUBES = re.compile(r"torpedo tubes|\bTT\b")
 _LONGEST_HULL = 13  # yards, over the cube root of her tons
-_NO_FIGURES = PLACING_KEYS | {"nation"}
+_NO_FIGURES = BESIDE_A_NAME | {"nation"}
 
 
 class _Entry(NamedTuple):

@@ -11,6 +11,8 @@ from rules.scenario.catalogue import built_in, built_in_names
 from rules.scenario.faults import Faults
 
 PLACING_KEYS = {"side", "name", "division", "at", "x", "y", "heading", "speed"}
+PLACING_KEYS |= {"arrives", "damage", "anchored", "springs"}
+BESIDE_A_NAME = PLACING_KEYS | {"radar", "draught"}  # what she may be given, and still have her own figures
 _PREFIXES = {"hms", "hmas", "hmnzs", "uss", "sms", "kms", "dkm", "ss", "the"}
 
 

@@ -16,7 +16,7 @@ from rules.scenario.documents import game_in, model_for, scenario_as_stored, sce
 from rules.scenario.doubts import doubts_about
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, key_shown, shown
 from rules.scenario.fleet import fleet_document
-from rules.scenario.known_ships import PLACING_KEYS, figures_of
+from rules.scenario.known_ships import BESIDE_A_NAME, figures_of
 from rules.scenario.shapes import Path, bare_key, nearest_key, shape_of
 from rules.scenario.ship_list import ShipList, lists_in_sheets, lists_in_text
 from rules.scenario.toml_file import looks_like_toml, read_toml
@@ -40,6 +40,8 @@ def read_scenario(content: bytes, filename: str) -> Reading:
     """A scenario in TOML, or a fleet as a spreadsheet. Raises `ScenarioError` with every fault."""
     faults = Faults()
     scenario = _loaded(content, filename, faults)
+    if not scenario.visibility and any(dict(ship).get("radar") for ship in scenario.entry_of.values()):
+        faults.note("`radar` counts only if this is played at night or in fog.")
     players = {
         ship: shorten(tidy(cell if isinstance(cell, str) else shown(cell)), LONGEST_NAME)
         for ship in scenario.side_of
@@ -66,6 +68,8 @@ def _loaded(content: bytes, filename: str, faults: Faults) -> Scenario:
         return _from_fleet(lists_in_sheets(read_workbook(content)), faults)
     encoding = encoding_of(content)
     text = text_of(content, encoding)
+    if text.lstrip().startswith("{") and '"coordinates"' in text:
+        raise ScenarioError("This file is a map. `weathergage coast FILE` turns it into a scenario's land.")
     if looks_like_toml(text) or filename.lower().endswith(".toml"):
         scenario = _from_toml(text, faults)
     else:
@@ -108,7 +112,7 @@ def _fill_in_named(document: dict[str, Any], faults: Faults) -> None:
     for (_, number, _, place), name in paths.items():
         side = document["sides"][number]
         ship = side["ships"][place]
-        if ship.keys() <= PLACING_KEYS | {"from"} and isinstance(sides, list) and len(sides) <= 6:
+        if ship.keys() <= BESIDE_A_NAME | {"from"} and isinstance(sides, list) and len(sides) <= 6:
             hints = side.get("name"), ship.get("from")
             if known := figures_of(name, game, hints, paths.values(), faults):
                 fleets: dict[str, Any] = {

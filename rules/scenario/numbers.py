@@ -28,11 +28,11 @@ _FOOTNOTE = re.compile(r"(?<=\S) ?(\[(\w{1,2}|[a-z]+ [\w ]+)\]|[†‡¹²³⁴-
 _LOADS = {"standard": -2, "std": -2, "normal": 1, "light": 2, "full": 3, "deep": 3, "loaded": 3}
 _LOAD = re.compile(rf"\(?\b({'|'.join(_LOADS)})\b(?:[ -]load)?\)?:?")
 _ASIDES = re.compile(
-    r"^(~|c\.|ca\.|circa|about|approx\.?|up to) ?|(?<=[a-z\"])( l)?/\d\d\b.*| (max|oa|o/a|overall)\.?$"
+    r"^(~|c\.|ca\.|circa|about|approx\.?|up to|(?:[io]n )?turn) ?|(?<=[a-z\"])( l)?/\d\d\b.*| (max|oa|o/a|overall)\.?$"
 )
 _END = r"[\d.,]+(?: \d/\d+|/\d+)?"
 _RANGE = re.compile(rf"({_END})\D{{0,5}}?(?:-| to ) ?({_END})(\D*)")
-_RANGED = ("belt", "deck", "turret", "crew", "knots")  # in which the higher of `4–11` counts
+_RANGED = ("belt", "deck", "turret", "crew", "knots", "draught")  # in which the higher of `4–11` counts
 
 
 class Figure(NamedTuple):
@@ -142,6 +142,8 @@ def _measure(text: str, key: str, shape: Shape, marks: set[str], unit: str) -> t
     number = -number if sign == "-" else number
     if size == 1:
         return number, ""
+    if unit == "per cent":
+        return number / 100, unit
     return round(number * size, 1 if "number" in shape.kinds and number * size < 1000 else 0), unit
 
 

@@ -27,6 +27,7 @@ class Shape:
     low: float = -inf
     above_low: bool = False
     high: float = inf
+    below_high: bool = False
     fewest: int = 0  # characters or items
     most: int | None = None
     fields: dict[str, "Shape"] = field(default_factory=dict)
@@ -84,6 +85,8 @@ class Shape:
             return noun if self.high == inf else f"{noun} up to {high}"
         if self.high == inf:
             return f"{noun} above {low}" if self.above_low else f"{noun} from {low} up"
+        if self.below_high:
+            return f"{noun} from {low} to less than {high}"
         return f"{noun} above {low} and up to {high}" if self.above_low else f"{noun} from {low} to {high}"
 
     def _length(self, noun: str) -> str:
@@ -130,7 +133,7 @@ def _shape(schema: dict[str, Any], named: dict[str, Any]) -> Shape:
         for name in part.keys() & {"minimum", "ge", "exclusiveMinimum", "gt"}:
             shape.low, shape.above_low = part[name], name in ("exclusiveMinimum", "gt")
         for name in part.keys() & {"maximum", "le", "exclusiveMaximum", "lt"}:
-            shape.high = part[name]
+            shape.high, shape.below_high = part[name], name in ("exclusiveMaximum", "lt")
         shape.fewest = part.get("minItems", part.get("minLength", shape.fewest))
         shape.most = part.get("maxItems", part.get("maxLength", shape.most))
         shape.fields |= {key: _shape(inner, named) for key, inner in part.get("properties", {}).items()}

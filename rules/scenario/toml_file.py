@@ -13,12 +13,13 @@ from typing import Any
 
 from rules.base.errors import ScenarioError
 from rules.base.text import quote
+from rules.core.land import MOST_POINTS
 from rules.core.scenario import MOST_SHIPS
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, Line, key_shown
 from rules.scenario.shapes import Path
 
 _DEEPEST = 8  # dots in a key, or brackets in a value; tomllib slows down or overflows on thousands
-_MOST_PIECES = 60_000  # 250 ships with every field are about half of this
+_MOST_PIECES = 120_000  # 250 ships with every field are a quarter of this, and the longest coast two thirds
 
 _DOUBLE, _SINGLE = '["“”„‟«»＂]', "['‘’‚‛]"
 _GAP = r"[^\S\n]*+"
@@ -134,7 +135,8 @@ class _Reader:
         self._pieces += pieces
         if self._pieces > _MOST_PIECES:
             raise ScenarioError(
-                f"This file holds far more than any scenario of {MOST_SHIPS} ships could need."
+                f"This file holds far more than any scenario of {MOST_SHIPS} ships "
+                f"and {MOST_POINTS:,} points of coast could need."
             )
 
     def _heading(self) -> None:

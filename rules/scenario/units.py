@@ -9,6 +9,7 @@ _UNITS = {
     "feet": ("length", 0.3048, "ft|foot|'"),
     "millimetres": ("length", 0.001, "mm|millimetre|millimeter|millimeters"),
     "centimetres": ("length", 0.01, "cm|centimetre|centimeter|centimeters"),
+    "fathoms": ("length", 1.8288, "fathom|fm|fms"),
     "metres": ("length", 1, "m|metre|meter|meters"),
     "kilometres": ("length", 1000, "km|kilometre|kilometer|kilometers"),
     "nautical miles": ("length", 1852, "nm|nmi"),
@@ -21,6 +22,8 @@ _UNITS = {
     "pounds": ("weight", 1, "lb|lbs|pound|pdr"),
     "kilograms": ("weight", 2.20462, "kg|kgs|kilos"),
     "degrees": ("angle", 1, "°|º|deg|degs"),
+    "shares": ("share", 1, "share"),
+    "per cent": ("share", 0.01, "%|percent|pct"),
     "men": ("men", 1, "hands|officers and men|officers and ratings"),
 }
 UNIT_NAMED = {way: unit for unit, (*_, ways) in _UNITS.items() for way in (unit, *ways.split("|"))}
@@ -29,7 +32,9 @@ _IMPLIED = {
     "inches": {"calibre", "belt", "deck"},
     "knots": {"knots"},
     "tons": {"tons"},
-    "yards": {"range", "at", "size", "scatter"},
+    "yards": {"range", "at", "size", "scatter", "outline"},
+    "feet": {"draught", "depth"},
+    "shares": {"damage"},
     "pounds": {"lb"},
     "degrees": {"heading"},
     "men": {"crew"},

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import dist
 
-from rules.sea.coast import Ring
+from rules.sea.coast import Coast, Ground, Ring, between
 from rules.sea.geometry import Point, nearest_on_segment, stable_round
 
 _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))  # anticlockwise
@@ -30,6 +30,16 @@ def ring_of(outline: Sequence[Point]) -> Ring:
     """Close an outline that was drawn either way round, leaving out any point that repeats the last."""
     ring = tuple(point for before, point, _ in corners(outline) if point != before) or (outline[0],)
     return ring if area_of(ring) > 0 else ring[::-1]
+
+
+def tangles(ring: Ring) -> Iterator[tuple[int, Point]]:
+    """Find each edge at which a ring crosses itself or passes twice: the number of its first point, and where."""
+    coast, seen = Coast([Ground("", None, (ring,))]), set()
+    for number, (start, end) in enumerate(pairwise((*ring, ring[0]))):
+        share = next((share for share, _, _ in coast.crossings(start, end) if 0 < share < 1), 0)
+        if share or start in seen:
+            yield number, between(start, end, share)
+        seen.add(start)
 
 
 def rings_round(squares: Collection[tuple[int, int]]) -> tuple[Ring, ...]:

@@ -203,7 +203,7 @@ def test_any_built_in_ship_can_be_listed_by_name(name):
         [["Side", "Ship", "From"], *([side, ship, name] for ship, side in scenario.side_of.items())]
     )
     for ours, theirs in zip(listed.sides, scenario.sides, strict=True):
-        placing = {"at", "heading", "speed", "division"}
+        placing = {"at", "heading", "speed", "division", "arrives", "damage", "anchored", "springs"}
         assert [s.model_dump(exclude=placing) for s in ours.ships] == [
             s.model_dump(exclude=placing) for s in theirs.ships
         ]

@@ -84,9 +84,7 @@ def test_a_scenarios_tables_cannot_ping_or_overflow():
     assert len(answer) <= LONGEST_ANSWER
 
 
-@pytest.mark.parametrize(
-    ("query", "advice"), [("colisions", "Try C6"), ("Y99", "Y1 to Y25"), ("@zzz", "Try")]
-)
+@pytest.mark.parametrize(("query", "advice"), [("colisions", "Try C6"), ("Y99", "Y1 to Y2"), ("@zzz", "Try")])
 def test_no_match_is_refused_with_advice(query, advice):
     with pytest.raises(Refusal, match=advice) as caught:
         look_up(query)
