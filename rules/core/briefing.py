@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.fate import Fate
+from rules.core.landmarks import coast_in_words, dangers_in_words
 from rules.core.sightings import contacts_in_words, lookouts_news, sight_in_words, size_told
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, division_name, ships_do
 from rules.core.victory import Standing
@@ -16,6 +17,7 @@ from rules.core.view import AnyView
 _ViewT = TypeVar("_ViewT", bound=AnyView)
 
 _MOST_IN_A_ROLL = 2 * SQUADRON  # a captain of no more has a line for each ship, if there is room
+_MOST_DANGERS = 3
 _BADLY_HURT = 0.5  # of her crew, hull or points
 
 
@@ -71,8 +73,11 @@ class Narrator(ABC, Generic[_ViewT]):
         limited = view.scenario.visibility and self.has_begun()
         lines = [*self.losses(), *(line.text for line in self._lookouts()), *self.describe_waters()]
         lines += [sight_in_words(view)] if limited else []
+        lines += coast_in_words(view)
         for name in ships:
             lines += self.describe(name) if name in view.own else self._farewell(name)
+            if name in view.own and self.has_begun():
+                lines += dangers_in_words(view, name, _MOST_DANGERS if len(ships) <= SQUADRON else 1)
         strangers = contacts_in_words(view, self._afloat, self.where) if limited else ()
         return [*lines, *self.describe_others(), *strangers]
 

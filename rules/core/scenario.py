@@ -10,6 +10,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    TypeAdapter,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -66,6 +67,7 @@ def _heading(given: object) -> float:
 Name = Annotated[str, AfterValidator(_name)]
 Heading = Annotated[float, BeforeValidator(_heading)]  # degrees
 Yards = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+_PAIR = TypeAdapter(tuple[Yards, Yards])
 
 
 class ShipEntry(Model):
@@ -150,14 +152,30 @@ def _edge(given: object) -> str:
     return "NESW"[int(bearing) // 90]
 
 
+def _place(given: object) -> tuple[float, float] | str:
+    if isinstance(given, str):
+        return given.strip().upper()
+    try:
+        return _PAIR.validate_python(given)
+    except ValidationError:
+        raise ValueError(
+            'expected yards east and north, such as [400, -100], or a square such as "F3"'
+        ) from None
+
+
 class Objective(Model):
     """A way for one side to win at once (C10)."""
 
     side: Name
-    goal: Annotated[Literal["escape", "take", "survive"], BeforeValidator(lambda g: str(g).strip().lower())]
+    goal: Annotated[
+        Literal["escape", "take", "survive", "reach"], BeforeValidator(lambda g: str(g).strip().lower())
+    ]
     ships: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_SHIPS)]
     edge: Annotated[str, BeforeValidator(_edge)] | None = None
     until: Annotated[int, Field(ge=1)] | None = None
+    place: Annotated[tuple[float, float] | str, BeforeValidator(_place)] | None = None
+    name: Name | None = None  # of the place
+    within: Annotated[float, Field(gt=0, le=FARTHEST)] | None = None  # of the place
     at_least: Annotated[int, Field(ge=1)] | None = None
 
     @property
@@ -170,9 +188,11 @@ class Objective(Model):
 
     @model_validator(mode="after")
     def _suits_its_goal(self) -> Self:
-        for key, goal in (("edge", "escape"), ("until", "survive")):
+        for key, goal in (("edge", "escape"), ("until", "survive"), ("place", "reach")):
             if (getattr(self, key) is None) == (self.goal == goal):
                 raise ValueError(f'expected `{key}` if the goal is "{goal}", and only then')
+        if (self.name or self.within) and self.goal != "reach":
+            raise ValueError('expected `name` and `within` only if the goal is "reach"')
         if self.needed > len(self.ships):
             raise ValueError(f"expected `at_least` to be at most {len(self.ships)}, the ships that it lists")
         return self
@@ -273,12 +293,28 @@ class Scenario(Model):
         for objective in self.objectives:
             if objective.edge and getattr(self, "sea", None) is None:
                 raise ValueError(f"{objective.side} is to escape by an edge; expected a [sea] with a size")
+            if objective.place:
+                self._check_place(objective)
             if (objective.until or 0) > self.turn_limit:
                 raise ValueError(
                     f"{objective.side} is to survive until turn {objective.until}; "
                     f"expected at most the turn limit, {self.turn_limit}"
                 )
         return self
+
+    def _check_place(self, objective: Objective) -> None:
+        on_a_grid, who = self.unit == "square", f"{objective.side} is to reach a place"
+        if isinstance(objective.place, str) != on_a_grid or ":" in str(objective.place):
+            way = 'one square, such as "F3"' if on_a_grid else "yards east and north, such as [400, -100]"
+            raise ValueError(f"{who}; expected its `place` as {way}")
+        (x, y), sea = self.place_of(objective), self.sea_box
+        if sea and not (sea[0] <= x <= sea[2] and sea[1] <= y <= sea[3]):
+            raise ValueError(f"{who} that is off the sea; expected one within its size")
+
+    def place_of(self, objective: Objective) -> tuple[float, float]:
+        """The place that is to be reached, as a scene has it."""
+        assert objective.place
+        return self.squares_in(objective.place)[0] if isinstance(objective.place, str) else objective.place
 
     @model_validator(mode="after")
     def _turns_come(self) -> Self:

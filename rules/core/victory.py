@@ -32,6 +32,7 @@ class Standing(NamedTuple):
     strength: float  # Defense Factor, hull or points value
     loss: float  # the share of her crew, hull or points, from 0 to 1
     escaped: bool = False  # she withdrew as an objective asks
+    reached: tuple[Objective, ...] = ()  # those at whose places she lies
 
     @property
     def cost(self) -> float:
@@ -78,12 +79,13 @@ def _least_hurt(sides: Sequence[str], lost: Mapping[str, float]) -> str | None:
 
 
 def counting(objective: Objective, standings: Iterable[Standing]) -> int:
-    """How many of its ships have escaped, have been taken, or still survive."""
+    """How many of its ships have escaped, have been taken, still survive, or are at its place."""
     return sum(
         {
             "escape": ship.escaped,
             "take": ship.fate in ("struck", "sunk"),
             "survive": ship.fate in UNBEATEN or ship.escaped,
+            "reach": objective in ship.reached,
         }[objective.goal]
         for ship in standings
         if ship.name in objective.ships

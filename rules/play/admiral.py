@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from rules.core.fate import UNBEATEN
 from rules.core.ruleset import PLACING, AnyRuleset, Level
+from rules.core.scenario import Objective
 from rules.core.view import AnyView
 from rules.orders.names import spoken
 from rules.play.search import Search
+from rules.sea.geometry import Point
 
 # The share of turns in which a ship forgets her objective and only fights.
 _LAPSES: dict[Level, float] = {"hard": 0, "medium": 0.25, "easy": 0.6}
@@ -59,7 +60,8 @@ class _Staff:
         self.sheltered: set[str] = set()
         self.quarry: set[str] = set()
         self.runners: dict[str, str] = {}
-        self.bound_for = ""  # the edge that an enemy makes for
+        self.places: dict[str, Point] = {}
+        self.enemys_aim: Objective | None = None  # an edge or a place that he makes for
         for objective in scenario.objectives:
             spoilt = ("withdrawn",) if objective.goal == "take" else ("struck", "sunk")
             if sum(fates[ship] not in spoilt for ship in objective.ships) < objective.needed:
@@ -68,12 +70,14 @@ class _Staff:
             ships = self.fighting & set(objective.ships) | self._contacts_like(objective.ships)
             if objective.edge and not ours:
                 self.runners |= dict.fromkeys(ships, objective.edge)
-                if any(fates[ship] in UNBEATEN for ship in objective.ships):
-                    self.bound_for = objective.edge
+            if (objective.edge or objective.place) and not ours:
+                self.enemys_aim = objective
             if ours == (objective.goal == "take"):
                 self.quarry |= ships
             elif ours and objective.edge:
                 self.edges = dict.fromkeys(ships, objective.edge) | self.edges
+            elif ours and objective.place:
+                self.places = dict.fromkeys(ships, scenario.place_of(objective)) | self.places
             elif ours:
                 self.sheltered |= ships
 
@@ -93,12 +97,17 @@ class _Staff:
         return nearest < wanted and (nearest > 1 or wanted < 2 * nearest)
 
     def _is_shy(self, ship: str) -> bool:
-        return ship in self.edges or ship in self.sheltered
+        return ship in self.edges or ship in self.places or ship in self.sheltered
 
     def helm(self, ship: str) -> str:
         """Orders in place of her captain's helm, or "" if it may stand."""
+        if self.view.own[ship].is_held:
+            bound = ship in self.edges or ship in self.places
+            return "weigh" if bound and self.view.own[ship].hold == "anchored" else ""
         if ship in self.edges:
             return self.pursuit.make_for(ship, self.edges[ship])
+        if ship in self.places:
+            return f"go to {self.view.spelled(self.places[ship])}"
         ranges = self.pursuit.gunshots(ship)
         if not ranges:
             return ""
@@ -110,18 +119,30 @@ class _Staff:
         if mark in self.runners:
             return self.pursuit.head_off(ship, mark, self.runners[mark])
         pressing = mark in self.quarry or self.late
-        return f"close with {spoken(mark)}" if pressing and ranges[mark] > 1 else ""
+        return (
+            f"close with {spoken(mark)}"
+            if pressing and (ranges[mark] > 1 or self._is_masked(ship, mark))
+            else ""
+        )
+
+    def _is_masked(self, ship: str, enemy: str) -> bool:
+        land = self.view.scenario.coast.land
+        return bool(land and land.blocks(self.view.charted(ship), self.view.charted(enemy)))
 
     def search(self, ships: Sequence[str], level: Level) -> dict[str, str]:
-        """Give helm orders while no enemy is in sight. An escort stays by her charge, and the rest look for him."""
-        view, free = self.view, [ship for ship in ships if not self._is_shy(ship)]
-        if not (view.scenario.visibility and free) or view.enemies.places:
+        """Steer while no enemy ship is in sight. An escort stays by her charge, and the rest look for him."""
+        view, free = (
+            self.view,
+            [ship for ship in ships if not (self._is_shy(ship) or self.view.own[ship].is_held)],
+        )
+        to_fight = (name in self.quarry or view.known[name].hold != "ashore" for name in view.enemies.places)
+        if not (view.scenario.visibility and free) or any(to_fight):
             return {}
-        if charges := sorted({*self.edges, *self.sheltered}):
+        if charges := sorted({*self.edges, *self.places, *self.sheltered}):
             convoy = view.index(charges)
             return {ship: f"follow {spoken(convoy.nearest(view.place(ship))[0])}" for ship in free}
         rose = self.ruleset.wind(view)
-        search = Search(view, free, rose.wind if rose else None, self.bound_for)
+        search = Search(view, free, rose.wind if rose else None, self.enemys_aim)
         places = search.plain() if level == "easy" else search.thorough()
         return {ship: f"go to {view.spelled(place)}" for ship, place in places.items()}
 

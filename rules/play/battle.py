@@ -10,11 +10,12 @@ from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.core.contacts import not_in_sight, unseen_in
 from rules.core.knowledge import renamed, true_names
-from rules.core.ruleset import ADJUSTED_UNDER, AnyRuleset, Level
+from rules.core.landmarks import with_reached
+from rules.core.ruleset import ADJUSTED_UNDER, PLACING, AnyRuleset, Level
 from rules.core.scenario import Scenario
 from rules.core.sightings import sight_lesson
 from rules.core.state import State
-from rules.core.victory import Outcome, Standing, decide
+from rules.core.victory import Outcome, Standing, decide, judge
 from rules.core.view import AnyView, still_fighting
 from rules.dice.rolls import Dice, SeededDice
 from rules.orders.clause import clause_of
@@ -62,7 +63,13 @@ class Battle:
         return [ship for ship in self.scenario.ships_of(side) if ship in afloat]
 
     def standings(self) -> list[Standing]:
-        return self.ruleset.standings(self.scenario, self.state)
+        standings = self.ruleset.standings(self.scenario, self.state)
+        for side in self._bound_for_places():
+            standings = with_reached(self.view(side), standings)
+        return standings
+
+    def _bound_for_places(self) -> set[str]:
+        return {objective.side for objective in self.scenario.objectives if objective.place}
 
     def read(
         self, side: str, ships: Sequence[str], text: str, context: Context | None = None
@@ -107,7 +114,7 @@ class Battle:
         fighting = [order for message in messages for order in self.orders_from(side, message, ships)]
         steering = self.orders_from(side, helms, ships)
         holding = self.orders_from(side, "\n".join(f"{spoken(ship)}: hold fire" for ship in silent), ships)
-        overruled = {(order.ship, kind) for order in steering for kind in ("helm", "speed")}
+        overruled = {(order.ship, kind) for order in steering for kind in ("helm", "speed", "cable")}
         overruled |= {(order.ship, kind) for order in holding for kind in (order.kind, *_LIGHTS)}
         return [order for order in fighting if (order.ship, order.kind) not in overruled] + steering + holding
 
@@ -128,7 +135,13 @@ class Battle:
         names = {side: true_names(self.state, side) for side in self.scenario.side_names}
         plain = (renamed(order, names[order.side]) for order in self.steered(orders))
         in_order = sorted(plain, key=lambda order: (order.side, order.ship, order.kind))
-        return self._then(self.ruleset.resolve(self.scenario, self.state, in_order, dice))
+        after = self._then(self.ruleset.resolve(self.scenario, self.state, in_order, dice))
+        if (
+            self._bound_for_places() and self.state.turn != PLACING
+        ):  # a game's own turn judges every other goal
+            outcome = judge(self.scenario, after.standings(), self.state.turn)
+            return after._ended(outcome) if outcome and outcome.reason == "objective" else after
+        return after
 
     def _then(self, state: State) -> "Battle":
         return Battle(self.scenario, with_logs(self.ruleset, self.scenario, self.state, state))

@@ -6,6 +6,7 @@ from statistics import fmean
 
 from rules.core.knowledge import Report
 from rules.core.pursuit import OUTWARD
+from rules.core.scenario import Objective
 from rules.core.view import AnyView
 from rules.sea.geometry import Box, Point, advance, bearing_to, nearest_on_segment, stable_round
 
@@ -24,9 +25,11 @@ _BEATING = 1.2  # what each yard dead to windward costs beyond its length
 class Search:
     """One turn's search by some ships. Places are as a scene has them."""
 
-    def __init__(self, view: AnyView, ships: Sequence[str], wind: float | None, bound_for: str = "") -> None:
-        """`bound_for` is the edge by which the enemy means to escape, if he does."""
-        self.view, self.ships, self._wind, self._bound_for = view, ships, wind, bound_for
+    def __init__(
+        self, view: AnyView, ships: Sequence[str], wind: float | None, aim: Objective | None = None
+    ) -> None:
+        """`aim` is the enemy's objective, if it takes him to an edge or a place."""
+        self.view, self.ships, self._wind, self._aim = view, ships, wind, aim
         self.reach: float = view.scenario.visibility.range_in(view.turn)
         places = [view.charted(ship) for ship in ships]
         self.here = fmean(x for x, _ in places), fmean(y for _, y in places)
@@ -74,9 +77,11 @@ class Search:
         if self.mark:
             age = self.view.turn - self.mark.seen
             return self._on_the_sea(self._reckoned(self.mark, age)), self.reach * (1 + age / 4)
-        if self._bound_for:
+        if self._aim and self._aim.place:
+            return self.view.scenario.place_of(self._aim), 2 * self.reach
+        if self._aim and self._aim.edge:
             gone = min(0.5, self.view.turn / self.view.scenario.turn_limit)
-            return advance(self.middle, OUTWARD[self._bound_for], gone * width), width / 4
+            return advance(self.middle, OUTWARD[self._aim.edge], gone * width), width / 4
         # Fleets mostly start on opposite sides of the middle.
         beyond = bearing_to(self._start, self.middle), dist(self._start, self.middle) / 2
         return advance(self.middle, *beyond), width / 4

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.escape import escape_strips
+from rules.core.landmarks import still_to_go, with_reached
 from rules.core.par import above_par, margins, par_told, winner_on_par
 from rules.core.scenario import Objective, Scenario
 from rules.core.scene import Scene
 from rules.core.victory import Outcome, Standing, counting, shares_lost
 from rules.core.view import AnyView
+from rules.orders.intent import yards_spelled
 from rules.play.battle import Battle
 from rules.registry import ruleset_named
 
 _EDGES = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_PARTS = {"survive": "must survive", "take": "the prize", "reach": "must get through"}
 
 
 def _aim(objective: Objective) -> str:
@@ -24,6 +28,15 @@ def _aim(objective: Objective) -> str:
         ships = f"{needed} of {ships}"
     if objective.edge:
         return f"get {ships} off by the {_EDGES[objective.edge]} edge"
+    if objective.place:
+        at = (
+            objective.place
+            if isinstance(objective.place, str)
+            else yards_spelled(*map(round, objective.place))
+        )
+        return f"bring {ships} to " + (
+            f"{escape_markdown(objective.name)}, at {at}" if objective.name else at
+        )
     return (
         f"keep {ships} fighting through turn {objective.until}"
         if objective.until
@@ -70,7 +83,10 @@ def side_briefing(scenario: Scenario, side: str) -> list[str]:
 
 def standing(view: AnyView) -> list[str]:
     """How a side stands, by what it knows."""
-    side, ships = view.side or "", ruleset_named(view.scenario.rules).known_standings(view)
+    side, ships = (
+        view.side or "",
+        with_reached(view, ruleset_named(view.scenario.rules).known_standings(view)),
+    )
     lines = list(_objectives_now(view, ships))
     if par := view.scenario.par:
         # A side of which he has seen nothing has lost nothing that he knows of.
@@ -98,6 +114,11 @@ def _objectives_now(view: AnyView, ships: list[Standing]) -> Iterator[str]:
             pursuit = ruleset_named(scenario.rules).pursuit(view)
             distances = dict.fromkeys(pursuit.to_go(ship, objective.edge) for ship in bound[:3])
             notes += [f"{listed(distances)} to go"] if all(distances) else []
+        if ours and objective.place and bound and view.is_measured:
+            far = dict.fromkeys(
+                count(ceil(still_to_go(view, ship, objective)), scenario.unit) for ship in bound[:3]
+            )
+            notes.append(f"{listed(far)} to go")
         who = "You win if you" if ours else f"{escape_markdown(objective.side)} wins if it can"
         yield f"🎯 {who} {_aim(objective)}" + (f" ({'; '.join(notes)})." if notes else ".")
 
@@ -139,7 +160,7 @@ def with_objectives(scenario: Scenario, scene: Scene, *, opening: bool = False) 
         return scene
     parts: dict[str, str] = {}
     for one in sorted(scenario.objectives, key=lambda one: one.goal == "take"):
-        part = f"bound {one.edge}" if one.edge else "must survive" if one.until else "the prize"
+        part = f"bound {one.edge}" if one.edge else _PARTS[one.goal]
         parts = dict.fromkeys(one.ships, part) | parts
     hulls = tuple(
         replace(hull, note=" · ".join(filter(None, (hull.note, parts[hull.name]))))

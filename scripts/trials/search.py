@@ -58,7 +58,9 @@ def hunt(game: str, seed: str) -> Scenario:
 
 
 def _middle(battle: Battle) -> Point:
-    west, south, east, north = battle.view().waters.edge
+    sea = battle.view().waters.edge
+    assert sea
+    west, south, east, north = sea
     return (west + east) / 2, (south + north) / 2
 
 
