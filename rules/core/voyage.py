@@ -1,11 +1,12 @@
 """`go to` (C8): where to steer for next, and whether a ship may set out or has arrived."""
 
 from rules.base.errors import Forbidden
-from rules.base.text import code
+from rules.base.text import code, escape_markdown
 from rules.core.view import AnyView
 from rules.orders.intent import Destination, Intent
 from rules.orders.names import spoken
 from rules.orders.order import Order
+from rules.sea.geometry import Point
 
 
 def destination_of(order: Order) -> Destination | None:
@@ -29,10 +30,24 @@ def off_the_sea(order: Intent, extent: str) -> Forbidden:
 
 
 def check_on_open_water(view: AnyView, order: Intent) -> None:
-    """Refuse a destination beyond the edge."""
+    """Refuse a destination beyond the edge, or one that she cannot reach by water."""
     if order.destination and view.waters.edge:
         (west, south, east, north), (x, y) = view.waters.edge, order.destination.at
         if not (west <= x <= east and south <= y <= north):
             raise off_the_sea(
                 order, f"{east:,.0f} yards east and west of its middle, and {north:,.0f} north and south"
             )
+    if order.destination:
+        check_afloat(view, order, order.destination.at)
+
+
+def check_afloat(view: AnyView, order: Intent, place: Point) -> None:
+    """Refuse a destination, as a scene has it, at which she would be aground or to which she has no way."""
+    water = view.scenario.water_for(order.ship)
+    if ground := water.ground_at(place):
+        why = f"she would be aground there, on {escape_markdown(ground.told)}."
+    elif water and order.ship in view.own and not water.route(view.charted(order.ship), place):
+        why = "there is no way there by water that is deep enough for her."
+    else:
+        return
+    raise Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")

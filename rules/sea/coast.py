@@ -9,6 +9,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import floor, inf, sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.sea.geometry import Point, nearest_on_segment, whole
@@ -66,14 +67,21 @@ def _grains(point: Point) -> tuple[int, int]:
     return floor(point[0] * _GRAINS + 0.5000001), floor(point[1] * _GRAINS + 0.5000001)
 
 
-def _boxed(edges: list[_Edge]) -> _Node:
-    xs, ys = ([edge[end] for edge in edges for end in (axis, axis + 2)] for axis in (0, 1))
-    west, south, east, north = min(xs), min(ys), max(xs), max(ys)
-    if len(edges) <= _LEAF:
-        return _Node(west, south, east, north, edges, ())
-    axis, middle = int(east - west < north - south), len(edges) // 2
-    edges.sort(key=lambda edge: edge[axis] + edge[axis + 2])
-    return _Node(west, south, east, north, (), (_boxed(edges[:middle]), _boxed(edges[middle:])))
+def _leaves(ring: Ring, number: int) -> Iterator[_Node]:
+    points = [_grains(point) for point in (*ring, ring[0])]
+    for first in range(0, len(ring), _LEAF):
+        stretch = points[first : first + _LEAF + 1]
+        xs, ys = zip(*stretch, strict=True)
+        yield _Node(min(xs), min(ys), max(xs), max(ys), [(*a, *b, number) for a, b in pairwise(stretch)], ())
+
+
+def _boxed(nodes: list[_Node]) -> _Node:
+    if len(nodes) == 1:
+        return nodes[0]
+    wests, souths, easts, norths, _, _ = zip(*nodes, strict=True)
+    west, south, east, north, middle = min(wests), min(souths), max(easts), max(norths), len(nodes) // 2
+    nodes.sort(key=attrgetter("south" if east - west < north - south else "west"))
+    return _Node(west, south, east, north, (), (_boxed(nodes[:middle]), _boxed(nodes[middle:])))
 
 
 class Coast:
@@ -87,13 +95,9 @@ class Coast:
 
     @cached_property
     def _roots(self) -> tuple[_Node, ...]:
-        edges = [
-            (*_grains(start), *_grains(end), number)
-            for number, ground in enumerate(self.grounds)
-            for ring in ground.rings
-            for start, end in pairwise((*ring, ring[0]))
-        ]
-        return (_boxed(edges),) if edges else ()
+        rings = ((ring, number) for number, ground in enumerate(self.grounds) for ring in ground.rings)
+        leaves = [leaf for ring, number in rings for leaf in _leaves(ring, number)]
+        return (_boxed(leaves),) if leaves else ()
 
     def crossings(self, start: Point, end: Point) -> Iterator[tuple[float, bool, int]]:
         """Find each shore that a line crosses: how far along, whether inwards, and the number of its ground.
