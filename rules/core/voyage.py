@@ -51,3 +51,11 @@ def check_afloat(view: AnyView, order: Intent, place: Point) -> None:
     else:
         return
     raise Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")
+
+
+def reachable_near(view: AnyView, ship: str, place: Point) -> tuple[int, int]:
+    """Give a whole place, as a scene has it, to which `go to` will take her: this one, or the nearest that serves."""
+    water, here = view.scenario.water_for(ship), view.charted(ship)
+    *before, last = [here, *(water.route(here, place) or [place])]
+    found = water.last_afloat(before[-1], last)
+    return found if water.route(here, found) else water.last_afloat(here, place)
