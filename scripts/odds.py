@@ -35,7 +35,7 @@ def run_away(battle: Battle, side: str, ships: Sequence[str], level: Level, seed
         return []
     pursuit = battle.ruleset.pursuit(battle.view(side))
     ranges = {ship: pursuit.gunshots(ship) for ship in ships}
-    nearest = {ship: min(enemies, key=enemies.__getitem__) for ship, enemies in ranges.items()}
+    nearest = {ship: min(enemies, key=enemies.__getitem__) for ship, enemies in ranges.items() if enemies}
     return battle.orders_from(
         side, "\n".join(f"{spoken(ship)}: run from {spoken(enemy)}" for ship, enemy in nearest.items())
     )

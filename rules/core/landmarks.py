@@ -8,6 +8,7 @@ from rules.base.text import count, escape_markdown
 from rules.core.scenario import Objective, Scenario
 from rules.core.victory import Standing
 from rules.core.view import AnyView
+from rules.core.voyage import reachable_near
 from rules.sea.coast import Ground
 from rules.sea.compass import roughly
 from rules.sea.geometry import Point, advance, bearing_to, stable_round, whole
@@ -47,13 +48,11 @@ def landfall(view: AnyView, ship: str, name: str) -> Point:
     """Give the place for which a ship steers: just off the nearest part of it, or on a shoal that she can cross."""
     scenario, here = view.scenario, view.charted(ship)
     if objective := next((one for one in scenario.objectives if one.name == name), None):
-        place: Point = scenario.place_of(objective)
-        return place
+        return reachable_near(view, ship, scenario.place_of(objective))
     shore = next(danger for danger in scenario.coast.dangers(here) if danger.ground.name == name)
     water = scenario.water_for(ship)
     off = min(water.berth, shore.distance) if shore.ground.stops(scenario.draught_of(ship)) else -water.berth
-    place = advance(shore.at, bearing_to(shore.at, here), off)
-    return water.offing(place) if water.ground_at(place) else place
+    return reachable_near(view, ship, advance(shore.at, bearing_to(shore.at, here), off))
 
 
 def _ground_told(ground: Ground) -> str:

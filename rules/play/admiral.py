@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.core.ruleset import PLACING, AnyRuleset, Level
 from rules.core.scenario import Objective
 from rules.core.view import AnyView
+from rules.core.voyage import reachable_near
 from rules.orders.names import spoken
 from rules.play.search import Search
 from rules.sea.geometry import Point
@@ -103,11 +104,11 @@ class _Staff:
         """Orders in place of her captain's helm, or "" if it may stand."""
         if self.view.own[ship].is_held:
             bound = ship in self.edges or ship in self.places
-            return "weigh" if bound and self.view.own[ship].hold == "anchored" else ""
+            return "cut cable" if bound and self.view.own[ship].at_anchor else ""
         if ship in self.edges:
             return self.pursuit.make_for(ship, self.edges[ship])
         if ship in self.places:
-            return f"go to {self.view.spelled(self.places[ship])}"
+            return self._go_to(ship, self.places[ship])
         ranges = self.pursuit.gunshots(ship)
         if not ranges:
             return ""
@@ -124,6 +125,9 @@ class _Staff:
             if pressing and (ranges[mark] > 1 or self._is_masked(ship, mark))
             else ""
         )
+
+    def _go_to(self, ship: str, place: Point) -> str:
+        return f"go to {self.view.spelled(reachable_near(self.view, ship, place))}"
 
     def _is_masked(self, ship: str, enemy: str) -> bool:
         land = self.view.scenario.coast.land
@@ -144,7 +148,7 @@ class _Staff:
         rose = self.ruleset.wind(view)
         search = Search(view, free, rose.wind if rose else None, self.enemys_aim)
         places = search.plain() if level == "easy" else search.thorough()
-        return {ship: f"go to {view.spelled(place)}" for ship, place in places.items()}
+        return {ship: self._go_to(ship, place) for ship, place in places.items()}
 
     def lies_low(self, ship: str) -> bool:
         """Tell whether her fire would give her away for too little: she is unseen, and has more to lose than gain."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Self
 
-from rules.base.errors import Refusal
+from rules.base.errors import NotUnderstood, Refusal
 from rules.base.model import Model
 from rules.core.contacts import not_in_sight, unseen_in
 from rules.core.knowledge import renamed, true_names
@@ -82,9 +82,11 @@ class Battle:
         definite = made_definite(self.view(side), ship, spelled)
         if not definite:
             return []
-        return self.ruleset.read(
-            self.view(side), ship, [with_labels_read(self.view(side), clause_of(definite))]
-        )
+        try:
+            clause = with_labels_read(self.view(side), clause_of(definite))
+        except NotUnderstood:  # the label has been forgotten
+            return []
+        return self.ruleset.read(self.view(side), ship, [clause])
 
     def check(self, side: str, ships: Iterable[str], orders: Sequence[Order]) -> None:
         view, judged = self.view(side), dict.fromkeys(ships)
