@@ -76,6 +76,9 @@ def glide(before: Scene, after: Scene, share: float) -> Scene:
         shots=(),
         marks=tuple(mark for mark in after.marks if mark.style == "goal"),
         rings=(),
-        areas=(*_sight(before, after, share), *(area for area in after.areas if area.style == "escape")),
+        areas=(
+            *_sight(before, after, share),
+            *(area for area in after.areas if area.style in ("escape", "goal")),
+        ),
         beliefs=tuple(glide(*pair, share) for pair in zip(before.beliefs, after.beliefs, strict=True)),
     )

@@ -30,7 +30,7 @@ _WORDS = {
     "shot past": "last turn's fire", "shot heard": "",
     "area sight": "in sight", "area identified": "identified", "area light": "lit",
     "area full": "all guns bear", "area half": "half bear", "area zone": "",
-    "area smoke": "smoke", "area escape": "escape",
+    "area smoke": "smoke", "area escape": "escape", "area goal": "to reach",
     "track sailed": "", "track planned": "planned", "track torpedo": "torpedo run",
     "track reckoning": "course held",
     "mark splash": "splash", "mark hit": "hit", "mark torpedo": "torpedo", "mark reckoning": "reckoning",

@@ -25,7 +25,7 @@ from rules.core.scene import Ring, Scene, Track
 from rules.sea.geometry import Point
 
 _RING, _NOTICE = Type(34), Type(52, True)
-_LAYERS = *SEEN, "zone", "half", "full", "escape", "smoke"
+_LAYERS = *SEEN, "zone", "half", "full", "escape", "goal", "smoke"
 _MOST_RING_LABELS = 24
 
 

@@ -142,8 +142,11 @@ def draw_smoke(canvas: Canvas, at: Point, livery: Livery, bulk: float = 1) -> No
 
 def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Livery, darkness: str) -> None:
     plain = {"smoke": GREY, "sight": DARKNESS[darkness][1], "identified": SEA, "light": LIT}
-    canvas.wash(corners, plain.get(style) or livery.tint({"escape": STRONG, "full": LIGHT}.get(style, FAINT)))
-    if darkness and style == "smoke":  # or it would be lost in the gloom
+    canvas.wash(
+        corners,
+        plain.get(style) or livery.tint({"escape": STRONG, "goal": STRONG, "full": LIGHT}.get(style, FAINT)),
+    )
+    if style == "goal" or (darkness and style == "smoke"):  # which would be lost in the gloom
         canvas.rule([*corners, corners[0]], FADED, 2)
 
 

@@ -1,4 +1,4 @@
-"""Put a scenario's land and shoals on any game's scene, with its forts and the ships that are held fast."""
+"""Put a scenario's land, shoals and places to reach on any game's scene, and show which ships are held fast."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -6,11 +6,13 @@ from itertools import islice
 from math import dist
 
 from rules.base.text import listed
-from rules.core.scene import Hull, Scene, Shore
+from rules.core.landmarks import reached_within
+from rules.core.scene import Area, Hull, Mark, Scene, Shore, circle, squares
 from rules.core.view import AnyView, KnownShip
 from rules.sea.geometry import Point, advance, bearing_to
 
 _NEAR = 4  # berths, within which a ship's nearest danger is brought into the frame
+_IN_VIEW = 8  # times the radius of a place to reach, within which a ship that is bound there brings it in
 _MOST_WARNED = 12  # ships
 
 
@@ -26,6 +28,7 @@ def with_coast(
         return scene
     known = view.known if ships is None else {ship.name: ship for ship in ships}
     hulls = tuple(_held(hull, known) for hull in scene.hulls)
+    scene = _with_goals(scene, view, whole)
     if not scenario.coast:
         return replace(scene, hulls=hulls)
     ours = [hull.name for hull in hulls if hull.yours] or list(view.own)
@@ -44,6 +47,31 @@ def with_coast(
         alt=f"{scene.alt} The chart shows {listed(dict.fromkeys(map(_told, shores)), most=6)}.",
         legend=(("shore danger", f"too shallow for {_drawing(view, ours, shores)}"), *scene.legend),
     )
+
+
+def _with_goals(scene: Scene, view: AnyView, whole: bool) -> Scene:
+    """Flag each place to reach, and shade the water that counts as there unless it would be a ruler."""
+    scenario = view.scenario
+    for one in (one for one in scenario.objectives if one.place):
+        at, within = scenario.place_of(one), reached_within(view, one)
+        side = scenario.side_names.index(one.side)
+        near = any(dist(at, hull.at) <= _IN_VIEW * within for hull in scene.hulls if hull.name in one.ships)
+        water = _water_round(scene, at, within) if view.is_measured else ()
+        scene = replace(
+            scene,
+            marks=(*scene.marks, Mark(at, "goal", side, one.name or "")),
+            areas=(*scene.areas, *(Area(corners, side, "goal") for corners in water)),
+            include=(*scene.include, at) if whole or near else scene.include,
+        )
+    return scene
+
+
+def _water_round(scene: Scene, at: Point, within: float) -> list[tuple[Point, ...]]:
+    if not scene.grid:
+        return [circle(at, within)]
+    (x, y), rows = at, int(min(within, scene.grid[1]))
+    halves = {up: int((within**2 - up**2) ** 0.5) for up in range(-rows, rows + 1)}
+    return [squares((x - half, y + up), (x + half, y + up)) for up, half in halves.items()]
 
 
 def _held(hull: Hull, known: Mapping[str, KnownShip]) -> Hull:

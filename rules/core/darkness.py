@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.base.text import listed
 from rules.core.knowledge import Report
-from rules.core.scene import Area, Hull, Scene, Shot, circle
+from rules.core.scene import Area, Hull, Scene, Shot, circle, squares
 from rules.core.view import AnyView
 from rules.sea.coast import Coast
 from rules.sea.compass import point_name
@@ -104,18 +104,13 @@ def _squares_seen(scene: Scene, land: Coast, at: Point, reach: float) -> Iterato
         map(round, scene.on_the_sea((at[0] + way, at[1] + way))) for way in (-far, far)
     )
     if not land.is_near([at], far):
-        yield _block(west, south, east, north)
+        yield squares((west, south), (east, north))
         return
     for y in range(south, north + 1):
         row = [(x, y) for x in range(west, east + 1)]
         for hidden, (first, *rest) in groupby(row, lambda square: land.blocks(at, square)):
             if not hidden:
-                yield _block(*first, *(rest[-1] if rest else first))
-
-
-def _block(west: float, south: float, east: float, north: float) -> tuple[Point, ...]:
-    west, south, east, north = west - 0.5, south - 0.5, east + 0.5, north + 0.5
-    return (west, south), (east, south), (east, north), (west, north)
+                yield squares(first, rest[-1] if rest else first)
 
 
 def _gunfire(view: AnyView, length: float) -> Iterator[Shot]:

@@ -28,6 +28,12 @@ def circle(centre: Point, radius: float, points: int = 72) -> tuple[Point, ...]:
     return tuple(advance(centre, 360 * step / points, radius) for step in range(points))
 
 
+def squares(south_west: Point, north_east: Point) -> tuple[Point, ...]:
+    """Outline a block of a grid's squares, from the centres of two at its corners."""
+    west, south, east, north = *(at - 0.5 for at in south_west), *(at + 0.5 for at in north_east)
+    return (west, south), (east, south), (east, north), (west, north)
+
+
 @dataclass(frozen=True, slots=True)
 class Hull:
     at: Point
@@ -85,7 +91,7 @@ class Ring:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """Water under the guns, a placing zone, a way of escape, or where an enemy may be.
+    """Water under the guns, a placing zone, a way of escape, a place to reach, or where an enemy may be.
 
     In darkness it may be water in `sight`, water near enough for a ship to be `identified`, or water under a
     `light`. The others widen a grid's frame.
@@ -93,7 +99,7 @@ class Area:
 
     corners: tuple[Point, ...]
     side: int
-    style: Literal["full", "half", "zone", "escape", "smoke", "sight", "identified", "light"] = "zone"
+    style: Literal["full", "half", "zone", "escape", "goal", "smoke", "sight", "identified", "light"] = "zone"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from math import cos, sin, tau
 import pytest
 
 from bot.chart import draw, shores
-from bot.chart.colours import DANGER, DARKNESS, FIRE, LAND, SEA, SHOAL
+from bot.chart.colours import DANGER, DARKNESS, FIRE, LAND, LIVERIES, SEA, SHOAL, STRONG
 from bot.chart.framing import frame_for
 from bot.chart.pieces import overlap
 from bot.chart.shapes import grown, inside
@@ -116,3 +116,12 @@ def test_a_traced_coast_makes_a_small_picture():
     bays = ((tau * n / 10_000, 70 + 8 * sin(n / 40)) for n in range(10_000))
     scene = replace(WATER, shores=(Shore((tuple((r * cos(a), r * sin(a)) for a, r in bays),), "Traced"),))
     assert colour_at(scene, (30, 30)) == LAND and len(draw(scene)) < 150_000
+
+
+def test_a_place_to_reach_is_flagged_and_the_water_that_counts_is_shaded():
+    goal = {"side": "Attack", "goal": "reach", "ships": ["Deep"], "place": [-400, 600], "within": 100}
+    plot = pictures.plot(harbour(objectives=[goal | {"name": "The Roads"}]), "Attack", [])
+    assert [(mark.at, mark.label) for mark in plot.marks if mark.style == "goal"] == [
+        ((-400, 600), "The Roads")
+    ]
+    assert [colour_at(plot, (-415, y)) == LIVERIES[0].tint(STRONG) for y in (515, 485)] == [True, False]

@@ -22,16 +22,20 @@ DARK = pytest.mark.parametrize("name", ["middle-watch", "chase-in-the-fog"])
 
 
 @cache
-def course(name):
-    return [battle for battle in islice(refight(built_in(name), "a"), 16) if battle.state.turn > 0]
+def course(name, seed=0):
+    return [battle for battle in islice(refight(built_in(name), str(seed)), 16) if battle.state.turn > 0]
 
 
 def plots(name, wanted):
-    """Each side's view and plot in the turns in which the view is as wanted. There must be some."""
-    views = [(b, b.view(side)) for b in course(name) for side in b.scenario.side_names if not b.state.outcome]
-    found = [(view, pictures.plot(b, view.side, [])) for b, view in views if view.own and wanted(view)]
-    assert found
-    return found
+    """The views that are as wanted, with their plots, from the first game that has any."""
+    for seed in range(30):
+        battles = (battle for battle in course(name, seed) if not battle.state.outcome)
+        views = ((battle, battle.view(side)) for battle in battles for side in battle.scenario.side_names)
+        if found := [
+            (view, pictures.plot(b, view.side, [])) for b, view in views if view.own and wanted(view)
+        ]:
+            return found
+    raise AssertionError("no game had such a view")
 
 
 @DARK
