@@ -20,7 +20,7 @@ from rules.pratt.display import (
     unlikely_figures,
 )
 from rules.pratt.display.briefing import PrattNarrator
-from rules.pratt.mechanics import corrections, opening, steering, turn, view
+from rules.pratt.mechanics import corrections, night, opening, steering, turn, view
 from rules.pratt.mechanics.view import PrattView, full_view
 from rules.pratt.model import scenario
 from rules.pratt.model.orders import PrattOrder
@@ -48,7 +48,7 @@ class _Pratt:
     cards = staticmethod(cards.cards)
     doubts = staticmethod(unlikely_figures.doubts)
     start = staticmethod(opening.start)
-    sight = staticmethod(view.sight)
+    sight = staticmethod(night.sight)
     view = staticmethod(view.view)
     steer = staticmethod(steering.steer)
     resolve = staticmethod(turn.resolve)

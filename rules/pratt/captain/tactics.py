@@ -168,6 +168,9 @@ class _Helmsman:
         guns = view.batteries(name)
         tubes = self.tables.torpedo.fast.yards if view.torpedoes(name) else 0
         self.farthest = 0.85 * max((gun.reach for gun in guns), default=tubes)
+        if self.farthest and (visibility := view.scenario.visibility):  # or he would lose her
+            sees = max(visibility.range_in(view.turn + 1), view.scenario.entries[name].radar or 0)
+            self.farthest = min(self.farthest, 0.85 * sees)
         self.wanted = self._best_range()
         given, taken = self._dealt(name, self.nearest, self.wanted, 90, 90), self._taken_at(self.wanted)
         self.stake = max(given + taken, self.warship.points / 100)

@@ -28,7 +28,12 @@ def end_on(view: PrattView, name: str, course: Course) -> Iterator[str]:
             (here, seen.at) if view.by_eye else (end[:2], held_on(seen, seen.speed, view.scenario.tables).at)
         )
         off_bow = abs(swing(end.heading, bearing_to(*line)))
-        if reach and (view.by_eye or dist(*line) <= reach) and min(off_bow, 180 - off_bow) < _END_ON:
+        if (
+            reach
+            and enemy not in view.unidentified
+            and (view.by_eye or dist(*line) <= reach)
+            and min(off_bow, 180 - off_bow) < _END_ON
+        ):
             risk = ", and risks her magazines" if view.scenario.magazines else ""
             yield f"**That leaves her end-on to {escape_markdown(enemy)}**: she will take far more hits{risk}."
             return

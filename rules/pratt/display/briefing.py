@@ -11,6 +11,7 @@ from rules.pratt.display.damage_text import condition, hurt
 from rules.pratt.display.drawing import model_lengths
 from rules.pratt.display.fall_of_shot import salvoes_told
 from rules.pratt.display.in_words import edges_near, others_in_words, ship_in_words, warnings
+from rules.pratt.display.night import made_good, named, night_actions
 from rules.pratt.display.optional import overhead
 from rules.pratt.display.report import withheld
 from rules.pratt.display.story import (
@@ -45,6 +46,8 @@ class PrattNarrator(Narrator[PrattView]):
         return condition(self.view.scenario, self.view.known[name])
 
     def hurt(self, name: str, /) -> str:
+        if report := self.view.unidentified.get(name):
+            return "large" if report.large else "small"
         return hurt(self.view.scenario, self.view.known[name])
 
     def standings(self) -> Iterator[Standing]:
@@ -62,6 +65,8 @@ class PrattNarrator(Narrator[PrattView]):
         view = self.view
         if name in view.own:
             return f"heading about {roughly(view.own[name].position.heading)}"
+        if view.reports.of[name].vague:
+            return "heading unknown"
         return "unseen" if view.reports.of[name].hidden else f"heading about {roughly(view.heading_of(name))}"
 
     def where(self, name: str, enemy: str, /) -> str:
@@ -98,6 +103,9 @@ class PrattNarrator(Narrator[PrattView]):
             yield smoke.ship, "made smoke"
         for flight in view.happened(FlewOff):
             yield flight.ship, "launched an aircraft"
+        yield from night_actions(view)
+        for hit in view.happened(TorpedoHit) if view.scenario.visibility else ():
+            yield hit.by, f"**torpedoed {named(hit.ship)}**"
         for name, shells in shells_taken(view).items():
             yield name, f"took {count(shells, 'hit')}"
         for name in dict.fromkeys(hit.ship for hit in view.happened(TorpedoHit)):
@@ -123,6 +131,9 @@ class PrattNarrator(Narrator[PrattView]):
             yield from (StoryLine(line, HARM + 0.8) for line in self._last_fire(name))
         yield from (StoryLine(line, FATE) for line in warnings(view, name))
         for at, enemy in enumerate(self._enemies_of(name)):
+            if enemy in view.unidentified:
+                yield self.contact_line(name, enemy)
+                continue
             short = f"{escape_markdown(enemy)} is {self.where(name, enemy)}."
             long = f"{self._named(enemy)} is {self.where(name, enemy)}. She {self._course_seen(enemy)}."
             yield StoryLine(long if self._alone else short, HARM + 0.4 if at else FATE + 0.4, short)
@@ -141,7 +152,7 @@ class PrattNarrator(Narrator[PrattView]):
             running = f"**Torpedoes** from {listed(map(escape_markdown, firers), most=4)} are running."
             yield StoryLine(running, FATE + 0.3)
         yield from (StoryLine(line, HARM) for line in overhead(view, self.ships))
-        if not any(view.batteries(name) for name in fighting):
+        if not view.reports.names or not any(view.batteries(name) for name in fighting):
             yield StoryLine("Choose course and speed.", FIRE)
         elif view.scenario.withholds_ranges:
             name, yards = escape_markdown(fighting[0]), model_lengths(view.scenario)[fighting[0]]
@@ -189,6 +200,8 @@ class PrattNarrator(Narrator[PrattView]):
         view, seen = self.view, self.view.reports.of[enemy]
         if seen.hidden:
             return "is unseen, and only reckoned: use `fire bearing`"
+        if seen.vague:
+            return made_good(view, enemy)
         if view.by_eye:
             return f"heads about {roughly(view.heading_of(enemy))}"
         before = "".join(f" (a turn ago, {_going(past)})" for past in view.tracked[enemy].wake[-1:])

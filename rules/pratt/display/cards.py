@@ -98,7 +98,8 @@ def _figures(ship: Warship) -> dict[str, object]:
 
 
 def details(view: PrattView, ships: Sequence[str], /) -> list[str]:
-    return [line for name in with_enemies(view.scenario, ships) for line in _details(view.scenario, name)]
+    names = (name for name in with_enemies(view.scenario, ships) if name not in view.unidentified)
+    return [line for name in names for line in _details(view.scenario, name)]
 
 
 def _details(scenario: PrattScenario, name: str) -> list[str]:
@@ -118,6 +119,8 @@ def _details(scenario: PrattScenario, name: str) -> list[str]:
         for gun in ship.batteries.values()
     ]
     tubes = f" She has {count(given.tubes, 'torpedo', 'torpedoes')}." if given.tubes else ""
+    if radar := scenario.entries[name].radar:
+        lines.append(f"At night or in fog, her radar finds contacts to {radar:,} yd.")
     return [
         *lines,
         f"Armour in inches: belt {given.belt:g}, deck {given.deck:g}, turrets {given.turret:g}.{tubes}",

@@ -41,6 +41,8 @@ def cropped(scene: Scene, corner: Point, yards: float) -> Scene:
         alt=scene.alt,
         sides=scene.sides,
         legend=scene.legend,
+        darkness=scene.darkness,
+        notice=scene.notice,
         span=PIXELS,
         centre=(PIXELS / 2, PIXELS / 2),
         edge=edge,

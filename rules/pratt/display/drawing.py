@@ -27,6 +27,10 @@ _MARGIN = 1.1
 
 def floor_span(scenario: PrattScenario) -> int:
     """Choose the yards across every picture of this battle. They hold the opening, and any ship's longest shot."""
+    if visibility := scenario.visibility:  # where the enemy starts is secret
+        farthest = max(one.range for one in (visibility, *visibility.changes))
+        seen = max(2 * scenario.sight_table.gunfire * visibility.range, farthest, LEAST_SPAN)
+        return math.ceil(seen * _MARGIN / 2000) * 2000
     places = zip(*(ship.at for ship in scenario.entries.values()), strict=True)
     opening = max(max(axis) - min(axis) for axis in places) * (
         1 + scenario.eye.opening if scenario.eye else 1
@@ -135,7 +139,11 @@ def alt_text(view: PrattView, told: Iterable[str], hulls: Iterable[Hull]) -> str
         way = point_name(round(bearing_to(ships[0].at, ship.at) / 45) * 45)
         where = "" if ship is ships[0] else f"to the {way} of {ships[0].name}"
         about = "about " if ship.look == "reported" else ""
-        heading = "" if view.by_eye else f"heading {about}{ship.heading % 360:03.0f}°"
+        heading = (
+            ""
+            if view.by_eye or ship.name in view.unidentified
+            else f"heading {about}{ship.heading % 360:03.0f}°"
+        )
         parts = (f"{ship.name} ({view.scenario.side_of[ship.name]})", where, heading, ship.note)
         sentences.append(", ".join(filter(None, (*parts, "" if ship.fate == "fighting" else ship.fate))))
     return " ".join(f"{sentence}." for sentence in sentences)

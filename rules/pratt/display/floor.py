@@ -5,11 +5,13 @@ from dataclasses import replace
 from math import dist
 
 from rules.base.text import listed
+from rules.core.darkness import darkened
 from rules.core.escape import escape_strips
 from rules.core.scene import Hull, Mark, Scene, Shot, Track
 from rules.pratt.display.cropping import cropped
 from rules.pratt.display.drawing import alt_text, arrows, blank, floor_span, hull, model_lengths, splashes
 from rules.pratt.display.forecast import Plan, plans
+from rules.pratt.display.night import with_lights
 from rules.pratt.display.optional import aircraft_marks, smoke_areas
 from rules.pratt.display.report import caption
 from rules.pratt.mechanics.laying import Arrow
@@ -68,6 +70,7 @@ def floor_preview(view: PrattView, orders: Sequence[PrattOrder], yours: Sequence
         name: hull(scenario, view.known[name], floor.fired_from[name], "ghost")
         for shoot in shoots
         for name in (shoot.ship, shoot.target)
+        if name in floor.fired_from
     }
     lengths = model_lengths(scenario)
     begun = [
@@ -147,6 +150,9 @@ def _torpedoes(view: PrattView, floor: FloorPicture, length: int) -> tuple[list[
 def _framed(view: PrattView, scene: Scene, wanted: Sequence[Point]) -> Scene:
     """Hold as many of these places as fit, the first first, and mark at the edge each ship that is left out."""
     span = floor_span(view.scenario)
+    # The channel's view has no places for its marks.
+    scene = darkened(with_lights(scene, view), view if view.side else view.but(sighted=()), measured=False)
+    wanted = [*wanted, *scene.include]
     room, held = span * (1 - 2 * _SHORE), (*wanted[0], *wanted[0]) if wanted else (0, 0, 0, 0)
     for x, y in wanted:
         box: Box = min(held[0], x), min(held[1], y), max(held[2], x), max(held[3], y)

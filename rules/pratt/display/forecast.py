@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.base.text import count, escape_markdown
 from rules.core.steering import helms_told
 from rules.pratt.display.aspect import end_on
+from rules.pratt.display.night import lights_forecast
 from rules.pratt.display.optional import smoke_and_aircraft
 from rules.pratt.mechanics.laying import Arrow, Fan, Silence, intercept, lay_guns, lay_tubes
 from rules.pratt.mechanics.movement import Course, arc, course_of
@@ -27,6 +28,7 @@ _SILENCES: dict[Silence, str] = {
     "target gone": "have lost their target",
     "out of range": "have no target within range",
     "smoke": "**cannot see their target for smoke**: use `fire bearing`",
+    "star shell": "fire star shell",
 }
 
 
@@ -60,7 +62,7 @@ def _kept_clear(view: PrattView, intended: dict[str, Plan]) -> dict[str, Plan]:
 def _plan(view: PrattView, name: str, sheet: ShipOrders) -> Plan:
     scenario, ship, position = view.scenario, view.known[name], view.own[name].position
     arrows = {
-        battery: lay_guns(scenario, ship, position, battery, sheet.fire.get(battery), view.reports)
+        battery: lay_guns(scenario, ship, position, battery, sheet, view.reports)
         for battery in sheet.mounts(scenario.warships[name])
     }
     fan = None
@@ -79,6 +81,7 @@ def forecast(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, str]:
                 *_stopping(view, plan),
                 *_weapons(view, name, plan),
                 *smoke_and_aircraft(view, name, plan.sheet),
+                *lights_forecast(view, name, plan.sheet),
                 *end_on(view, name, plan.course),
             ]
         )
@@ -101,6 +104,12 @@ def _weapons(view: PrattView, name: str, plan: Plan) -> Iterator[str]:
         yield f"All guns {alike.pop()}."
     else:
         yield from (f"{battery.capitalize()} guns {told}." for battery, told in fire.items())
+    if (
+        view.scenario.by_night
+        and not view.by_eye
+        and any(isinstance(one, Arrow) for one in plan.arrows.values())
+    ):
+        yield "Her flashes will give her away."
     for battery, order in plan.sheet.fire.items():
         if battery not in plan.arrows and order.aimed:
             yield f"She has no {battery} guns."
@@ -116,7 +125,9 @@ def _weapons(view: PrattView, name: str, plan: Plan) -> Iterator[str]:
             f"{plan.fan.spread:g}°, at {run.knots} kn for {run.yards:,} yd."
         )
         seen = None if view.by_eye else view.reports.of.get(launch.target or "")
-        if seen and intercept(view.own[name].position.at, seen.position, run.knots)[1] > run.yards:
+        if seen and seen.vague and not seen.position.speed:
+            yield "**Her course is not known, so they are aimed straight at her.**"
+        elif seen and intercept(view.own[name].position.at, seen.position, run.knots)[1] > run.yards:
             yield "**If she holds on as reported, they cannot reach her.**"
     elif launch and not launch.hold:
         yield "She has no torpedoes to launch."
@@ -127,7 +138,7 @@ def _fire(view: PrattView, name: str, battery: Mount, arrow: Arrow | Silence, sh
     if (
         view.by_eye
         and not (order and order.estimates)
-        and arrow not in ("held", "no guns")
+        and arrow not in ("held", "no guns", "star shell")
         and not (arrow == "smoke" and order and order.aimed)
     ):
         # The lookout's figure would be a measurement.

@@ -6,6 +6,7 @@ from math import dist
 from rules.base.text import count, escape_markdown, listed
 from rules.pratt.display.damage_text import condition
 from rules.pratt.display.fall_of_shot import fall_of_shot
+from rules.pratt.display.night import made_good, star_shells_told
 from rules.pratt.display.optional import flights_told, stores
 from rules.pratt.display.report import hindrance
 from rules.pratt.mechanics.smoke import standing
@@ -56,6 +57,7 @@ def ship_in_words(view: PrattView, name: str, news: str) -> Iterator[str]:
     for spread in sorted(spreads, key=lambda spread: dist(spread.origin, position.at))[:_SPREADS]:
         yield _spread(view, spread, position.at)
     yield from _screens(view, position.at)
+    yield from star_shells_told(view, name)
     for shoot in view.record_of.get(name, ()):
         # To keep it short, the lesser battery has only its last turn.
         if shoot.battery == next(iter(warship.batteries)) or shoot.turn == view.turn - 1:
@@ -68,9 +70,9 @@ def others_in_words(view: PrattView, ships: Sequence[str]) -> Iterator[str]:
     listed_from = {
         name: view.reports.nearest(view.place(name), ENEMIES_LISTED) for name in ships if name in view.own
     }
-    if view.reports.names:
+    if enemies := [name for name, seen in view.reports.of.items() if not seen.vague or seen.position.speed]:
         yield "\n**The enemy**"
-        yield from (_enemy(view, name, listed_from) for name in view.reports.names)
+        yield from (_enemy(view, name, listed_from) for name in sorted(enemies))
     yield from flights_told(view)
     if view.reports.names and not view.by_eye:
         yield f"-# {lookouts_errors(view)}"
@@ -103,7 +105,7 @@ def _screens(view: PrattView, here: Point) -> Iterator[str]:
     for screen in sorted(screens, key=lambda screen: dist(screen.track[0], here))[:_SCREENS]:
         start, end = (line_to(view, here, screen.track[at]) for at in (0, -1))
         where = f"begins {start}" if len(screen.track) == 1 else f"runs from a point {start}, to one {end}"
-        yield f"{escape_markdown(screen.ship)}'s smoke {where}."
+        yield f"{escape_markdown(screen.ship) or 'The enemy'}'s smoke {where}."
 
 
 def _armament(view: PrattView, name: str) -> str:
@@ -114,6 +116,8 @@ def _armament(view: PrattView, name: str) -> str:
     ]
     if torpedoes := view.torpedoes(name):
         weapons.append(count(torpedoes, "torpedo", "torpedoes"))
+    if view.scenario.visibility and (radar := view.scenario.entries[name].radar):
+        weapons.append(f"radar to {radar:,}")
     return listed([*weapons, *stores(view, name)]) or "Unarmed"
 
 
@@ -134,7 +138,10 @@ def _spread(view: PrattView, spread: Spread, here: Point) -> str:
 
 def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]]) -> str:
     ship, seen = view.known[name], view.reports.of[name]
-    torpedoes = f", {count(left, 'torpedo', 'torpedoes')}" if (left := view.torpedoes(name)) else ""
+    if seen.vague:
+        return f"{escape_markdown(name)} {made_good(view, name)}."
+    left = 0 if view.scenario.visibility else view.torpedoes(name)  # she may have launched them unseen
+    torpedoes = f", {count(left, 'torpedo', 'torpedoes')}" if left else ""
     state = f"{condition(view.scenario, ship)}{torpedoes}"
     if seen.hidden and view.by_eye:
         return f"{escape_markdown(name)} is hidden by smoke; {state}."
@@ -146,6 +153,9 @@ def _enemy(view: PrattView, name: str, listed_from: Mapping[str, Sequence[str]])
     if seen.lookout in view.own and name not in listed_from.get(seen.lookout, ()):
         whose = f" (from {escape_markdown(seen.lookout)}: {ranges_to(view, seen.lookout, name)})"
     track = view.tracked[name]
+    if view.scenario.visibility and not track.wake:
+        going = f"{degrees(seen.position.heading)} at {count(seen.position.speed, 'knot')}"
+        return f"{escape_markdown(name)}{whose}: about {going}; {state}."
     before = track.wake[-1] if track.wake else track.reckoning
     return (
         f"{escape_markdown(name)}{whose}: about {degrees(seen.position.heading)} "

@@ -48,7 +48,7 @@ def flights_told(view: PrattView) -> Iterator[str]:
         if (turns := turns_aloft(view.scenario, flight, view.turn)) and view.known[
             flight.target
         ].fate == "fighting":
-            whose, whom = escape_markdown(flight.ship), escape_markdown(flight.target)
+            whose, whom = escape_markdown(flight.ship) or "The enemy", escape_markdown(flight.target)
             yield f"{whose}'s aircraft is over {whom} for {count(turns, 'turn')}."
 
 
@@ -73,7 +73,7 @@ def _areas(view: PrattView, screens: Iterable[Screen]) -> list[Area]:
                 for centre, first in ((start, 90), (end, 270))
                 for n in range(7)
             ),
-            view.scenario.side_index(screen.ship),
+            view.colour(screen.ship),
             "smoke",
         )
         for screen in screens
@@ -87,5 +87,5 @@ def aircraft_marks(view: PrattView, turn: int, places: Mapping[str, Point], yard
         Mark(advance(places[flight.target], 315 + 60 * side, yards), "aircraft", side)
         for flight in view.flights
         if flight.launched < turn and turns_aloft(view.scenario, flight, turn) and flight.target in places
-        for side in [view.scenario.side_index(flight.ship)]
+        for side in [view.colour(flight.ship)]
     ]

@@ -6,7 +6,8 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.ruleset import Report
 from rules.pratt.display import story
 from rules.pratt.display.damage_text import condition
-from rules.pratt.display.fall_of_shot import fall_of_shot, hits_in
+from rules.pratt.display.fall_of_shot import fall_of_shot
+from rules.pratt.display.night import in_the_dark, named
 from rules.pratt.mechanics.damage import Plate, penetration, thickness
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import (
@@ -20,6 +21,7 @@ from rules.pratt.model.events import (
     Magazine,
     NoShot,
     RunEnded,
+    Shelled,
     Shoot,
     TorpedoHit,
     Withdrew,
@@ -36,6 +38,9 @@ _WITHHELD = {
     "out of range": "the range is more than they carry",
     "no torpedoes": "none is left",
     "smoke": "smoke hides the target",
+    "unseen": "the target is not in sight",
+    "land": "land is in the way",
+    "star shell": "they fired star shell",
 }
 
 
@@ -51,9 +56,9 @@ def caption(view: PrattView) -> str:
     if sunk:
         return f"{listed(sunk, most=3)} sunk"
     shoots = view.happened(Shoot)
-    shells, torpedoes = sum(map(hits_in, shoots)), len(view.happened(TorpedoHit))
+    shells, torpedoes = story.shells_taken(view).total(), len(view.happened(TorpedoHit))
     hits = [count(number, what) for number, what in ((shells, "hit"), (torpedoes, "torpedo hit")) if number]
-    return listed(hits) or ("No hits" if shoots else "No gunfire")
+    return listed(hits) or ("No hits" if shoots or view.happened(Shelled) else "No gunfire")
 
 
 def _opening(view: PrattView) -> Iterator[str]:
@@ -72,7 +77,7 @@ def _losses(view: PrattView) -> Iterator[str]:
     for event in sorted(damaged, key=lambda event: (not event.sunk, -event.damage)):
         name, taken = escape_markdown(event.ship), points(event.damage)
         if event.sunk:
-            yield f"**{name} sinks**, after {taken} more damage."
+            yield f"**{name} sinks**, after {taken} more damage." if event.damage else f"**{name} sinks.**"
         else:
             ship, whole = view.known[event.ship], view.scenario.warships[event.ship].points
             yield (
@@ -83,7 +88,7 @@ def _losses(view: PrattView) -> Iterator[str]:
         how = "leaves the sea" if gone.how != "ran" else f"has run for {TURNS_TO_WITHDRAW} turns"
         yield f"**{escape_markdown(gone.ship)} {'escapes' if gone.how == 'escape' else 'withdraws'}**: she {how}."
     if not damaged:
-        yield "No ship is hit."
+        yield "No damage is seen." if view.scenario.visibility else "No ship is hit."
 
 
 def _told(view: PrattView, event: Event) -> list[str]:
@@ -107,14 +112,14 @@ def _told(view: PrattView, event: Event) -> list[str]:
         case MadeSmoke():
             return [f"{name} makes smoke."]
         case FlewOff():
-            return [f"{name} launches an aircraft, to circle {escape_markdown(event.target)}."]
+            return [f"{name} launches an aircraft, to circle {named(event.target)}."]
         case Magazine():
             result = "**she blows up**" if event.explodes else "it holds"
             return [f"{name}'s {event.turret} magazine: the d6 shows **{event.roll}**, and {result}."]
         case Hindered():
             late = f"In turn {event.turn}'s move: " if event.turn < view.turn - 1 else ""
             return [late + hindrance(event)]
-    return []
+    return [line.text] if (line := in_the_dark(event)) else []
 
 
 def withheld(event: NoShot) -> str:
@@ -124,7 +129,7 @@ def withheld(event: NoShot) -> str:
 
 
 def hindrance(event: Hindered) -> str:
-    other = escape_markdown(event.by or "")
+    other = named(event.by)
     what = {
         "stopped": f"stopped short, so as not to ram {other}",
         "eased": f"was eased clear of {other}",
@@ -152,7 +157,7 @@ def _workings(scenario: PrattScenario, shoot: Shoot) -> Iterator[str]:
     """Write one line for each kind of hit, worked for the first of them, and one for each turret that is hit."""
     gun = scenario.warships[shoot.ship].batteries[shoot.battery]
     alike: dict[tuple[str, bool], list[Hit]] = {}
-    for hit in shoot.hits:
+    for hit in (hit for hit in shoot.hits if hit.damage):  # what a hit did to a contact is not seen
         alike.setdefault((hit.ship, hit.pierced), []).append(hit)
     for hits in alike.values():
         yield _damage(scenario, shoot, gun, hits)
@@ -194,11 +199,13 @@ def _pierces(scenario: PrattScenario, gun: Battery, yards: int, plate: Plate) ->
 
 
 def _torpedo_hit(scenario: PrattScenario, hit: TorpedoHit) -> str:
+    told = f"**A torpedo hits {named(hit.ship)}**"
+    if hit.by:
+        told += f": {escape_markdown(hit.by)}'s, of turn {hit.launched}, on {degrees(hit.bearing)}"
+    if not hit.damage:
+        return f"{told}."
     torpedo, victim = scenario.tables.torpedo, scenario.warships[hit.ship]
     working = f"{torpedo.points:,} + {torpedo.share:g} × {victim.points:,}"
     if victim.figures.commercial:
         working = f"({working}) × 2 (commercial)"
-    return (
-        f"**A torpedo hits {escape_markdown(hit.ship)}**: {escape_markdown(hit.by)}'s, of turn {hit.launched}, on "
-        f"{degrees(hit.bearing)}. {working} = {points(hit.damage)}."
-    )
+    return f"{told}. {working} = {points(hit.damage)}."

@@ -21,6 +21,7 @@ from rules.pratt.display.drawing import (
 from rules.pratt.display.floor import floor_chart, floor_preview
 from rules.pratt.display.forecast import Plan, plans
 from rules.pratt.display.in_words import ENEMIES_LISTED
+from rules.pratt.display.night import with_lights
 from rules.pratt.display.optional import aircraft_marks, planned_smoke, smoke_areas
 from rules.pratt.display.report import caption
 from rules.pratt.mechanics.laying import Arrow, lookouts_range
@@ -48,14 +49,17 @@ def _chart(view: PrattView) -> Scene:
     scenario, ships = view.scenario, view.tracked.values()
     if view.turn == 1:
         subtitle = "The ships as listed; none is exactly there"
-        hulls = tuple(hull(scenario, ship, ship.reckoning, "reported") for ship in ships)
+        listed_ships = [ship for ship in ships if ship.fate != "expected"]
+        if scenario.visibility:
+            subtitle, listed_ships = "Where the ships start is secret", list(view.own.values())
+        hulls = tuple(hull(scenario, ship, ship.reckoning, "reported") for ship in listed_ships)
         opening = blank(scenario, scenario.title, subtitle, alt_text(view, [subtitle], hulls))
         return replace(opening, hulls=hulls, legend=(("hull reported", "about here"),))
     torpedoed = {event.ship for event in view.happened(TorpedoHit)}
     fired_from = {ship.name: ship.wake[-1] for ship in ships if ship.wake}
     stood = {name: hull(scenario, view.known[name], position) for name, position in fired_from.items()}
-    stood |= {name: replace(stood[name], note="torpedoed") for name in torpedoed}
-    shoots = view.happened(Shoot)
+    stood |= {name: replace(stood[name], note="torpedoed") for name in torpedoed & stood.keys()}
+    shoots = [shoot for shoot in view.happened(Shoot) if shoot.ship in stood]
     falls = [list(splashes(scenario, fired_from, shoot)) for shoot in shoots]
     tracks = [track for ship in ships for track in wake(ship.wake, scenario.side_index(ship.name))]
     tracks += [t for spread in view.spreads for t in torpedoes(scenario, spread, view.turn - 1)[0]]
@@ -80,7 +84,7 @@ def _chart(view: PrattView) -> Scene:
 def replay_frame(view: PrattView) -> Scene:
     """Draw a `full_view`: the chart, the move that followed the fire, and the torpedoes where they truly were."""
     scenario, scene = view.scenario, _chart(view)
-    shown = [ship for ship in view.ships if ship.wake or view.turn == 1]
+    shown = [ship for ship in view.ships if ship.wake or ship.fate == "fighting"]
     hulls = [hull(scenario, ship, ship.wake[-1], "ghost") for ship in shown if ship.wake]
     hulls += [hull(scenario, ship, ship.position) for ship in shown]
     tracks = [t for ship in shown for t in wake([*ship.wake, ship.position], scenario.side_index(ship.name))]
@@ -91,7 +95,7 @@ def replay_frame(view: PrattView) -> Scene:
     subtitle = (
         scene.subtitle.replace("Fall of shot · ", "") if view.turn > 1 else "Where the ships truly began"
     )
-    return replace(
+    scene = replace(
         scene,
         subtitle=subtitle,
         alt=alt_text(view, [subtitle], hulls),
@@ -102,6 +106,7 @@ def replay_frame(view: PrattView) -> Scene:
         close_ups=(),
         legend=(("hull ghost", "as she fired"),),
     )
+    return with_lights(scene, view)
 
 
 def _close_ups(
@@ -113,7 +118,7 @@ def _close_ups(
     for hit in (hit for shoot in shoots for hit in shoot.hits):
         damage[hit.ship] += hit.damage * hit.shells
         hits[hit.ship] += hit.shells
-    for name, _ in damage.most_common(_CLOSE_UPS):
+    for name in [name for name, _ in damage.most_common() if name in stood][:_CLOSE_UPS]:
         target = replace(stood[name], name="", note="", damage=0)
         reach = target.length * _CLOSE_UP_REACH
         marks = [mark for fall in falls for mark in fall if dist(mark.at, target.at) <= reach]
@@ -158,7 +163,7 @@ def preview(view: PrattView, orders: Sequence[PrattOrder], ships: Sequence[str] 
     drawn += aircraft_marks(view, view.turn, {one.name: one.at for one in hulls}, _CIRCLING)
     told = [title, f"Marked as yours: {listed(yours, most=6)}"] if yours else [title]
     alt = alt_text(view, told, sorted(hulls, key=lambda one: (not one.yours, one.name in view.own)))
-    return replace(
+    scene = replace(
         blank(scenario, title, f"Turn {view.turn} · for your side only", alt),
         hulls=hulls,
         tracks=tuple(thing for thing in drawn if isinstance(thing, Track)),
@@ -167,6 +172,7 @@ def preview(view: PrattView, orders: Sequence[PrattOrder], ships: Sequence[str] 
         marks=tuple(thing for thing in drawn if isinstance(thing, Mark)),
         legend=(("area zone", "likely in here"), ("area half", "some bear"), ("track reckoning", "")),
     )
+    return with_lights(scene, view)
 
 
 def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
@@ -244,7 +250,7 @@ def _reported(view: PrattView, name: str, yours: Sequence[str]) -> _Drawn:
         hull(scenario, ship, seen.position, "reported"), note="hidden by smoke" if seen.hidden else note
     )
     yield _doubt(view, seen, side)
-    if scenario.plots_ranges:
+    if scenario.plots_ranges or scenario.visibility:
         yield from wake([*ship.wake[-2:], seen.position], side)
         return
     yield Mark(ship.reckoning.at, "reckoning", side, label)

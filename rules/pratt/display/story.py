@@ -10,6 +10,7 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, fleet_line, ships_do, tally, times
 from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.display.fall_of_shot import hits_in, nearest_miss
+from rules.pratt.display.night import in_the_dark, named, subject
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import (
     Damaged,
@@ -18,6 +19,7 @@ from rules.pratt.model.events import (
     Launch,
     MadeSmoke,
     Magazine,
+    Shelled,
     Shoot,
     TorpedoHit,
     Withdrew,
@@ -32,13 +34,13 @@ def story(view: PrattView) -> list[StoryLine]:
 
 def headline(view: PrattView) -> str:
     if view.turn == 1:
-        return "Enemy in sight"
+        return "Enemy in sight" if view.fighting and not view.scenario.visibility else "Lookouts are posted"
     if blown := [event.ship for event in view.happened(Magazine) if event.explodes]:
         return f"{ships_do(blown, 'blow')} up!"
     if sunk := [event.ship for event in view.happened(Damaged) if event.sunk]:
         return f"{ships_do(sunk, 'sink')}!"
     if torpedoed := view.happened(TorpedoHit):
-        return f"{escape_markdown(torpedoed[0].ship)} is torpedoed!"
+        return f"{subject(torpedoed[0].ship)} is torpedoed!"
     if clear := [event.ship for event in view.happened(Withdrew) if event.how == "escape"]:
         return f"{ships_do(clear, 'escape')}!"
     if gone := [event.ship for event in view.happened(Withdrew)]:
@@ -47,7 +49,13 @@ def headline(view: PrattView) -> str:
         return f"{escape_markdown(name)} takes {count(shells, 'hit')}"
     if view.happened(Launch):
         return "Torpedoes in the water"
-    return "Every shell misses" if view.happened(Shoot) else "The guns are silent"
+    if view.happened(Shoot) or view.happened(Shelled):
+        return "Gunfire" if view.scenario.visibility else "Every shell misses"
+    return (
+        "Nothing is in plain sight"
+        if view.scenario.visibility and not view.fighting
+        else "The guns are silent"
+    )
 
 
 def engagements(view: PrattView) -> dict[tuple[str, str], list[Shoot]]:
@@ -64,7 +72,10 @@ def shells_landed(shoots: list[Shoot]) -> Counter[str]:
 
 
 def shells_taken(view: PrattView) -> Counter[str]:
-    return shells_landed(view.happened(Shoot))
+    taken = shells_landed(view.happened(Shoot))
+    for fire in view.happened(Shelled):
+        taken[fire.ship] += fire.shells
+    return +taken
 
 
 def powers_lost(view: PrattView, event: Damaged, out: Collection[str], *, speed: bool) -> str:
@@ -90,6 +101,8 @@ def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
         for hit in shoot.hits:
             if hit.silences and hit.turret:
                 out.setdefault(hit.ship, set()).add(hit.turret)
+    for fire in view.happened(Shelled):
+        out.setdefault(fire.ship, set()).update(fire.silenced)
     return {ship: tuple(sorted(names)) for ship, names in out.items()}
 
 
@@ -112,7 +125,8 @@ def _gunfire(view: PrattView) -> Iterator[StoryLine]:
             whose = "her own side's " if side_of[name] == side_of[ship] else ""
             actions.append(f"**hits {whose}{escape_markdown(name)} {times(shells)}**")
         yield StoryLine(f"{escape_markdown(ship)} {listed(actions, most=4)}.", FIRE + total / (total + 1))
-    if not view.happened(Shoot):
+    yield from filter(None, map(in_the_dark, view.events))
+    if not (view.happened(Shoot) or view.scenario.visibility):
         yield StoryLine("No ship fires her guns.")
 
 
@@ -122,7 +136,7 @@ def _torpedoes(view: PrattView) -> Iterator[StoryLine]:
         yield StoryLine(f"{escape_markdown(launch.ship)} launches **{launched}**.", HARM)
     for (ship, by), hits in Counter((hit.ship, hit.by) for hit in view.happened(TorpedoHit)).items():
         what, verb = ("A torpedo", "hits") if hits == 1 else (f"{hits} torpedoes", "hit")
-        told = f"**{what} from {escape_markdown(by)} {verb} {escape_markdown(ship)}.**"
+        told = f"**{what} from {named(by)} {verb} {named(ship)}.**"
         yield StoryLine(told, FATE)
 
 
@@ -130,9 +144,7 @@ def _smoke_and_aircraft(view: PrattView) -> Iterator[StoryLine]:
     if smoking := [event.ship for event in view.happened(MadeSmoke)]:
         yield StoryLine(f"{ships_do(smoking, 'make')} **smoke**.", HARM)
     for event in view.happened(FlewOff):
-        yield StoryLine(
-            f"{escape_markdown(event.ship)} sends an **aircraft** over {escape_markdown(event.target)}.", FIRE
-        )
+        yield StoryLine(f"{subject(event.ship)} sends an **aircraft** over {named(event.target)}.", FIRE)
 
 
 def _magazines(view: PrattView) -> Iterator[StoryLine]:
@@ -147,9 +159,7 @@ def _magazines(view: PrattView) -> Iterator[StoryLine]:
 def _collisions(view: PrattView) -> Iterator[StoryLine]:
     for event in view.happened(Hindered):
         if event.how == "stopped" and event.turn == view.turn - 1:
-            yield StoryLine(
-                f"{escape_markdown(event.ship)} stops short of {escape_markdown(event.by or '')}."
-            )
+            yield StoryLine(f"{escape_markdown(event.ship)} stops short of {named(event.by)}.")
 
 
 def _damage(view: PrattView) -> Iterator[StoryLine]:

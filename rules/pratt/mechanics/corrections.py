@@ -75,14 +75,16 @@ def _told(
 ) -> Sighting:
     """Take the announced change into a sighting, which keeps its other errors."""
     moved = what == "position"
-    if scenario.rounds_reports:
+    if scenario.visibility and not moved:  # the enemy is not told of it
+        return seen
+    if scenario.rounds_reports and not scenario.visibility:
         rounded = as_reported(position.at if moved else seen.position.at, position, scenario.tables.lookout)
         return seen.model_copy(update={"position": rounded})
 
     def changed(old: Position) -> Position:
         at = (
             (old.x + position.x - was.x, old.y + position.y - was.y)
-            if scenario.by_eye
+            if scenario.by_eye or scenario.visibility
             else position.at
             if moved
             else old.at
@@ -90,7 +92,10 @@ def _told(
         knots = scenario.warships[ship.name].knots(ship.damage)
         return Position.of(at, position.heading if what == "heading" else old.heading, min(old.speed, knots))
 
-    report, doubt = seen.report and changed(seen.report), (0, 0) if moved else seen.doubt
+    report, doubt = (
+        seen.report and changed(seen.report),
+        (0, 0) if moved and not scenario.visibility else seen.doubt,
+    )
     return seen.model_copy(update={"position": changed(seen.position), "report": report, "doubt": doubt})
 
 

@@ -1,6 +1,6 @@
 """P4 to P11: the umpire measures along each arrow, and sees what the shells fall on. There are no dice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
 
 from rules.pratt.mechanics.damage import blow, plate_struck
@@ -32,8 +32,10 @@ class Floor:
         self.reach = max((max(size) for size in sizes.values()), default=0) / 2 + 1
         self.centres = Neighbours({name: position.at for name, position in positions.items()})
 
-    def shoot(self, ship: ShipState, mount: Mount, arrow: Arrow) -> Shoot | NoShot:
-        """Fire those of these guns that bear along the arrow."""
+    def shoot(
+        self, ship: ShipState, mount: Mount, arrow: Arrow, enemies: Iterable[str] = ()
+    ) -> Shoot | NoShot:
+        """Fire those of these guns that bear along the arrow. `enemies` are those that her side holds."""
         battery, turrets = battery_of(mount), group_of(mount)
         warship, position = self.scenario.warships[ship.name], self.positions[ship.name]
         bow = position.bow(warship)
@@ -41,7 +43,9 @@ class Floor:
         guns = warship.guns(mount, ship.damage, ship.silenced, swing(position.heading, bearing))
         if not guns:
             return NoShot(ship=ship.name, weapon=battery, turrets=turrets, why="cannot bear")
-        target = arrow.target or self._nearest_enemy(ship.name, advance(bow, bearing, arrow.estimates[0]))
+        target = (
+            arrow.target or self._nearest(enemies, advance(bow, bearing, arrow.estimates[0])) or ship.name
+        )
         along, right = offset(bow, bearing, self.positions[target].at)
         return Shoot(
             turn=self.turn,
@@ -61,12 +65,9 @@ class Floor:
             hits=tuple(self._hits(warship.batteries[battery], ship.name, bow, bearing, arrow, guns)),
         )
 
-    def _nearest_enemy(self, firer: str, point: Point) -> str:
-        side_of = self.scenario.side_of
-        enemies = {
-            name: position.at for name, position in self.positions.items() if side_of[name] != side_of[firer]
-        }
-        return Neighbours(enemies).nearest(point)[0] if enemies else firer
+    def _nearest(self, ships: Iterable[str], point: Point) -> str:
+        places = {name: self.positions[name].at for name in ships}
+        return Neighbours(places).nearest(point)[0] if places else ""
 
     def _hits(
         self, gun: Battery, firer: str, bow: Point, bearing: float, arrow: Arrow, guns: int

@@ -11,6 +11,7 @@ from rules.base.model import Model
 from rules.pratt.mechanics.splashes import fall
 from rules.pratt.model.afloat import Flight, Screen, Spread
 from rules.pratt.model.events import (
+    Arrived,
     Damaged,
     Event,
     FlewOff,
@@ -21,7 +22,10 @@ from rules.pratt.model.events import (
     Magazine,
     NoShot,
     RunEnded,
+    Searchlit,
+    Shelled,
     Shoot,
+    StarBurst,
     TorpedoHit,
     Withdrew,
 )
@@ -47,6 +51,10 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     MadeSmoke: ("ship",),
     FlewOff: ("ship", "target"),
     Magazine: ("ship", "turret", "roll", "explodes"),
+    Searchlit: ("ship", "target"),
+    StarBurst: ("ship", "at"),
+    Shelled: ("ship", "by", "shells", "silenced"),
+    Arrived: ("ship",),
 }
 
 

@@ -7,19 +7,21 @@ import math
 from typing import Literal, NamedTuple
 
 from rules.pratt.mechanics.lookout import Reports
+from rules.pratt.mechanics.movement import held_on
+from rules.pratt.mechanics.night import star_shell_guns
 from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.model.afloat import Position, Ship
-from rules.pratt.model.orders import SHORTEST_ESTIMATE, Fire, Torpedoes
+from rules.pratt.model.orders import SHORTEST_ESTIMATE, ShipOrders, StarShell, Torpedoes
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.tables import WIDEST_SPREAD, Tables
 from rules.pratt.model.vocabulary import rounded
 from rules.pratt.model.warship import Mount, battery_of
 from rules.sea.compass import swing
-from rules.sea.geometry import Point, bearing_to, stable_round
+from rules.sea.geometry import Point, advance, bearing_to, stable_round, whole
 
 _TARGETS_TRIED = 6  # by a ship that fires at will and cannot bear on the nearest
 
-Silence = Literal["held", "no guns", "target gone", "out of range", "smoke"]
+Silence = Literal["held", "no guns", "target gone", "out of range", "smoke", "star shell"]
 
 
 class Arrow(NamedTuple):
@@ -46,14 +48,19 @@ def lay_guns(
     ship: Ship,
     position: Position,
     battery: Mount,
-    order: Fire | None,
+    sheet: ShipOrders,
     reports: Reports,
 ) -> Arrow | Silence:
+    order = sheet.fire.get(battery)
     if order and order.hold:
         return "held"
     warship, salvo = scenario.warships[ship.name], scenario.tables.salvo
     if not warship.guns(battery, ship.damage, ship.silenced):
         return "no guns"
+    if lay_star_shell(scenario, ship.name, position, sheet.star_shell, reports) and (
+        star_shell_guns(warship) == warship.batteries[battery_of(battery)]
+    ):
+        return "star shell"
     if order is None or not order.aimed:
         return _at_will(scenario, ship, position, battery, reports)
     target, estimates, bearing, step = order.target, order.estimates, order.bearing or 0, order.step
@@ -97,6 +104,23 @@ def _at_will(
         elif warship.guns(battery, ship.damage, ship.silenced, swing(position.heading, bearing)):
             return Arrow(target, bearing, (estimate,) * salvo.a_turn, salvo.step, at_will=True)
     return silence
+
+
+def lay_star_shell(
+    scenario: PrattScenario, name: str, position: Position, order: StarShell | None, reports: Reports
+) -> tuple[int, int] | None:
+    """Find where her star shell bursts, if she fires one. Over a ship, it is where she will be if she holds on."""
+    warship = scenario.warships[name]
+    if not (order and scenario.lights and star_shell_guns(warship)):
+        return None
+    bow, bearing, yards = position.bow(warship), order.bearing, float(order.yards)
+    if seen := reports.of.get(order.target or ""):
+        there = held_on(seen.position, seen.position.speed, scenario.tables).at
+        bearing, yards = bearing_to(bow, there), math.dist(bow, there)
+    if bearing is None:
+        return None
+    x, y = advance(bow, bearing, min(yards, scenario.lights.star_shell))
+    return whole(x), whole(y)
 
 
 def shell_ranges(estimate: int, guns: int, step: int) -> list[int]:

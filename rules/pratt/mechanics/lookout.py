@@ -1,15 +1,18 @@
 """P14: the lookouts' reports, which are all that a side knows of where the enemy is now."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import copysign, dist
+from math import copysign, dist, radians
 
+from rules.core.sight import Log, Sight
 from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
-from rules.pratt.mechanics.aircraft import error_left, lookout_errors
+from rules.pratt.mechanics.aircraft import error_left, lookout_errors, spotting
 from rules.pratt.mechanics.plot import plotted
 from rules.pratt.mechanics.smoke import blocks
+from rules.pratt.mechanics.witness import known_wake
 from rules.pratt.model.afloat import Position, Screen, ShipState, Sighting
 from rules.pratt.model.scenario import PrattScenario
+from rules.pratt.model.state import PrattState
 from rules.pratt.model.tables import Lookout
 from rules.sea.geometry import Point, advance, bearing_to, whole
 from rules.sea.neighbours import Neighbours
@@ -77,15 +80,81 @@ def sight(
     return tuple(sightings)
 
 
+def sight_in_the_dark(
+    scenario: PrattScenario, state: PrattState, lines: Sight, logs: Mapping[str, Log], dice: Dice
+) -> tuple[Sighting, ...]:
+    """Make the sightings at night or in fog, from what each side's log held a turn earlier (C11).
+
+    An unseen ship has one too, which no view shows unless the referee's correction brings her into sight.
+    """
+    side_of, fighting, sightings = scenario.side_of, still_fighting(state.ships), []
+    positions = {one.name: one.position for one in state.stations}
+    spotted = spotting(scenario, state.flights, state.turn)
+    for side in sorted({side_of[name] for name in lines.places}):
+        # A side whose last ship has just been lost still has what she saw.
+        present = [name for name in lines.places if side_of[name] == side]
+        ours = Neighbours({name: positions[name].at for name in fighting.keys() & present or present})
+        held = logs.get(side, Log()).held(state.turn - 1)
+        for name in (name for name in fighting if side_of[name] != side):
+            truth, aloft, grade = positions[name], (side, name) in spotted, lines.grade(side, name, held)
+            blind = ours.names if state.screens and grade != "unseen" and not aloft else ()
+            screened = tuple(
+                one
+                for one in blind
+                if lines.screened(one, name) and dist(ours.places[one], truth.at) > lines.radar.get(one, 0)
+            )
+            near = ours.nearest(truth.at, len(screened) + 1)
+            lookout = next((one for one in near if one not in screened), near[0])
+            here, vague = (positions[lookout].x, positions[lookout].y), grade != "identified"
+            report = _report(scenario, side, here, name, truth, dice, aloft, vague)
+            seen = Sighting(
+                side=side,
+                ship=name,
+                lookout=lookout,
+                origin=here,
+                position=report,
+                screened=screened,
+                spotted=aloft,
+                vague=vague,
+            )
+            if vague:
+                seen = _of_a_contact(scenario, seen, held[name].at if name in held else None)
+            elif scenario.plots_ranges:
+                wake = known_wake(fighting[name], held[name].named if name in held else None, state.turn)
+                seen = plotted(scenario, fighting[name].model_copy(update={"wake": wake}), seen)
+            sightings.append(seen)
+    return tuple(sightings)
+
+
+def _of_a_contact(scenario: PrattScenario, seen: Sighting, was: Point | None) -> Sighting:
+    """Give a contact the course and speed that she seems to have made good, and the lookout's whole doubt."""
+    at, errors = seen.position.at, lookout_errors(scenario, spotted=False, vague=True)
+    heading = speed = 0
+    if was:
+        fastest = max(ship.knots for ship in scenario.entries.values())
+        heading = whole(bearing_to(was, at))
+        speed = whole(min(fastest, dist(was, at) / scenario.tables.move.yards_a_knot))
+    yards = dist(seen.origin, at)
+    doubt = whole(yards * errors.range_error), whole(yards * radians(errors.bearing_error))
+    return seen.model_copy(update={"position": Position.of(at, heading, speed), "doubt": doubt})
+
+
 def _report(
-    scenario: PrattScenario, side: str, here: Point, enemy: str, truth: Position, dice: Dice, spotted: bool
+    scenario: PrattScenario,
+    side: str,
+    here: Point,
+    enemy: str,
+    truth: Position,
+    dice: Dice,
+    spotted: bool,
+    vague: bool = False,
 ) -> Position:
     def error(what: str) -> float:
         return hidden_error(dice, enemy, f"{what} seen by {side}")
 
-    errors, roll, there = lookout_errors(scenario, spotted), error("range"), truth.at
+    errors, roll, there = lookout_errors(scenario, spotted, vague), error("range"), truth.at
     stretch = errors.range_error * roll
-    if eye := scenario.eye:
+    if (eye := scenario.eye) and not vague:
         least, most = eye.poor
         stretch = copysign(least + (most - least) * abs(roll), roll) * error_left(scenario, spotted)
     bearing = bearing_to(here, there) + errors.bearing_error * error("bearing")

@@ -4,8 +4,12 @@ import math
 from collections.abc import Collection, Mapping
 from statistics import fmean
 
+from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
-from rules.pratt.mechanics.lookout import hidden_error, sight
+from rules.pratt.mechanics import night
+from rules.pratt.mechanics.aircraft import spotting
+from rules.pratt.mechanics.lookout import hidden_error, sight, sight_in_the_dark
+from rules.pratt.mechanics.smoke import standing
 from rules.pratt.model.afloat import Position, ShipState, Station
 from rules.pratt.model.events import Hindered
 from rules.pratt.model.scenario import PrattScenario
@@ -26,16 +30,72 @@ def start(scenario: PrattScenario, dice: Dice) -> PrattState:
     varied: dict[str, Position] = {}
     for line in _lines(scenario, _nearer_or_farther(scenario, listed, dice)):
         varied |= _varied(scenario, line, dice)
-    varied = dict(sorted(varied.items()))
-    positions, fouls = eased(scenario, varied, turn=0)
-    ships = tuple(ShipState(name=name, reckoning=position) for name, position in listed.items())
-    return PrattState(
+    ships = tuple(_as_she_begins(scenario, name, position) for name, position in listed.items())
+    varied = {ship.name: _within_her_powers(scenario, ship, varied[ship.name]) for ship in ships}
+    positions, fouls = eased(scenario, {name: varied[name] for name in still_fighting(ships)}, turn=0)
+    state = PrattState(
         turn=1,
         ships=ships,
-        stations=tuple(Station(name=name, position=position) for name, position in positions.items()),
-        sightings=sight(scenario, ships, positions, dice),
+        stations=tuple(
+            Station(name=name, position=position) for name, position in (varied | positions).items()
+        ),
+        sightings=(),
         events=tuple(foul for foul in fouls if is_open(scenario, foul)),
     )
+    return with_sightings(scenario, None, state, dice)
+
+
+def with_sightings(
+    scenario: PrattScenario, before: PrattState | None, state: PrattState, dice: Dice
+) -> PrattState:
+    """Add the lookouts' reports to the state that follows a start or a turn."""
+    if scenario.visibility:
+        # A ship that has just left the fight was there to see, as she is for the logs.
+        ships = still_fighting(state.ships).keys() | still_fighting((before or state).ships).keys()
+        lines = night.sight(scenario, state, ships)
+        sightings = sight_in_the_dark(scenario, state, lines, before.logs if before else {}, dice)
+    else:
+        positions = {one.name: one.position for one in state.stations}
+        screens = standing(scenario, state.screens, state.turn)
+        spotted = spotting(scenario, state.flights, state.turn)
+        sightings = sight(scenario, state.ships, positions, dice, screens, spotted)
+    return state.model_copy(update={"sightings": sightings})
+
+
+def _as_she_begins(scenario: PrattScenario, name: str, listed: Position) -> ShipState:
+    """Give her with any earlier damage, and still expected if she arrives late (C15)."""
+    entry, full = scenario.entries[name], 100 * scenario.warships[name].points
+    ship = ShipState(
+        name=name,
+        fate="expected" if (entry.arrives or 1) > 1 else "fighting",
+        damage=min(full - 1, whole(full * (entry.damage or 0))),
+        reckoning=listed,
+    )
+    return ship.model_copy(update={"reckoning": _within_her_powers(scenario, ship, listed)})
+
+
+def _within_her_powers(scenario: PrattScenario, ship: ShipState, position: Position) -> Position:
+    knots = scenario.warships[ship.name].knots(ship.damage)
+    return position.model_copy(update={"speed": min(position.speed, knots)}) if ship.damage else position
+
+
+def free_berth(
+    scenario: PrattScenario, name: str, wanted: Position, taken: Mapping[str, Position]
+) -> Position:
+    """Find the nearest place to her own at which a late arrival is a length clear of every ship (C15)."""
+    warships = scenario.warships
+    room = warships[name].hull.length
+    places = (advance(wanted.at, 45 * way, ring * room) for ring in range(1000) for way in range(8))
+    free = (
+        at
+        for at in places
+        if not (scenario.sea and scenario.sea.room(at) < 0)
+        and all(
+            stable_round(math.dist(at, there.at)) > (room + warships[other].hull.length) / 2
+            for other, there in taken.items()
+        )
+    )
+    return Position.of(next(free, wanted.at), wanted.heading, wanted.speed)
 
 
 def eased(

@@ -73,7 +73,10 @@ def _quantile(values: Sequence[float], weights: Sequence[float], share: float) -
 def guesses(scenario: PrattScenario, ship: TrackedShip, seen: Sighting) -> list[Guess]:
     """List the places where she is at all likely to be, with weights that add up to 1."""
     origin, report = seen.origin, seen.report or seen.position
-    errors = lookout_errors(scenario, seen.spotted)
+    errors = lookout_errors(scenario, seen.spotted, seen.vague)
+    if scenario.visibility and not ship.wake:  # there is only the lookout to go by
+        places = list(_round_the_report(origin, report, errors))
+        return [one._replace(weight=1 / len(places)) for one in places]
     if seen.hidden:  # any move would do
         errors = errors.model_copy(
             update={"course_step": 360, "speed_step": 2 * scenario.tables.move.speed_change}

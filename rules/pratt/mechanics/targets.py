@@ -11,4 +11,10 @@ def by_worth(scenario: PrattScenario, name: str, here: Point, reports: Reports) 
     """List the enemies that are worth her main guns, nearest first, and then the rest, largest first."""
     enough = scenario.warships[name].points * _WORTHY
     nearest = reports.nearest(here, len(reports.names))
-    return sorted(nearest, key=lambda enemy: -min(enough, scenario.warships[enemy].points))
+
+    def worth(enemy: str) -> float:
+        if reports.of[enemy].vague:  # only her size is known
+            return enough if scenario.entries[enemy].is_large or not scenario.entries[name].is_large else 0
+        return min(enough, scenario.warships[enemy].points)
+
+    return sorted(nearest, key=lambda enemy: -worth(enemy))

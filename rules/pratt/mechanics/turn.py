@@ -5,20 +5,22 @@ from math import dist
 from typing import Literal
 
 from rules.core.fate import Fate
+from rules.core.sight import Log
 from rules.core.victory import Standing, judge
 from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
-from rules.pratt.mechanics.aircraft import aircraft_left, spotting, turns_aloft
+from rules.pratt.mechanics.aircraft import aircraft_left, turns_aloft
 from rules.pratt.mechanics.gunnery import Floor
-from rules.pratt.mechanics.laying import Arrow, lay_guns, lay_tubes
-from rules.pratt.mechanics.lookout import Reports, sight
+from rules.pratt.mechanics.laying import Arrow, lay_guns, lay_star_shell, lay_tubes
+from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.magazines import magazine_roll
 from rules.pratt.mechanics.movement import STEPS, Course, course_of, held_on, makes_escape
-from rules.pratt.mechanics.opening import easings, is_open
+from rules.pratt.mechanics.opening import easings, free_berth, is_open, with_sightings
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing
 from rules.pratt.mechanics.torpedoes import run_torpedoes
 from rules.pratt.model.afloat import Flight, Position, ShipState, Spread, Station
 from rules.pratt.model.events import (
+    Arrived,
     Damaged,
     Event,
     FlewOff,
@@ -26,7 +28,9 @@ from rules.pratt.model.events import (
     Launch,
     MadeSmoke,
     NoShot,
+    Searchlit,
     Shoot,
+    StarBurst,
     Withdrew,
 )
 from rules.pratt.model.orders import PrattOrder, by_ship
@@ -73,10 +77,7 @@ class _Turn:
         self.stations = {station.name: station for station in state.stations}
         self.stood = {name: self.stations[name].position for name in self.ships}
         self.sheets = by_ship(self.ships, orders)
-        self.reports = {
-            side: Reports(seen for seen in state.sightings if seen.side == side and seen.ship in self.ships)
-            for side in scenario.side_names
-        }
+        self.reports = {side: self._reports(side) for side in scenario.side_names}
         # The last move's secrets are now the past.
         self.events: list[Event] = list(state.log)
         self.log: list[Hindered] = []
@@ -93,6 +94,12 @@ class _Turn:
         self.smoked: set[str] = set()
         self.flown: set[str] = set()
 
+    def _reports(self, side: str) -> Reports:
+        state = self.state
+        held = state.logs.get(side, Log()).held(state.turn) if self.scenario.visibility else self.ships
+        sightings = (seen for seen in state.sightings if seen.side == side and seen.ship in self.ships)
+        return Reports(seen for seen in sightings if seen.ship in held)
+
     def play(self, dice: Dice) -> PrattState:
         scenario, turn = self.scenario, self.state.turn
         floor = Floor(scenario, self.ships, self.stood, turn)
@@ -100,6 +107,7 @@ class _Turn:
             self._fire(floor, ship)
             self._launch(ship)
             self._fly_off(ship)
+            self._light_up(ship.name)
         self._roll_for_magazines(dice)
         courses = {name: self._course(name) for name in self.ships}
         reckonings = {
@@ -118,19 +126,13 @@ class _Turn:
         ]
         self._take_stations(courses, paths)
         ships = tuple(self._after(ship, reckonings.get(ship.name)) for ship in self.state.ships)
-        return PrattState(
+        ships = self._with_arrivals(ships)
+        after = PrattState(
             turn=turn + 1,
             outcome=judge(scenario, standings(scenario, ships, self.stations.values()), turn),
             ships=ships,
             stations=tuple(self.stations.values()),
-            sightings=sight(
-                scenario,
-                ships,
-                {name: now.position for name, now in self.stations.items()},
-                dice,
-                standing(scenario, self.screens, turn + 1),
-                spotting(scenario, self.flights, turn + 1),
-            ),
+            sightings=(),
             spreads=tuple(runs.spreads),
             events=tuple(self.events),
             log=tuple(self.log),
@@ -139,6 +141,19 @@ class _Turn:
             screens=tuple(self.screens),
             flights=tuple(self.flights),
         )
+        return with_sightings(scenario, self.state, after, dice)
+
+    def _with_arrivals(self, ships: tuple[ShipState, ...]) -> tuple[ShipState, ...]:
+        """Bring on the ships that are due in the next turn (C15)."""
+        entries, after = self.scenario.entries, {ship.name: ship for ship in ships}
+        for name, ship in after.items():
+            if ship.fate == "expected" and entries[name].arrives == self.state.turn + 1:
+                taken = {other: self.stations[other].position for other in still_fighting(after.values())}
+                berth = free_berth(self.scenario, name, self.stations[name].position, taken)
+                self.stations[name] = Station(name=name, position=berth)
+                after[name] = ship.model_copy(update={"fate": "fighting"})
+                self.events.append(Arrived(ship=name))
+        return tuple(after.values())
 
     def _hurt(self, name: str, damage: int) -> None:
         self.taken[name] = self.taken.get(name, 0) + damage
@@ -157,9 +172,9 @@ class _Turn:
         reports, sheet = self.reports[scenario.side_of[name]], self.sheets[name]
         for mount in sheet.mounts(self.warships[name]):
             order = sheet.fire.get(mount)
-            arrow = lay_guns(scenario, ship, self.stood[name], mount, order, reports)
+            arrow = lay_guns(scenario, ship, self.stood[name], mount, sheet, reports)
             if isinstance(arrow, Arrow):
-                shoot = floor.shoot(ship, mount, arrow)
+                shoot = floor.shoot(ship, mount, arrow, reports.names)
                 self.events.append(self._scored(shoot, reports) if shoot.kind == "shoot" else shoot)
             elif arrow != "held" and order and order.aimed:
                 self.events.append(
@@ -185,10 +200,21 @@ class _Turn:
 
     def _fly_off(self, ship: ShipState) -> None:
         target = self.sheets[ship.name].aircraft
-        if target in self.ships and aircraft_left(self.scenario, ship):
+        if target and self._holds(ship.name, target) and aircraft_left(self.scenario, ship):
             self.flown.add(ship.name)
             self.flights.append(Flight(ship=ship.name, target=target, launched=self.state.turn))
             self.events.append(FlewOff(ship=ship.name, target=target))
+
+    def _holds(self, name: str, enemy: str) -> bool:
+        return enemy in self.reports[self.scenario.side_of[name]].of
+
+    def _light_up(self, name: str) -> None:
+        scenario, sheet = self.scenario, self.sheets[name]
+        if scenario.lights and sheet.searchlight and self._holds(name, sheet.searchlight):
+            self.events.append(Searchlit(ship=name, target=sheet.searchlight))
+        reports = self.reports[scenario.side_of[name]]
+        if at := lay_star_shell(scenario, name, self.stood[name], sheet.star_shell, reports):
+            self.events.append(StarBurst(ship=name, at=at))
 
     def _make_smoke(self, paths: dict[str, list[Pose]]) -> None:
         if (table := self.scenario.smoke) is None:
@@ -278,7 +304,7 @@ class _Turn:
 
     def _runs_away(self, name: str, end: Position, enemies: Neighbours) -> bool:
         """Tell whether she is running (C7), by where the enemy stood at the fire, which is public."""
-        if not enemies.names:
+        if not enemies.names or self.scenario.visibility:  # a side that is searching is not in flight
             return False
         start, places = self.stood[name].at, enemies.places
         if any(stable_round(dist(start, at)) <= self.warships[enemy].reach for enemy, at in places.items()):

@@ -1,14 +1,12 @@
 """What one side, or the channel, may know. This is the only way from the state to a player (P16)."""
 
-from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
 from pydantic import Field, SerializeAsAny
 
 from rules.base.model import Model
-from rules.core.knowledge import Knowledge
-from rules.core.sight import Sight
+from rules.core.knowledge import Knowledge, Report
 from rules.core.victory import Outcome
 from rules.core.view import View, Waters, still_fighting
 from rules.pratt.mechanics.knowledge import (
@@ -20,6 +18,7 @@ from rules.pratt.mechanics.knowledge import (
 )
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.movement import makes_escape, speed_limits
+from rules.pratt.mechanics.witness import NOWHERE, Witness
 from rules.pratt.model.afloat import (
     Flight,
     OwnShip,
@@ -37,8 +36,6 @@ from rules.pratt.model.state import PrattState
 from rules.pratt.model.warship import Battery, Mount
 from rules.sea.compass import seen_from_deck
 from rules.sea.geometry import Point, bearing_to, whole
-
-_NOWHERE = Position(x=0, y=0, heading=0, speed=0)
 
 
 class FloorPicture(Model):
@@ -91,11 +88,13 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
     def place(self, ship: str, /) -> Point:
         return (self.own[ship] if ship in self.own else self.reports.of[ship]).position.at
 
+    @property
+    def is_measured(self) -> bool:
+        return not self.by_eye
+
     def published(self) -> PublishedView:
         ships = tuple(
-            ShipState.taken_from(
-                ship, reckoning=ship.reckoning if isinstance(ship, TrackedShip) else _NOWHERE
-            )
+            ShipState.taken_from(ship, reckoning=ship.reckoning if isinstance(ship, TrackedShip) else NOWHERE)
             for ship in self.contacts
         )
         return PublishedView.taken_from(self, ships=ships)
@@ -148,6 +147,11 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
     def by_eye(self) -> bool:
         return self.scenario.by_eye
 
+    def colour(self, ship: str) -> int:
+        """Give a ship's side as a scene numbers it. One that was not seen is taken for the first enemy's."""
+        sides = self.scenario.side_names
+        return self.scenario.side_index(ship) if ship else int(sides[0] == self.side)
+
     def guns(self, name: str, battery: Mount, off_bow: float = 90) -> int:
         ship = self.known[name]
         return self.scenario.warships[name].guns(battery, ship.damage, ship.silenced, off_bow)
@@ -171,12 +175,17 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
 
 def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> PrattView:
     """Build what a side knows, or with no side what the channel knows."""
-    ours, fighting = set(scenario.ships_of(side)), still_fighting(state.ships)
+    known, escaped = Knowledge(scenario, state, side), _escaped(scenario, state)
+    if known.limited:
+        known.state = state = Witness(known, state).state_as_known()
+    scenario, ours = known.scenario, known.ours
+    fighting = {known.name(name) for name in still_fighting(state.ships)}
+    sightings = tuple(seen for seen in state.sightings if seen.side == side and seen.ship in fighting)
     ranged = not scenario.withholds_ranges
     screens = tuple(known_screen(one, state.turn, ours=one.ship in ours) for one in state.screens)
     record = tuple(shoot for shoot in state.shoots if shoot.ship in ours)
     return PrattView.of(
-        Knowledge(scenario, state, side),
+        known,
         TrackedShip if ranged else Ship,
         _stand_in,
         ships=_with_stations(state, ours),
@@ -185,21 +194,37 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> Pra
         spreads=tuple(known_spread(one, ours=one.ship in ours, placed=ranged) for one in state.spreads),
         screens=screens if ranged else (),
         flights=tuple(map(known_flight, state.flights)),
-        escaped=_escaped(scenario, state),
-        sightings=tuple(seen for seen in state.sightings if seen.side == side and seen.ship in fighting),
+        escaped=tuple(sorted(filter(None, map(known.name, escaped)))),
+        sighted=_as_plotted(known, state, sightings),
+        sightings=sightings,
         log=tuple(entry for entry in state.log if entry.ship in ours),
         record=record if ranged else tuple(shoot_by_eye(scenario, shoot, side) for shoot in record),
-        floor_picture=_floor_picture(scenario, state, side, screens) if scenario.by_eye else None,
+        floor_picture=_floor_picture(known, state, screens) if scenario.by_eye else None,
     )
 
 
 def _stand_in(scenario: PrattScenario, name: str, at: Point, heading: float) -> TrackedShip:
-    return TrackedShip(name=name, reckoning=Position.of(at, heading, 0))
+    return TrackedShip(name=name, reckoning=NOWHERE)  # her true place is what a captain must guess
 
 
-def sight(scenario: PrattScenario, state: PrattState, ships: Collection[str], /) -> Sight:
-    places = {one.name: one.position.at for one in state.stations if one.name in ships}
-    return Sight(scenario, state.turn, places, fired={shoot.ship for shoot in state.happened(Shoot)})
+def _as_plotted(
+    known: Knowledge[PrattScenario], state: PrattState, sightings: tuple[Sighting, ...]
+) -> tuple[Report, ...]:
+    """Put each contact that is held where the plot has her, or for the channel where she last fired from."""
+    if not known.side and known.scenario.withholds_ranges:  # its record must give no range
+        return tuple(report.model_copy(update={"at": NOWHERE.at, "was": None}) for report in known.reports())
+    places = {seen.ship: seen.position for seen in sightings} if known.side else _fired_from(known, state)
+    afloat = {known.name(name) for name in still_fighting(state.ships)}
+    return tuple(
+        report.model_copy(update={"at": places.get(report.name, NOWHERE).at})
+        if report.held and report.name in afloat
+        else report
+        for report in known.reports()
+    )
+
+
+def _fired_from(known: Knowledge[PrattScenario], state: PrattState) -> dict[str, Position]:
+    return {ship.name: ship.wake[-1] for ship in state.ships if ship.wake and known.identified(ship.name)}
 
 
 def full_view(scenario: PrattScenario, state: PrattState) -> PrattView:
@@ -231,18 +256,21 @@ def _with_stations(state: PrattState, names: set[str]) -> tuple[OwnShip, ...]:
 
 
 def _floor_picture(
-    scenario: PrattScenario, state: PrattState, side: str | None, screens: tuple[Screen, ...]
+    known: Knowledge[PrattScenario], state: PrattState, screens: tuple[Screen, ...]
 ) -> FloorPicture:
-    ours, fighting = set(scenario.ships_of(side)), still_fighting(state.ships)
+    side, ours, fighting = known.side, known.ours, still_fighting(state.ships)
     # The channel is shown where the ships stand only at the opening, and afterwards where they fired from.
     shown = fighting.keys() - ours if side or state.turn == 1 else set()
-    reckoned = {seen.ship: seen.position for seen in state.sightings if seen.side == side and seen.hidden}
+    true = {
+        one.name: one.position for one in state.stations if one.name in shown and known.identified(one.name)
+    }
+    unsure = (seen for seen in state.sightings if seen.side == side and (seen.hidden or seen.vague))
+    held = {known.name(name) for name in shown}
+    stood = _fired_from(known, state)
     return FloorPicture(
-        others={
-            one.name: reckoned.get(one.name, one.position) for one in state.stations if one.name in shown
-        },
-        fired_from={ship.name: ship.wake[-1] for ship in state.ships if ship.wake},
-        shoots=tuple(state.happened(Shoot)),
+        others=true | {seen.ship: seen.position for seen in unsure if seen.ship in held},
+        fired_from=stood,
+        shoots=tuple(shoot for shoot in state.happened(Shoot) if shoot.ship in stood),
         spreads=tuple(known_spread(one, ours=one.ship in ours, placed=True) for one in state.spreads),
         screens=screens,
     )

@@ -81,6 +81,7 @@ class Sighting(Model):
     screened: tuple[str, ...] = ()  # P19: the side's ships from which smoke hides her
     hidden: bool = False  # from them all, so that there is no report but her reckoning
     spotted: bool = False  # P20: by an aircraft
+    vague: bool = False  # C11: she is not identified, so her course and speed are only those made good
 
 
 class Screen(Model):

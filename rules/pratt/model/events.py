@@ -55,7 +55,17 @@ class NoShot(Model):
     kind: Literal["withheld"] = "withheld"
     ship: str
     weapon: Literal["main", "secondary", "torpedoes"]
-    why: Literal["no guns", "cannot bear", "target gone", "out of range", "no torpedoes", "smoke"]
+    why: Literal[
+        "no guns",
+        "cannot bear",
+        "target gone",
+        "out of range",
+        "no torpedoes",
+        "smoke",
+        "star shell",
+        "unseen",
+        "land",
+    ]
     turrets: Group | None = None
 
 
@@ -130,6 +140,33 @@ class Magazine(Model):
     explodes: bool
 
 
+class Searchlit(Model):
+    kind: Literal["searchlight"] = "searchlight"
+    ship: str
+    target: str
+
+
+class StarBurst(Model):
+    kind: Literal["star shell"] = "star shell"
+    ship: str
+    at: tuple[int, int] | None  # None in the view of those who did not see where
+
+
+class Shelled(Model):
+    """C11: in a view, fire with one end that was not made out. A ship that was not seen at all is called ""."""
+
+    kind: Literal["shelled"] = "shelled"
+    ship: str
+    by: str
+    shells: int  # that hit
+    silenced: tuple[str, ...]  # turrets
+
+
+class Arrived(Model):
+    kind: Literal["arrived"] = "arrived"
+    ship: str
+
+
 Event = Annotated[
     Shoot
     | NoShot
@@ -141,6 +178,10 @@ Event = Annotated[
     | Hindered
     | MadeSmoke
     | FlewOff
-    | Magazine,
+    | Magazine
+    | Searchlit
+    | StarBurst
+    | Shelled
+    | Arrived,
     Field(discriminator="kind"),
 ]

@@ -96,9 +96,7 @@ class Fire(Order):
         if not self.aimed:
             return f"{self.mount} at will"
         words = ["fire" if self.mount == "main" else self.mount, _arrow(self.target, self.bearing)]
-        words += [
-            f"{yards} yds" if yards < SHORTEST_BARE_ESTIMATE else str(yards) for yards in self.estimates
-        ]
+        words += map(_estimate, self.estimates)
         return " ".join(words if self.step is None else [*words, f"step {self.step}"])
 
 
@@ -159,7 +157,52 @@ class Aircraft(Order):
         return f"launch aircraft at {spoken(self.target)}" if self.target else "hold aircraft"
 
 
-PrattOrder = Helm | Speed | Fire | Torpedoes | Smoke | Aircraft | Intent
+class Searchlight(Order):
+    """An order to hold a searchlight on a contact for one turn. With no target it stays dark."""
+
+    target: str | None = None
+
+    @property
+    def kind(self) -> str:
+        return "searchlight"
+
+    @property
+    def hold(self) -> bool:
+        return self.target is None
+
+    @property
+    def spelled(self) -> str:
+        return f"searchlight on {spoken(self.target)}" if self.target else "hold searchlight"
+
+
+class StarShell(Order):
+    """An order to light a place, or where a contact is bound. With neither she fires none."""
+
+    target: str | None = None
+    bearing: float | None = None
+    yards: int = 0
+
+    @property
+    def kind(self) -> str:
+        return "star shell"
+
+    @property
+    def hold(self) -> bool:
+        return self.target is None and self.bearing is None
+
+    @property
+    def spelled(self) -> str:
+        if self.hold:
+            return "hold star shell"
+        told = f"star shell {_arrow(self.target, self.bearing)}"
+        return told if self.target else f"{told} {_estimate(self.yards)}"
+
+
+PrattOrder = Helm | Speed | Fire | Torpedoes | Smoke | Aircraft | Searchlight | StarShell | Intent
+
+
+def _estimate(yards: int) -> str:
+    return f"{yards} yds" if yards < SHORTEST_BARE_ESTIMATE else str(yards)
 
 
 def _arrow(target: str | None, bearing: float | None) -> str:
@@ -176,6 +219,8 @@ class ShipOrders:
     torpedoes: Torpedoes | None = None
     smoke: bool = False
     aircraft: str | None = None  # the enemy that it is to watch
+    searchlight: str | None = None  # likewise
+    star_shell: StarShell | None = None
 
     def mounts(self, warship: Warship) -> list[Mount]:
         """Her batteries, with the main one in halves if its fire is divided."""
@@ -202,4 +247,8 @@ def by_ship(ships: Iterable[str], orders: Iterable[PrattOrder]) -> dict[str, Shi
             sheet.smoke = not order.hold
         elif isinstance(order, Aircraft):
             sheet.aircraft = order.target
+        elif isinstance(order, Searchlight):
+            sheet.searchlight = order.target
+        elif isinstance(order, StarShell):
+            sheet.star_shell = order
     return found

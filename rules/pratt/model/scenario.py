@@ -9,7 +9,15 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.scenario import Scenario, SideEntry
 from rules.pratt.model.ships import PrattShip
-from rules.pratt.model.tables import AircraftTable, Eye, MagazineTable, Scatter, SmokeTable, Tables
+from rules.pratt.model.tables import (
+    AircraftTable,
+    Eye,
+    LightTable,
+    MagazineTable,
+    Scatter,
+    SmokeTable,
+    Tables,
+)
 from rules.pratt.model.warship import Warship
 from rules.sea.edge import Sea
 from rules.sea.geometry import advance, whole
@@ -103,6 +111,14 @@ class PrattScenario(Scenario):
     @property
     def magazines(self) -> MagazineTable | None:
         return self.tables.magazines if "magazines" in self.options else None
+
+    @property
+    def by_night(self) -> bool:
+        return self.visibility is not None and self.visibility.kind == "night"
+
+    @property
+    def lights(self) -> LightTable | None:
+        return self.tables.lights if self.by_night else None
 
     @property
     def divides_fire(self) -> bool:

@@ -11,6 +11,7 @@ from rules.sea.geometry import whole
 
 MOST_GUNS = 40
 MOST_TUBES = 60
+LARGE = 3000  # tons, from which a contact is reported as large
 _TURRET = re.compile(r"([1-9][0-9]?)([FMA])")
 
 _Calibre = Annotated[float, Field(ge=0, le=24)]
@@ -113,6 +114,16 @@ class PrattShip(Figures, ShipEntry):
     at: tuple[Yards, Yards] = Field(description="Where she starts, in yards east and north")
     heading: Heading = Field(description="Her course at the start, in degrees or as a compass point")
     speed: float | None = Field(None, ge=0, le=60, description="Knots at the start; else 3/4 of full speed")
+    radar: _Range | None = Field(
+        None, description="Yards within which she finds contacts, whatever the light"
+    )
+
+    @property
+    def is_large(self) -> bool:
+        return self.tons >= LARGE
+
+    def as_enemies_know_her(self) -> Self:
+        return super().as_enemies_know_her().model_copy(update={"at": (0, 0), "heading": 0, "speed": None})
 
     @model_validator(mode="after")
     def _within_her_speed(self) -> Self:

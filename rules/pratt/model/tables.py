@@ -118,6 +118,13 @@ class MagazineTable(Model):
     explodes_on: Annotated[int, Field(ge=0, le=6)]
 
 
+class LightTable(Model):
+    searchlight: Annotated[int, Field(ge=100, le=50_000)]
+    glare: Annotated[float, Field(ge=1, le=10)]
+    star_shell: Annotated[int, Field(ge=1000, le=50_000)]
+    burst: Annotated[int, Field(ge=100, le=10_000)]
+
+
 class Tables(Model):
     scatter: Scatter
     start: Start
@@ -134,3 +141,4 @@ class Tables(Model):
     aircraft: AircraftTable | None = None
     magazines: MagazineTable | None = None
     sight: SightTable | None = None
+    lights: LightTable | None = None
