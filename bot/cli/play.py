@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.cli.scenarios import OptionsFlag, find_scenario
+from bot.cli.flags import OptionsFlag, VisibilityFlag
+from bot.cli.scenarios import find_scenario
 from bot.renderer import Renderer
 from bot.umpire.actions import consent, hints, orders, seating
 from bot.umpire.display.refusals import explain
@@ -48,10 +49,11 @@ def play(
     ] = None,
     level: Annotated[Literal["easy", "medium", "hard"], typer.Option(help="The computer's skill.")] = "hard",
     options: OptionsFlag = None,
+    visibility: VisibilityFlag = None,
     working: Annotated[bool, typer.Option("--working", help="Print every turn's arithmetic.")] = False,
 ) -> None:
     """Play the computer without Discord, with orders from standard input."""
-    chosen = find_scenario(scenario).with_options(options)
+    chosen = find_scenario(scenario).with_options(options).with_visibility(visibility)
     yours = seating.named(side, chosen.side_names, "side") if side else chosen.side_names[0]
     folder = out or next(path for n in count(1) if not (path := Path(f"weathergage-{n}")).exists())
     try:
@@ -158,7 +160,7 @@ class Terminal:
             await self._show(message, turn)
             for action in (button.action for button in message.buttons if self._working):
                 if action.verb == WORKING:
-                    await self._show(await archive.working_of(self._umpire.db, action), turn)
+                    await self._show(await archive.working_of(self._umpire.db, action, YOU.user_id), turn)
 
     async def _show(self, message: Message, turn: int) -> None:
         print("\n" + plain(with_mentions_as({YOU.user_id: "The player"}, message.words)).strip())

@@ -13,8 +13,9 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from bot.cli.flags import OptionsFlag, VisibilityFlag
 from bot.cli.outcomes import show_outcomes
-from bot.cli.scenarios import OptionsFlag, find_scenario
+from bot.cli.scenarios import find_scenario
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed, quote
 from rules.core.ruleset import Level
@@ -46,6 +47,7 @@ def simulate(
     ] = None,
     cores: Annotated[int | None, typer.Option(metavar="N", help="How many cores to use, if not all.")] = None,
     options: OptionsFlag = None,
+    visibility: VisibilityFlag = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Fight a scenario many times, computer against computer, to see whether it is fair and to find its par."""
@@ -55,7 +57,7 @@ def simulate(
         raise Refusal("`--cores` takes a number from 1 up.")
     if plot and (plot.is_dir() or not plot.parent.is_dir()):
         raise Refusal(f"Cannot write the plot to {quote(str(plot))}. Name a file in a folder that exists.")
-    found = find_scenario(scenario).with_options(options)
+    found = find_scenario(scenario).with_options(options).with_visibility(visibility)
     series = Series(found, seed, dict(_side_and_level(found, given) for given in level or ()), swap)
     if swap and len(set(series.levels_in(0).values())) == 1:
         raise Refusal("`--swap` needs sides of different levels. Add `--level SIDE=easy`, for example.")

@@ -24,7 +24,9 @@ LONGEST_STORY = 600  # visible characters, for a story that is told on its own
 
 # `random` picks any legal orders: the yardstick for the others.
 Level = Literal["easy", "medium", "hard", "random"]
-Adjustable = Literal["position", "heading", "damage", "wind", "rigging", "grapnels", "broadside"]
+Adjustable = Literal[
+    "position", "heading", "damage", "wind", "rigging", "grapnels", "broadside", "grounding", "anchor"
+]
 ADJUSTED_UNDER = {"rigging": "rigging", "grapnels": "boarding", "broadside": "first-broadside"}  # options
 
 

@@ -6,7 +6,7 @@ from rules.base.text import listed
 from rules.core.scenario import Scenario
 from rules.core.scene import Scene
 from rules.play.battle import Battle
-from rules.play.stakes import with_objectives
+from rules.play.pictures import dressed
 from rules.sea.compass import read_point
 
 
@@ -27,14 +27,31 @@ def strengths(scenario: Scenario) -> dict[str, int]:
     return {side: round(sum(s.strength for s in ships if s.side == side)) for side in scenario.side_names}
 
 
+def _is_wind_given(scenario: Scenario) -> bool:
+    wind = getattr(scenario, "wind", None)
+    return wind is None or read_point(wind.source) is not None
+
+
+def authors_scene(scenario: Scenario) -> Scene:
+    """Draw the opening for whoever has the file, and so with the ships that night or fog would hide."""
+    return opening_scene(scenario.taken_from(scenario, visibility=None))
+
+
 def opening_scene(scenario: Scenario) -> Scene:
     """The channel's first chart, less a wind that is still to be rolled or drawn."""
     battle = _rehearsal(scenario)
-    scene = with_objectives(scenario, battle.ruleset.chart(battle.view()), opening=True)
+    if scenario.visibility:  # with no logs the channel sees no ship, however near each other they are listed
+        view = Battle(scenario, battle.state.model_copy(update={"logs": {}, "events": ()})).view()
+        scene = dressed(battle.ruleset.chart(view), view, opening=True)
+        return replace(
+            scene,
+            rose=scene.rose if _is_wind_given(scenario) else None,
+            subtitle="Where the ships start is secret",
+        )
+    scene = dressed(battle.ruleset.chart(battle.view()), battle.view(), opening=True)
     if battle.ruleset.hides_state:
         return replace(scene, subtitle="The ships as listed")
-    wind = getattr(scenario, "wind", None)
-    if scene.rose is None or wind is None or read_point(wind.source) is not None:
+    if scene.rose is None or _is_wind_given(scenario):
         return scene
     subtitle = "The opening · the wind is found at the start"
     if any(getattr(ship, "heading", 0) is None for side in scenario.sides for ship in side.ships):

@@ -46,6 +46,7 @@ class Part(Model):
     rolls: Annotated[list[RecordedRoll], FailFast()] = []
     # In public the channel's view. In hiding the whole state, or a restore's new seed.
     result: dict[str, Any] | None = None
+    details: dict[str, str | int] = {}  # of the act. In hiding, the value of a secret correction
     hash: str = ""
 
     def as_read(self) -> dict[str, Any]:
@@ -58,7 +59,6 @@ class Entry(Part):
     turn: int
     attempt: int
     rules_version: int  # the scenario's edition
-    details: dict[str, str | int] = {}
     hidden: Part | None = None  # left out until the game has ended
 
     @property
@@ -91,7 +91,12 @@ def _number(text: str) -> float:
 
 
 def sealed(scenario: dict[str, Any], seed: str) -> dict[str, Any]:
-    """The scenario as the chain holds it: each side's briefing is a hash, which only the seed can test."""
+    """Give the scenario as the public chain holds it, with nothing that only some sides are told."""
+    return without_starts(with_briefings_sealed(scenario, seed))
+
+
+def with_briefings_sealed(scenario: dict[str, Any], seed: str) -> dict[str, Any]:
+    """Put in the place of each side's briefing a hash, which only the seed can test."""
 
     def seal(side: Any) -> Any:
         if not isinstance(side, dict) or not side.get("briefing"):
@@ -101,6 +106,24 @@ def sealed(scenario: dict[str, Any], seed: str) -> dict[str, Any]:
 
     sides = scenario.get("sides")
     return scenario | {"sides": list(map(seal, sides))} if isinstance(sides, list) else scenario
+
+
+def _hidden_sides(scenario: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """List the sides if they start unseen. A file under `verify` may hold anything."""
+    sides = scenario.get("sides") if scenario.get("visibility") else None
+    return sides if isinstance(sides, list) and all(isinstance(side, dict) for side in sides) else []
+
+
+def without_starts(scenario: dict[str, Any]) -> dict[str, Any]:
+    """Under `[visibility]`, keep only each side's name and briefing. `first_seal` covers the rest."""
+    sides = [{key: one[key] for key in ("name", "briefing") if key in one} for one in _hidden_sides(scenario)]
+    return scenario | {"sides": sides} if sides else scenario
+
+
+def first_seal(scenario: Mapping[str, Any]) -> str:
+    """Begin the second chain, with whatever `without_starts` keeps from the first."""
+    sides = [{key: one[key] for key in one.keys() - {"briefing"}} for one in _hidden_sides(scenario)]
+    return digest("", sides) if sides else ""
 
 
 def has_secrets(scenario: dict[str, Any]) -> bool:
@@ -130,7 +153,8 @@ def results_of(after: Battle | None) -> tuple[Model | None, Model | None]:
     """What an entry records of a battle: the channel's view, and the state if that holds more."""
     if after is None:
         return None, None
-    return after.published(), after.state if after.ruleset.hides_state else None
+    hides = after.ruleset.hides_state or after.scenario.visibility
+    return after.published(), after.state if hides else None
 
 
 def halves(
@@ -138,7 +162,10 @@ def halves(
 ) -> tuple[Part, Part]:
     """What may be published now, and what must wait. `orders` pairs each order with its seat."""
     given = sorted(orders, key=lambda pair: (pair[1].side, pair[1].ship, pair[1].kind))
-    rolled = sorted(rolls)
+    # Even who rolled would tell of a ship that is not in sight.
+    rolled = sorted(
+        roll._replace(hidden=True) if after and after.scenario.visibility else roll for roll in rolls
+    )
     public, hidden = (result.model_dump(mode="json") if result else None for result in results_of(after))
     concealed = after is not None and after.scenario.conceals_orders
     told, kept = (

@@ -11,6 +11,7 @@ from rules.core.scenario import Scenario
 from rules.dice.rolls import SeededDice, commitment
 from rules.orders.position import respell_recorded_position
 from rules.play.battle import OPENING, Battle
+from rules.record.corrections import corrected
 from rules.record.model import Entry, Part, halves, results_of
 
 
@@ -79,10 +80,12 @@ class Replay:
         if entry.act == "rollback":
             state = zlib.decompress(self._awaiting[int(entry.details["to"])])
             return Battle(self._scenario, battle.ruleset.state_model.model_validate_json(state))
-        details = entry.details
+        if entry.act != "adjust":
+            return battle.after_act(entry.act, entry.details)
+        details = (entry.hidden.details if entry.hidden else {}) | entry.details
         if details.get("what") == "position":
             details = details | {"to": respell_recorded_position(str(details["to"]))}
-        return battle.after_act(entry.act, details)
+        return corrected(battle, details)[0]
 
 
 def difference(recorded: Any, replayed: Any, model: BaseModel | None) -> str:

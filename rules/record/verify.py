@@ -6,7 +6,6 @@ from itertools import chain, zip_longest
 
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, quote, unmark
-from rules.core.scenario import Scenario
 from rules.dice.rolls import commitment, derive
 from rules.record.model import (
     FORMAT,
@@ -14,10 +13,12 @@ from rules.record.model import (
     Entry,
     Record,
     first_hash,
+    first_seal,
     hidden_hash,
     order_mark,
     public_hash,
     sealed,
+    without_starts,
 )
 from rules.record.reading import File, read_parts
 from rules.record.replay import Replay
@@ -39,22 +40,20 @@ def verify(record: Record, more: Iterable[Entry] = ()) -> Iterator[str]:
     if record.seed is not None and commitment(record.seed) != record.commitment:
         raise Altered("The seed is not the one that the commitment was made to.")
     # A finished game's briefings are open, unless they are an uploader's secret.
-    forms = (
-        [record.scenario] if record.seed is None else [sealed(record.scenario, record.seed), record.scenario]
-    )
+    scenario, seed = record.scenario, record.seed
+    forms = [scenario] if seed is None else [sealed(scenario, seed), without_starts(scenario)]
     hashes = (first_hash(record.commitment, record.salt, form) for form in forms)
     if record.format != FORMAT or record.hash not in hashes:
         raise Altered("The scenario, its tables, the commitment or the salt was altered.")
     yield f"Commitment {record.commitment}"
     yield f"Salt       {record.salt}"
-    scenario = _scenario_of(record)
-    replay = None if record.seed is None else Replay(scenario, record.seed, record.salt)
-    link, seal, dice, restores = record.hash, "", 0, 0
+    edition, replay = _rules_of(record)
+    link, seal, dice, restores = record.hash, first_seal(record.scenario), 0, 0
     for entry in chain(record.entries, more):
-        if entry.rules_version != scenario.edition:
+        if entry.rules_version != edition:
             raise Altered(
                 f"{_title(entry)}: it claims edition {entry.rules_version} of the rules, "
-                f"but the game began under edition {scenario.edition}."
+                f"but the game began under edition {edition}."
             )
         _check_parts(entry, replay.seed if replay else None, record.salt)
         if replay and (fault := replay.fault_in(entry)):
@@ -83,11 +82,15 @@ def verify(record: Record, more: Iterable[Entry] = ()) -> Iterator[str]:
     yield from _verdict(replay, seal, dice)
 
 
-def _scenario_of(record: Record) -> Scenario:
+def _rules_of(record: Record) -> tuple[object, Replay | None]:
+    """Give the game's edition, and its replay if it has ended."""
+    if record.seed is None and record.scenario.get("visibility"):  # it has no ships yet
+        return record.scenario.get("edition"), None
     try:
-        return scenario_as_stored(record.scenario)
+        scenario = scenario_as_stored(record.scenario)
     except Refusal as refusal:
         raise Altered(f"Its scenario cannot be played here. {unmark(str(refusal))}") from None
+    return scenario.edition, None if record.seed is None else Replay(scenario, record.seed, record.salt)
 
 
 def _verdict(replay: Replay | None, seal: str, dice: int) -> Iterator[str]:

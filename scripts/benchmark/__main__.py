@@ -14,6 +14,7 @@ ROWS: dict[str, Callable[[], Iterator[Row]]] = {
     "turn": turns.whole_turns,
     "220-ships": turns.scaling,
     "captains": turns.captains,
+    "fog": turns.in_fog,
     "turn-200": long_game.late_turns,
     "records": long_records.long_records,
     "10000-games": crowd.open_games,

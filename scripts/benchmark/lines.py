@@ -35,6 +35,7 @@ class Drill(NamedTuple):
     orders: Callable[[str, int, int], str]  # from her opposite number, her place, and the turn
     lasting_ship: Fields  # what lets the fight go on for hundreds of turns
     lasting_tables: Fields
+    sight: int  # in fog, a range at which each ship identifies her opposite number
 
 
 def _frigate(side: int, place: int) -> Fields:
@@ -61,6 +62,7 @@ DRILLS = {
         lambda enemy, _, turn: f"{('port', 'starboard')[turn % 2]} 1, fire at {enemy}",
         {"crew": 1000, "long_lb": 3, "carronade_lb": 3},
         {"crippled": {"speed": 100}},  # or a critical hit may drop her out of the line
+        300,
     ),
     "degre": Drill(
         {"wind": {"from": "W"}},
@@ -72,6 +74,7 @@ DRILLS = {
         lambda enemy, _, turn: f"steady, ahead {int(turn < SETTLED)}, fire at {enemy}",
         {"hull": 999},
         {},
+        5,
     ),
     "pratt": Drill(
         {"scatter": 0, "tables": {"start": {"degrees": 0, "knots": 0}, "eye": {"opening": 0}}},
@@ -79,6 +82,7 @@ DRILLS = {
         _cruisers_orders,
         {},
         {"shell": {"points_a_pound": 0.1, "weight": 0.1}, "magazines": {"explodes_on": 0}},
+        18000,
     ),
 }
 
@@ -87,7 +91,9 @@ def _name(number: int) -> str:
     return _NAMES[number * 16 % len(_NAMES)] + ("side" if number >= len(_NAMES) else "")
 
 
-def two_lines(game: str, ships: int, *, lasting: bool = False, options: Iterable[str] = ()) -> Scenario:
+def two_lines(
+    game: str, ships: int, *, lasting: bool = False, options: Iterable[str] = (), fog: bool = False
+) -> Scenario:
     drill = DRILLS[game]
     sides = [
         {
@@ -110,6 +116,8 @@ def two_lines(game: str, ships: int, *, lasting: bool = False, options: Iterable
     } | drill.scenario
     if lasting:
         document["tables"] = document.get("tables", {}) | drill.lasting_tables
+    if fog:
+        document["visibility"] = {"kind": "fog", "range": drill.sight}
     if game == "degre":
         document["sea"] = {"size": [12, ships // 2 + 9]}
     return scenario_from(document)

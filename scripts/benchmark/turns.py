@@ -10,9 +10,9 @@ from rules.dice.rolls import SeededDice
 from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle
 
-from .lines import SIDES, order_text, require_a_fight, two_lines, variants
+from .lines import DRILLS, SIDES, order_text, require_a_fight, two_lines, variants
 from .sampling import Sample, cpu_time, forget, medians, peak_heap, require
-from .table import Row, compared, duration, size
+from .table import Row, compared, duration, size, title
 
 _SEED = "bench"
 _PROMPT = 0.25  # seconds
@@ -26,8 +26,8 @@ class Turn:
     Each method loads it afresh, as the umpire would, and gives the work that is to be measured.
     """
 
-    def __init__(self, game: str, ships: int, options: tuple[str, ...] = ()) -> None:
-        scenario = two_lines(game, ships, options=options)
+    def __init__(self, game: str, ships: int, options: tuple[str, ...] = (), *, fog: bool = False) -> None:
+        scenario = two_lines(game, ships, options=options, fog=fog)
         self._texts = {side: order_text(scenario, side, 1) for side in SIDES}
         battle = self._play(Battle.start(scenario, SeededDice(_SEED, turn=OPENING)))
         self._texts = {side: order_text(scenario, side, 2) for side in SIDES}
@@ -88,6 +88,17 @@ def scaling() -> Iterator[Row]:
             yield compared(work, large, small, "22 ships", 15)
             large, small = (peak_heap(prepare(turn)) for turn in turns)
             yield compared(f"{work}, memory", large, small, "22 ships", 15, size)
+
+
+def in_fog() -> Iterator[Row]:
+    for game in DRILLS:
+        turns = Turn(game, 220, fog=True), Turn(game, 22, fog=True)
+        for what, prepare in (
+            ("order text to PNG", Turn.whole),
+            ("a turn by `hard` captains", Turn.by_captains),
+        ):
+            large, small = medians(3, *(_timed(partial(prepare, turn)) for turn in turns))
+            yield compared(f"{title(game)} in fog, 220 ships: {what}", large, small, "22 ships", 12)
 
 
 def captains() -> Iterator[Row]:

@@ -25,6 +25,7 @@ from bot.umpire.model.game import Game
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
 from bot.umpire.turns import schedule
 from rules.base.errors import Refusal
+from rules.core.visibility import Darkness
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.catalogue import FIRST_GAMES
 from storage import games, ratings, results
@@ -42,6 +43,7 @@ group = app_commands.Group(
     scenario="One with two sides; a duel of brigs if left out",
     deadline=suggestions.DEADLINE,
     options=suggestions.OPTIONS,
+    visibility=suggestions.VISIBILITY,
     match="Play it twice with the sides exchanged; the better margin wins",
 )
 @suggestions.for_new_games
@@ -53,11 +55,12 @@ async def challenge(
     deadline: str = DEFAULT_PACE,
     options: str | None = None,
     match: bool = False,
+    visibility: Darkness | None = None,
 ) -> Answer:
     pace = read_pace(deadline)
     if opponent and opponent.bot:
         raise Refusal("A bot cannot be challenged. `/help` offers practice against the computer.")
-    chosen = await scenario_named(interaction, scenario or FIRST_GAMES["yardarm"], options)
+    chosen = await scenario_named(interaction, scenario or FIRST_GAMES["yardarm"], options, visibility)
     return await in_club(
         interaction, challenges.offer, opponent.id if opponent else None, chosen, pace, match=match
     )

@@ -28,6 +28,7 @@ from bot.umpire.model.game import GameSeat
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
 from bot.umpire.service import kept, routing
 from rules.base.errors import Refusal
+from rules.core.visibility import Darkness
 from storage import games, outbox, players
 
 group = app_commands.Group(
@@ -43,6 +44,7 @@ group = app_commands.Group(
     file="Or your own: a scenario (.toml) or a fleet (.csv, .xlsx)",
     deadline=suggestions.DEADLINE,
     options=suggestions.OPTIONS,
+    visibility=suggestions.VISIBILITY,
 )
 @suggestions.for_new_games
 @privately
@@ -52,16 +54,22 @@ async def new(
     file: discord.Attachment | None = None,
     deadline: str = DEFAULT_PACE,
     options: str | None = None,
+    visibility: Darkness | None = None,
 ) -> Answer:
     pace = read_pace(deadline)
     if file:
-        return await opening.open_upload(interaction, await opening.read_upload(file), options, pace)
+        return await opening.open_upload(
+            interaction, await opening.read_upload(file), options, visibility, pace
+        )
     if not scenario:
         raise Refusal("Choose a `scenario:` from the list, or attach your own as `file:`.")
-    played = await opening.scenario_named(interaction, scenario, options)
-    lost_par = options and played.par != (await opening.scenario_named(interaction, scenario)).par
+    played = await opening.scenario_named(interaction, scenario, options, visibility)
+    lost_par = (options or visibility) and played.par != (
+        await opening.scenario_named(interaction, scenario)
+    ).par
     text = await opening.open_here(interaction, played, pace)
-    return f"{text} With other options than its own, it has no par." if lost_par else text
+    changed = "visibility" if visibility else "options"
+    return f"{text} With other {changed} than its own, it has no par." if lost_par else text
 
 
 @group.command(description="Browse the built-in scenarios, and those that this server keeps")

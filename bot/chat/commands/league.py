@@ -13,6 +13,7 @@ from bot.club.actions import entries, pauses, places, proposing
 from bot.club.display import standings
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
 from rules.base.text import tidy
+from rules.core.visibility import Darkness
 from storage import leagues
 from storage.leagues import Format, League
 
@@ -55,6 +56,7 @@ async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choi
     format="A round robin unless you say knockout",
     deadline="For each turn: 10m, 24h (the default), 3 days, or daily 20:00 Europe/London",
     options=suggestions.OPTIONS,
+    visibility=suggestions.VISIBILITY,
 )
 @suggestions.for_new_games
 @privately
@@ -65,9 +67,10 @@ async def new(
     format: Format = "round robin",
     deadline: str = DEFAULT_PACE,
     options: str | None = None,
+    visibility: Darkness | None = None,
 ) -> Answer:
     pace = read_pace(deadline)
-    chosen = await scenario_named(interaction, scenario, options)
+    chosen = await scenario_named(interaction, scenario, options, visibility)
     text = await in_club(interaction, entries.new, name, format, chosen, pace)
     if (
         isinstance(interaction.channel, discord.TextChannel)
@@ -181,14 +184,26 @@ async def admit(interaction: Interaction, player: discord.User, name: str | None
     name="scenario", description="Give a coming round a scenario of its own, as the league's organiser"
 )
 @app_commands.describe(
-    round="Which round", scenario="One with two sides", options=suggestions.OPTIONS, name=_WHICH
+    round="Which round",
+    scenario="One with two sides",
+    options=suggestions.OPTIONS,
+    visibility=suggestions.VISIBILITY,
+    name=_WHICH,
 )
 @app_commands.autocomplete(name=_names, scenario=suggestions.scenarios, options=suggestions.options)
 @privately
 async def round_scenario(
-    interaction: Interaction, round: int, scenario: str, options: str | None = None, name: str | None = None
+    interaction: Interaction,
+    round: int,
+    scenario: str,
+    options: str | None = None,
+    name: str | None = None,
+    visibility: Darkness | None = None,
 ) -> Answer:
-    league, chosen = await _meant(interaction, name), await scenario_named(interaction, scenario, options)
+    league, chosen = (
+        await _meant(interaction, name),
+        await scenario_named(interaction, scenario, options, visibility),
+    )
     return await in_club(interaction, proposing.propose, league.id, "scenario", scenario=(round, chosen))
 
 

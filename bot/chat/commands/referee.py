@@ -82,12 +82,12 @@ async def substitute(
 
 
 @group.command(
-    description="Correct a ship's position, heading or damage, the wind, or what an optional rule adds"
+    description="Correct a ship's position, heading or damage, float her, lift her anchor, or set the wind"
 )
 @app_commands.describe(
     what="What to correct",
-    to="The new value: yards east and north, or a square; a heading or wind such as SW; or all damage taken",
-    reason="Why; the channel is told",
+    to="Yards east and north, or a square; a heading or wind such as SW; all damage taken; afloat; or up",
+    reason="Why; the channel is told, even at night or in fog",
     ship="Which ship, unless it is the wind",
 )
 @app_commands.autocomplete(ship=suggestions.ships)

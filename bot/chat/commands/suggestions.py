@@ -22,6 +22,7 @@ from storage import games, kept
 from storage.rows import IN_A_DM
 
 OPTIONS = "Optional rules in place of the scenario's: names with commas between, all, or none"
+VISIBILITY = "Play it at night or in fog, so that each side must find the other"
 DEADLINE = "For each turn: 10m, 24h (the default), 3 days, daily 20:00 Europe/London, or none"
 _MOST = 25
 _TIMEOUT = 2  # seconds: autocomplete cannot be deferred

@@ -9,7 +9,7 @@ from bot.umpire.service import archive
 
 
 async def _working(interaction: Interaction, action: Action) -> Answer:
-    return await archive.working_of(interaction.client.umpire.db, action)
+    return await archive.working_of(interaction.client.umpire.db, action, interaction.user.id)
 
 
 def _ask(game: Game, caller: Caller, action: Action) -> Answer:

@@ -5,7 +5,7 @@ from bot.chat.interactions import opening
 from bot.chat.interactions.responses import Answer, Interaction, caller
 from bot.sharing.lanes import LIGHT
 from bot.umpire.display import history, zooms
-from bot.umpire.display.shelves import Shelf, browse
+from bot.umpire.display.shelves import IN_THE_DARK, Shelf, browse
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Action
 from bot.umpire.model.pace import DEFAULT_PACE, read_pace
@@ -46,7 +46,9 @@ async def _open(interaction: Interaction, action: Action) -> Answer:
 
 
 async def _practise(interaction: Interaction, action: Action) -> Answer:
-    umpire, scenario = interaction.client.umpire, built_in(action.detail)
+    name, _, light = action.detail.partition(".")
+    visibility = next((kind for kind in IN_THE_DARK if kind == light), None)
+    umpire, scenario = interaction.client.umpire, built_in(name).with_visibility(visibility)
     in_server = interaction.guild_id is not None
     return await practice.begin(umpire, caller(interaction), scenario, "easy", action, in_server=in_server)
 

@@ -15,15 +15,18 @@ from bot.umpire.service import kept as keeping
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed
 from rules.core.scenario import Scenario
+from rules.core.visibility import Darkness
 from rules.scenario.loading import LARGEST_FILE, Reading, read_scenario, scenario_as_stored
 from storage import kept
 from storage.rows import IN_A_DM
 
 
-async def scenario_named(interaction: Interaction, name: str, options: str | None = None) -> Scenario:
+async def scenario_named(
+    interaction: Interaction, name: str, options: str | None = None, visibility: Darkness | None = None
+) -> Scenario:
     """Find the scenario that a command's argument names. `suggestions.scenarios` offers the same names."""
     db, guild_id = interaction.client.umpire.db, interaction.guild_id or 0
-    return await keeping.scenario_named(db, guild_id, name, interaction.user.id, options)
+    return await keeping.scenario_named(db, guild_id, name, interaction.user.id, options, visibility)
 
 
 async def read_upload(file: discord.Attachment) -> Reading:
@@ -67,9 +70,14 @@ async def open_here(
     return f"{text} Take a side with its Join button or `/game join`."
 
 
-async def open_upload(interaction: Interaction, reading: Reading, options: str | None, pace: Pace) -> Message:
+async def open_upload(
+    interaction: Interaction, reading: Reading, options: str | None, visibility: Darkness | None, pace: Pace
+) -> Message:
     scenario, umpire = reading.scenario, interaction.client.umpire
-    chosen, notes = scenario.with_options(options), [f"-# {note}" for note in reading.notes]
+    chosen, notes = (
+        scenario.with_options(options).with_visibility(visibility),
+        [f"-# {note}" for note in reading.notes],
+    )
     if not reading.doubts:
         uploader = interaction.guild_id or 0, interaction.user.id
         await umpire.db.write(keeping.note_upload, *uploader, chosen)
@@ -77,7 +85,13 @@ async def open_upload(interaction: Interaction, reading: Reading, options: str |
         where = await umpire.db.write(keeping.keep, *uploader, scenario, chosen)
         return laid_out(f"{text} {where}", notes, file="reading.txt")
     held = json.dumps(
-        {"scenario": scenario.document(), "options": options, "pace": str(pace), "players": reading.players}
+        {
+            "scenario": scenario.document(),
+            "options": options,
+            "visibility": visibility,
+            "pace": str(pace),
+            "players": reading.players,
+        }
     )
     await umpire.db.write(kept.hold_upload, *_owner(interaction), interaction.id, umpire.now(), held)
     heading = "**Is this what you meant?** No game has opened. Mend the file and attach it again, or go on."
@@ -96,7 +110,9 @@ async def go_on(interaction: Interaction, pressed: Action) -> Answer:
         raise Refusal("That file is no longer waiting. Attach it to `/game new` again.")
     held = json.loads(found)
     reading = Reading(await HEAVY.run(scenario_as_stored, held["scenario"]), players=held["players"])
-    answer = await open_upload(interaction, reading, held["options"], read_pace(held["pace"]))
+    answer = await open_upload(
+        interaction, reading, held["options"], held.get("visibility"), read_pace(held["pace"])
+    )
     await db.write(kept.drop_upload, *_owner(interaction))
     return answer
 

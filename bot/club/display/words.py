@@ -3,6 +3,7 @@
 from dataclasses import replace
 from sqlite3 import Connection
 
+from bot.umpire.display.shelves import IN_THE_DARK
 from bot.umpire.model.game import outbox_row, stored_scenario
 from bot.umpire.model.messages import Message, mention, place
 from bot.umpire.model.uploads import upload_notice
@@ -51,8 +52,9 @@ def scenario_of(db: Connection, row: Fixture | League) -> Scenario:
 def terms(db: Connection, row: Fixture | League) -> str:
     """Say what is to be played: the scenario, its options and the deadline."""
     scenario = scenario_of(db, row)
+    light = f" {IN_THE_DARK[scenario.visibility.kind]}" if scenario.visibility else ""
     options = f", with {listed(scenario.options)}" if scenario.options else ""
-    return f"{bold(scenario.title)}{options} (deadline: {row.pace})"
+    return f"{bold(scenario.title)}{light}{options} (deadline: {row.pace})"
 
 
 def upload(db: Connection, row: Fixture | League) -> str:

@@ -41,7 +41,7 @@ ASKS: dict[str, Callable[[Game, Seat], Message]] = {
     **dict.fromkeys(("history", "replay"), history.last_turn),
     "briefing full": briefings.in_full,
     **dict.fromkeys(("hint", "a hint", "a give hint me"), hints.hint),
-    "working": lambda game, _: board.working(game.battle),
+    "working": lambda game, seat: board.working(game.battle, seat.side),
     "words": briefings.in_words,
     "always words": partial(_choose_words, wanted=True),
     "off words": partial(_choose_words, wanted=False),

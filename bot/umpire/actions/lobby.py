@@ -28,7 +28,7 @@ def offer_ships(game: Game, caller: Caller, action: Action) -> Message | str:
         Option(
             ship,
             str(ships.index(ship)),
-            ("Flagship. " if ship == ships[0] else "") + _standing(holder.get(ship), caller),
+            _part(game, ship, ships[0]) + _standing(holder.get(ship), caller),
         )
         for ship in sorted(ships, key=lambda ship: ship in holder)[:_MOST_OFFERED]
     ]
@@ -45,6 +45,10 @@ def offer_ships(game: Game, caller: Caller, action: Action) -> Message | str:
         menus=[Menu("Choose your ships", action._replace(verb="ships"), options, len(options))],
         buttons=[Button(label, action._replace(verb="share"), "primary")],
     )
+
+
+def _part(game: Game, ship: str, first: str) -> str:
+    return "Shore battery. " if game.scenario.entry_of[ship].shore else "Flagship. " if ship == first else ""
 
 
 def _standing(seat: Seat | None, caller: Caller) -> str:

@@ -18,7 +18,7 @@ from bot.umpire.model.messages import (
 )
 from bot.umpire.model.uploads import upload_notice
 from rules.base.text import count, escape_markdown, listed, shorten
-from rules.core.ruleset import PLACING
+from rules.core.ruleset import PLACING, Report
 from rules.dice.rolls import commitment
 from rules.play.battle import Battle
 from rules.play.setting import strengths
@@ -107,14 +107,30 @@ def seating_lines(game: Game) -> list[str]:
     return lines
 
 
+def report_for(battle: Battle, side: str | None) -> Report:
+    """Tell the last turn. At night or in fog a side is told all that it witnessed, and else what everyone is."""
+    return battle.ruleset.report(battle.view(side if battle.scenario.visibility else None))
+
+
+def _only_reader(game: Game) -> Seat | None:
+    """Find the seat of a player who practises at night or in fog. There is no channel to keep his secrets from."""
+    return (
+        next((seat for seat in game.seats if seat.user_id), None)
+        if game.practice and game.scenario.visibility
+        else None
+    )
+
+
 def post_report(game: Game, notes: Sequence[str] = (), *, opening: bool = False) -> None:
     """Post the one message of a turn: its chart, what happened, and who is to give orders next."""
-    report = game.battle.ruleset.report(game.battle.view())
+    seat = _only_reader(game)
+    report = report_for(game.battle, seat.side if seat else None)
     name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
     heading = _heading(name, report.headline)
     story = report.within(LONGEST_REPORT - room_taken(heading, *notes, _stamp(game)) - _room_to_wait(game))
     message = laid_out(heading, [*story, *notes])
-    if report.working and report.working != story:
+    # A player may have working where the channel has none.
+    if game.scenario.visibility or (report.working and report.working != story):
         button = Button("Working", game.action(WORKING, detail=game.row.position))
         message = message.model_copy(update={"buttons": [button]})
     post_board(game, message)
@@ -127,9 +143,9 @@ def _room_to_wait(game: Game) -> int:
     return _WAITING_WORDS + min(len(game.captains()), _MOST_NAMED) * (A_NAME + 2)
 
 
-def last_story(game: Game) -> str:
-    """Tell the last turn as the channel is told it, for a player who gets no briefing after it."""
-    report = game.battle.ruleset.report(game.battle.view())
+def last_story(game: Game, side: str) -> str:
+    """Tell the last turn to a player who gets no briefing after it."""
+    report = report_for(game.battle, side)
     return joined(_heading("The last turn", report.headline), *report.story)
 
 
@@ -137,9 +153,11 @@ def _heading(name: str, headline: str) -> str:
     return f"**{name}**: **{headline.replace('**', '')}**" if headline else f"**{name}**"
 
 
-def working(battle: Battle) -> Message:
-    """Build the whole log of the turn that led to this position, from what the channel knows."""
-    turn, lines = battle.state.turn - 1, battle.ruleset.report(battle.view()).working
+def working(battle: Battle, side: str | None) -> Message:
+    """Build the whole log of the turn that led to this position, for a side or for the channel."""
+    turn, lines = battle.state.turn - 1, report_for(battle, side).working
+    if battle.scenario.visibility:
+        lines = [*lines, f"-# This is all that {escape_markdown(side or 'the channel')} witnessed."]
     if turn <= PLACING:
         return laid_out("**Before the first turn**: the working", lines, file="opening.txt")
     return laid_out(f"**{turn_name(turn)}**: the working", lines, file=f"turn-{turn}.txt")
@@ -150,8 +168,11 @@ def post_board(game: Game, message: Message) -> None:
     game.row.board, game.row.board_id = joined(message.words, _stamp(game)), None
     # Players who get no DM would not otherwise know that it is their turn.
     unreached = [s.user_id for s in game.captains() if s.user_id and game.player(s.user_id).dm_closed]
+    picture = game.chart()
+    if seat := _only_reader(game):
+        picture = picture.model_copy(update={"side": seat.side, "ships": seat.ships})
     news = {
-        "picture": game.chart(),
+        "picture": picture,
         "buttons": _buttons(game) + message.buttons,
         "opens": game.row.round,
         "pings": unreached,

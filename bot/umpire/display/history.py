@@ -1,6 +1,6 @@
 """One past turn of a game, with buttons that step to the others."""
 
-from bot.umpire.display.board import turn_name
+from bot.umpire.display.board import report_for, turn_name
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import WORKING, Action, Button, Message, Picture, laid_out
 from rules.base.errors import Refusal
@@ -29,9 +29,9 @@ def last_turn(game: Game, seat: Seat | None) -> Message:
 
 
 def page(game: Game, seat: Seat | None, battle: Battle, position: int, *, as_side: bool) -> Message:
-    """Show the turn that led to a position, with the picture that the seat's side had then, or the channel's."""
+    """Show the turn that led to a position, as the seat's side knew it then, or as the channel did."""
     turn, last = max(battle.state.turn - 1, OPENING), turns_played(game)
-    report = battle.ruleset.report(battle.view())
+    report = report_for(battle, seat.side if seat and as_side else None)
     name = f"{turn_name(turn)} of {last}" if turn else "The opening"
     heading = f"**{name}**: **{report.headline.replace('**', '')}**" if report.headline else f"**{name}**"
     picture, seen_by = Picture(kind="chart", game=game.row.id, position=position), "the channel"

@@ -19,6 +19,7 @@ from storage.rows import Seat
 
 FORM = "?"  # begins the value of a choice that has blanks to fill
 _FIRST = "-1"  # the captain's first ship, whichever she is
+_AFLOAT, _ASHORE = "All afloat", "All ashore"  # groups that orders have no word for
 _SEVERAL = "s"  # begins a set of ships, as bits in base 64, so that the largest fleet fits a component's id
 
 
@@ -121,7 +122,8 @@ def order_text(game: Game, seat: Seat, page: Page, value: str, answers: Sequence
         filled = zip(choice.blanks, map(spoken, answers), strict=False)
         value = " ".join((choice.order, *(f"{blank.prefix} {answer}" for blank, answer in filled if answer)))
     ships = ships_on(game, seat, page)
-    return f"{spoken(_group_name(game, seat, ships)) or ', '.join(map(spoken, ships))}: {value}"
+    group = _group_name(game, seat, ships)
+    return f"{', '.join(map(spoken, ships if group in ('', _AFLOAT, _ASHORE) else [group]))}: {value}"
 
 
 def _controls(game: Game, seat: Seat, ships: Sequence[str], orders: Sequence[Order]) -> list[Control]:
@@ -131,14 +133,24 @@ def _controls(game: Game, seat: Seat, ships: Sequence[str], orders: Sequence[Ord
         return each[0]
     turns = [
         choice
-        for choice in each[0][0].choices
+        for control in each[0][:1]
+        for choice in control.choices
         if not choice.blanks
         and any(
             order.kind == "helm" and order.spelled != "steady"
             for order in battle.recall(seat.side, ships[0], choice.order)
         )
     ]
-    return fleet_controls(each, turns, view.enemies.nearest(view.place(ships[0]), MOST_MARKS))
+    enemies = view.enemies.nearest(view.place(ships[0]), MOST_MARKS)
+    if not _batteries(game, ships):
+        return fleet_controls(each, turns, enemies)
+    fleet, *together = fleet_controls(each, [], enemies)
+    fire = [choice for choice in fleet.choices if choice.order.startswith("fire")]
+    return [Control(fleet.label, fire), *together] if fire else together
+
+
+def _batteries(game: Game, ships: Iterable[str]) -> list[str]:
+    return [ship for ship in ships if game.scenario.entry_of[ship].shore]
 
 
 def _value(choice: Choice) -> str:
@@ -146,9 +158,14 @@ def _value(choice: Choice) -> str:
 
 
 def _groups(game: Game, seat: Seat) -> dict[str, list[str]]:
-    """Give all a captain's ships, and each division of several that is not the whole, by their addresses."""
+    """Give all a captain's ships, each division of several, and those afloat and ashore, by their names."""
     his = game.ships_of(seat)
     divisions = {name: ships for name, ships in game.divisions(seat).items() if 1 < len(ships) < len(his)}
+    if 0 < len(ashore := _batteries(game, his)) < len(his):
+        kinds = {_AFLOAT: [ship for ship in his if ship not in ashore], _ASHORE: ashore}
+        divisions |= {
+            name: ships for name, ships in kinds.items() if len(ships) > 1 and ships not in divisions.values()
+        }
     return {"All": his} | divisions if len(his) > 1 and game.turn != PLACING else {}
 
 

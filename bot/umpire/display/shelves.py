@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.umpire.model.messages import Action, Button, Menu, Message, Option, Picture, laid_out
 from rules.base.text import count, escape_markdown, listed
+from rules.core.visibility import Darkness
 from rules.play.stakes import stakes
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.catalogue import beginners_first, built_in, entry, odds_of
 
+IN_THE_DARK: dict[Darkness, str] = {"night": "at night", "fog": "in fog"}
 _MOST_IN_A_SQUADRON = 10  # ships on all sides
 _SHORT, _LONG = 8, 15  # turns
 _EVEN = 60  # the favourite's chances in 100, at most
@@ -121,6 +123,8 @@ def browse(shelf: Shelf) -> Message:
         Button("Open here", Action("open-scenario", detail=shelf.shown), "success"),
         Button("Practise", Action("try-scenario", detail=shelf.shown), "primary"),
     ]
+    for kind, told in () if built_in(shelf.shown).visibility else IN_THE_DARK.items():
+        buttons.append(Button(f"Practise {told}", Action("try-scenario", detail=f"{shelf.shown}.{kind}")))
     for label, by in (("Previous", -1), ("Next", 1)) if len(names) > 1 else ():
         buttons.append(Button(label, _action(f"{shelf._replace(shown=names[(at + by) % len(names)])}.{by}")))
     chosen = [t.labels[want] for t, want in zip(_TRAITS, shelf.wanted, strict=True) if want != _ANY]

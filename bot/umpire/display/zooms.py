@@ -53,7 +53,11 @@ def zoom(game: Game, seat: Seat | None, name: str = "") -> Message:
         own = {"kind": "preview", "side": seat.side, "ships": game.ships_of(seat), "orders": orders}
         picture = picture.model_copy(update=own)
     options = [
-        Option(one, one, count(len(group), "ship") if group != [one] else game.scenario.side_of[one])
+        Option(
+            one,
+            one,
+            count(len(group), "ship") if group != [one] else game.scenario.side_of.get(one, "Not identified"),
+        )
         for one, group in groups.items()
     ]
     at = list(groups).index(chosen[0]) if chosen else 0
@@ -68,8 +72,8 @@ def zoom(game: Game, seat: Seat | None, name: str = "") -> Message:
 
 def _groups(game: Game, seat: Seat | None) -> Groups:
     """List the divisions and then the ships that the reader knows to be fighting, his own first."""
-    side, scenario = seat.side if seat else None, game.scenario
-    known, own = game.battle.view(side).fighting, game.ships_of(seat) if seat else []
+    view = game.battle.view(side := seat.side if seat else None)
+    scenario, known, own = view.scenario, view.fighting, game.ships_of(seat) if seat else []
     divisions: Groups = scenario.divisions_of(side) | (game.divisions(seat) if seat else {})
     for other in (other for other in scenario.side_names if other != side):
         divisions |= {f"{other} {name}": ships for name, ships in scenario.divisions_of(other).items()}

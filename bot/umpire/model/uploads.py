@@ -28,6 +28,8 @@ def _is_upload(scenario: Scenario, origin: Origin | None) -> bool:
     namesake = _built_in_namesake(scenario)
     if namesake is None or namesake.rules != scenario.rules:
         return True
+    if scenario.visibility and scenario.visibility != namesake.visibility:
+        namesake = namesake.with_visibility(scenario.visibility.kind)
     return origin is not None and namesake.with_options(", ".join(scenario.options) or "none") != scenario
 
 

@@ -26,10 +26,12 @@ from storage.rows import Seat, StoredGame
 _LONGEST_COMMANDER = 14  # characters on a label
 
 
-async def working_of(db: Database, pressed: Action) -> Message:
-    """Build the working of the report whose button this is. It names an entry, which no rollback rewrites."""
+async def working_of(db: Database, pressed: Action, reader: int) -> Message:
+    """Build a report's working as its reader may know it. The button names an entry, which no rollback rewrites."""
     scenario, state = await _position(db, pressed.game, int(pressed.detail))
-    return await LIGHT.run(lambda: board.working(stored_battle(scenario, state)))
+    stored = await db.read(games.load, pressed.game)
+    side = next((seat.side for seat in (stored.seats if stored else ()) if seat.user_id == reader), None)
+    return await LIGHT.run(lambda: board.working(stored_battle(scenario, state), side))
 
 
 async def past_turn(db: Database, game: Game, seat: Seat | None, turn: int, *, as_side: bool) -> Message:

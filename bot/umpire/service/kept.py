@@ -11,6 +11,7 @@ from bot.umpire.model.uploads import PRIVATE, must_be_free_to_open
 from rules.base.errors import Refusal
 from rules.base.text import code, escape_markdown, quote
 from rules.core.scenario import Scenario
+from rules.core.visibility import Darkness
 from rules.orders.words import words_of
 from rules.record.model import has_secrets
 from rules.scenario.catalogue import as_today, built_in, is_built_in
@@ -24,7 +25,12 @@ MOST_KEPT = 50
 
 
 async def scenario_named(
-    db: Database, guild_id: int, name: str, user_id: int = 0, options: str | None = None
+    db: Database,
+    guild_id: int,
+    name: str,
+    user_id: int = 0,
+    options: str | None = None,
+    visibility: Darkness | None = None,
 ) -> Scenario:
     """Find a scenario that this server keeps, or else a built-in one. Either starts under today's rules.
 
@@ -33,10 +39,11 @@ async def scenario_named(
     entry = _meant(await db.read(kept.of_server, guild_id), name)
     document = await db.read(kept.document, guild_id, entry.name) if entry else None
     if entry is None or document is None:
-        return built_in(name).with_options(options)
+        return built_in(name).with_options(options).with_visibility(visibility)
     if not entry.is_open_to(user_id):
         raise Refusal(PRIVATE)
-    played = (await LIGHT.run(scenario_from, json.loads(document))).with_options(options)
+    played = await LIGHT.run(scenario_from, json.loads(document))
+    played = played.with_options(options).with_visibility(visibility)
     await db.write(note_upload, guild_id, entry.user_id, played, entry)
     return played
 

@@ -16,7 +16,7 @@ from bot.umpire.service.course import stored
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown
 from rules.dice.rolls import commitment
-from rules.record.model import FORMAT, Entry, Record, first_hash, sealed
+from rules.record.model import FORMAT, Entry, Record, first_hash, sealed, with_briefings_sealed
 from rules.record.writing import indented, write_parts
 from storage import entries, uploads
 from storage.database import read_apart
@@ -38,9 +38,9 @@ class StoredRecord:
         self._database, self._heading, self.over = database, heading, heading.over
         # All as it was stored, not as today's models would write it, or the hashes would no longer match.
         scenario = json.loads(heading.scenario)
-        public = sealed(scenario, heading.seed)
+        public, unbriefed = sealed(scenario, heading.seed), with_briefings_sealed(scenario, heading.seed)
         origin = read_apart(database, uploads.origin_of_game, game)
-        withheld = public != scenario and is_withheld(stored_scenario(heading.scenario), origin, reader)
+        withheld = unbriefed != scenario and is_withheld(stored_scenario(heading.scenario), origin, reader)
         self.withholds = self.over and withheld and not secrets
         self.title = str(scenario.get("title", ""))
         self._head = Record(
@@ -48,7 +48,7 @@ class StoredRecord:
             commitment=commitment(heading.seed),
             salt=heading.salt,
             seed=heading.seed if self.over else None,
-            scenario=scenario if self.over and not self.withholds else public,
+            scenario=unbriefed if self.withholds else scenario if self.over else public,
             hash=first_hash(commitment(heading.seed), heading.salt, public),
             entries=[],
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, pairwise
+from math import inf
 from typing import Literal
 
 from bot.umpire.display.board import commanders, last_story, refresh_board, ship_list
@@ -19,7 +20,7 @@ from rules.play.stakes import objectives_met, result_on_par
 from rules.record.model import SHORT_HASH
 from storage import outbox
 
-_FATES = {"struck": "struck", "sunk": "went down", "withdrawn": "withdrew"}
+_FATES = {"struck": "struck", "sunk": "went down", "withdrawn": "withdrew", "fighting": "arrived"}
 _MOST_TOLD = 8
 
 
@@ -67,6 +68,10 @@ def _post_account(game: Game, past: Sequence[Battle]) -> None:
     footer = _footer(game)
     on_par = result_on_par(game.scenario, outcome)
     lines = [_victors(game, outcome), *objectives_met(game.battle), on_par]
+    if outcome.hid:
+        lines.append(f"{escape_markdown(outcome.hid)} was ahead, but a side that hides cannot win (C11).")
+    if game.scenario.visibility:
+        lines.append(_sightings(game.scenario, chain(past, [game.battle])))
     lines += _account(course, game.battle, outcome)
     lines += _history(game.scenario, game.battle.standings())
     heading = "Practice ended" if game.practice and outcome.reason == "referee" else verdict(outcome)
@@ -76,13 +81,13 @@ def _post_account(game: Game, past: Sequence[Battle]) -> None:
     game.post(message.model_copy(update=parts))
     if game.practice:
         return
-    news = joined(
-        f"**{escape_markdown(game.scenario.title)}** is over. {verdict(outcome)}. {_victors(game, outcome)}".strip(),
-        on_par,
-        last_story(game) if any(entry.act == "turn" for entry in game.entries) else "",
-        f"The replay is in {game.place}.",
+    news = (
+        f"**{escape_markdown(game.scenario.title)}** is over. {verdict(outcome)}. {_victors(game, outcome)}"
     )
-    game.tell_players(news)
+    fought = any(entry.act == "turn" for entry in game.entries)
+    for user_id, side in {seat.user_id: seat.side for seat in game.seats}.items():
+        story = last_story(game, side) if fought else ""
+        game.tell(user_id, joined(news.strip(), on_par, story, f"The replay is in {game.place}."))
     send_debriefs(game, past)
 
 
@@ -124,6 +129,24 @@ def verdict(outcome: Outcome) -> str:
     return (f"{escape_markdown(outcome.winner)} wins" if outcome.winner else "A draw") + how[outcome.reason]
 
 
+def _sightings(scenario: Scenario, course: Iterable[Battle]) -> str:
+    """Tell when each side first had an enemy in sight, and which ships it never identified."""
+    first: dict[str, int] = {}
+    unknown = {side: scenario.side_of.keys() - scenario.ships_of(side) for side in scenario.side_names}
+    for battle in course:
+        for side in scenario.side_names:
+            for contact in battle.state.logs[side].contacts:
+                first.setdefault(side, contact.found)
+                unknown[side] -= {contact.ship} if contact.identified else set()
+    told = []
+    for side in sorted(scenario.side_names, key=lambda side: first.get(side, inf)):
+        did = f"first sighted the enemy on turn {first[side]}" if side in first else "never found the enemy"
+        if side in first and unknown[side]:
+            did += f", and never identified {listed(map(escape_markdown, sorted(unknown[side])), 'or', 4)}"
+        told.append(f"{escape_markdown(side)} {did}.")
+    return " ".join(told)
+
+
 def _account(course: Iterable[tuple[int, list[Standing]]], last: Battle, outcome: Outcome) -> list[str]:
     hurt: dict[int, float] = {}
     endings: dict[tuple[int, str], list[str]] = {}
@@ -134,7 +157,8 @@ def _account(course: Iterable[tuple[int, list[Standing]]], last: Battle, outcome
         for ship in after:
             if ship.fate != earlier[ship.name].fate:
                 fate = "escaped" if ship.escaped else _FATES.get(ship.fate, ship.fate)
-                endings.setdefault((turn, fate), []).append(ship.name)
+                # She arrives as the next turn opens.
+                endings.setdefault((turn + 1 if fate == "arrived" else turn, fate), []).append(ship.name)
     turns, ships = last.state.turn - 1, last.standings()
     story = [f"The action lasted {count(max(turns, 0), 'turn')}."]
     if len(hurt) > 1:

@@ -18,7 +18,7 @@ from rules.core.ruleset import Level
 from rules.dice.rolls import commitment
 from rules.orders.order import Order
 from rules.play.battle import Battle
-from rules.record.model import first_hash, sealed
+from rules.record.model import first_hash, first_seal, sealed
 from storage.rows import Seat
 
 MISSES_ALLOWED = 3
@@ -40,7 +40,9 @@ def begin(game: Game, request: int) -> None:
     row.status = "running"
     board.refresh_board(game)
     row.salt = stir_salt(row.salt, request)
-    row.hash = first_hash(commitment(row.seed), row.salt, sealed(json.loads(game.stored.scenario), row.seed))
+    scenario = json.loads(game.stored.scenario)
+    row.hash = first_hash(commitment(row.seed), row.salt, sealed(scenario, row.seed))
+    row.seal = first_seal(scenario)
     dice = game.dice()
     game.record("start", after=Battle.start(game.scenario, dice), rolls=dice.rolls)
     open_round(game)
@@ -151,7 +153,9 @@ def _tell_unbriefed(game: Game, seat: Seat) -> None:
     """Tell a player why he gets no briefing for the new turn, if he gets none."""
     if not game.ships_of(seat):
         news = "Your last ship is out of the fight, which goes on."
-        game.tell(seat.user_id, joined(briefings.seat_title(game, seat), board.last_story(game), news))
+        game.tell(
+            seat.user_id, joined(briefings.seat_title(game, seat), board.last_story(game, seat.side), news)
+        )
     elif seat.offered and game.row.fixture:
         game.post(f"{mention(seat.user_id or 0)} has missed {MISSES_ALLOWED} turns.")
         news = "That forfeits a league's game. In a challenge the computer minds your ships until you give an order."
