@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import dice, hosting, play, scenarios, simulate
+from bot.cli import coast, dice, hosting, play, scenarios, simulate
 from bot.version import VERSION
 
 # Typer's own tracebacks would print local variables, the token among them.
@@ -26,7 +26,15 @@ def weathergage(
         hosting.run()
 
 
-for command in (hosting.run, play.play, scenarios.scenarios, scenarios.check, simulate.simulate, dice.verify):
+for command in (
+    hosting.run,
+    play.play,
+    scenarios.scenarios,
+    scenarios.check,
+    coast.coast,
+    simulate.simulate,
+    dice.verify,
+):
     app.command()(command)
 app.command(context_settings={"ignore_unknown_options": True})(dice.roll)  # so that -1d6 is dice
 for tool in hosting.TOOLS:

@@ -10,22 +10,16 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from bot.cli.flags import OptionsFlag, VisibilityFlag
 from rules.base.errors import Refusal, ScenarioError
 from rules.base.text import count, listed, quote, unmark
 from rules.core.scenario import Scenario
-from rules.play.setting import opening_scene, strengths
+from rules.play.setting import authors_scene, strengths
 from rules.play.stakes import stakes
 from rules.registry import ruleset_named
 from rules.scenario.catalogue import built_in, built_in_names, entry, is_built_in
 from rules.scenario.loading import LARGEST_FILE, Reading, read_scenario
 from rules.scenario.writing import as_toml
-
-OptionsFlag = Annotated[
-    str | None,
-    typer.Option(
-        metavar="LIST", help="Optional rules in place of the scenario's: names with commas, all or none."
-    ),
-]
 
 
 def bare_console() -> Console:
@@ -89,6 +83,7 @@ def check(
         typer.Argument(metavar="FILE", help="A scenario in TOML, a fleet as .csv or .xlsx, or a built-in."),
     ],
     options: OptionsFlag = None,
+    visibility: VisibilityFlag = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     toml: Annotated[bool, typer.Option("--toml", help="Print it as a scenario in TOML, to edit.")] = False,
     chart: Annotated[
@@ -99,7 +94,7 @@ def check(
     if toml and as_json:
         raise Refusal("Choose `--toml` or `--json`, not both.")
     reading = _read(file)
-    scenario = reading.scenario.with_options(options)
+    scenario = reading.scenario.with_options(options).with_visibility(visibility)
     notes, queries = [*map(unmark, reading.notes)], [*map(unmark, reading.doubts)]
     if chart:
         _draw_opening(scenario, chart)
@@ -146,6 +141,6 @@ def _draw_opening(scenario: Scenario, path: Path) -> None:
     from bot.chart import draw  # slow to import
 
     try:
-        path.write_bytes(draw(opening_scene(scenario)))
+        path.write_bytes(draw(authors_scene(scenario)))
     except OSError as error:
         raise Refusal(f"Cannot write {quote(str(path))}: {(error.strerror or '').lower()}.") from None

@@ -100,7 +100,10 @@ def as_today(scenario: Scenario) -> Scenario:
         return scenario
     twins = (one for one in map(built_in, _files()) if _identity(one) == _identity(scenario))
     twin = next(twins, None)
-    return twin.with_options(", ".join(scenario.options) or "none") if twin else scenario
+    if not twin:
+        return scenario
+    darkness = scenario.visibility.kind if scenario.visibility else None
+    return twin.with_options(", ".join(scenario.options) or "none").with_visibility(darkness)
 
 
 def _identity(scenario: Scenario) -> tuple[object, ...]:

@@ -87,9 +87,13 @@ _SAIL = re.compile(
     r"frigate|sloop|\bbrig|schooner|\brate|carronade|burthen|\bbm\b|the line|broadside|\blong$"
 )
 # A list of real ships may have such a column for something else, as `Radar: Type 279` or `Damage: heavy`.
-_FIGURE, _TRUTH = r"[\d.,]{1,7} ?[a-z%]*", r"yes|no|y|n|x|true|false|[01✓✔]"
-_LOOKS = {"arrives": r"(\D*turn )?\d{1,3}(\.0)?", "damage": _FIGURE, "radar": _FIGURE, "draught": r"\d.*"}
-_LOOKS |= dict.fromkeys(("anchored", "springs", "shore"), _TRUTH)
+_LOOKS = {
+    "arrives": r"(\D*turn )?\d{1,3}(\.0)?",
+    "damage": r"[\d.,]{1,7} ?%?",
+    "radar": r"\d\d?[., ]?\d\d0(\.0)?|[\d., ]+(y|k|n|m)[a-z ]+",
+    "draught": r"\d.*",
+    **dict.fromkeys(("anchored", "springs", "shore"), r"yes|no|y|n|x|true|false|[01✓✔]"),
+}
 _WEIGHTS = ("broadside_lb", "fire_factor", "long_lb", "carronade_lb", "long_factor", "carronade_factor")
 
 
@@ -183,7 +187,8 @@ def _suits(column: Column, title: str, cells: list[str]) -> bool:
     if name == "class":
         return not cells or any(keyword_in(cell, name, column.shape.choices) for cell in cells)
     if name in _LOOKS:
-        return not cells or any(re.fullmatch(_LOOKS[name], cell, re.IGNORECASE) for cell in cells)
+        alike = any(re.fullmatch(_LOOKS[name], cell, re.IGNORECASE) for cell in cells)
+        return alike or not cells or bool(_read(title).unit)
     signs = {"turrets": r"(?i)\d[FMA]\b", "built": r"^\D+$"}
     if name in signs:
         return not cells or any(re.search(signs[name], cell) for cell in cells)

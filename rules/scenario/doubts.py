@@ -12,7 +12,7 @@ from rules.orders.words import words_of
 from rules.registry import ruleset_named
 from rules.scenario.shores import coast_doubts
 
-_LEAST_YARDS = {"yardarm": 20, "pratt": 500}  # of sight or radar, below which another unit was surely meant
+_LEAST_YARDS = {"yardarm": 20, "pratt": 500}  # of sight, below which another unit was surely meant
 
 
 @runtime_checkable
@@ -58,7 +58,7 @@ def _late_or_blind(scenario: Scenario, name: str) -> Iterator[tuple[str, str]]:
     ship, radar = scenario.entry_of[name], dict(scenario.entry_of[name]).get("radar")
     if ship.arrives == scenario.turn_limit > 1:
         yield "she arrives only in the last turn.", f"turn {ship.arrives}"
-    if radar and (radar < _LEAST_YARDS["pratt"] or radar <= min(_ranges(scenario), default=0)):
+    if radar and radar <= min(_ranges(scenario), default=0):
         yield "her `radar` finds nothing that her lookouts would not. Is it a range in yards?", f"{radar:,}"
 
 

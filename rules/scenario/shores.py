@@ -6,18 +6,17 @@ from math import dist
 
 from rules.base.text import escape_markdown, listed, unmark
 from rules.core.land import MOST_POINTS, Land
-from rules.core.scenario import Scenario, ShipEntry
+from rules.core.scenario import Objective, Scenario, ShipEntry
 from rules.scenario.faults import Faults
 from rules.scenario.shapes import Path
 from rules.sea.edge import to_edge
-from rules.sea.geometry import Box, Point, whole
+from rules.sea.geometry import Box, Point, advance, whole
 from rules.sea.outlines import area_of, ring_of, tangles
-from rules.sea.water import Water
 
 MOST_WINDING = 200  # times their breadth, that the outlines may be long: a scribble is slow to search
 _MOST_SQUARES = 50_000  # in all the blocks, which may overlap
 _INLAND = 10  # berths from the water, beyond which a battery is queried
-_TRIES = 40  # places along an edge
+_TRIES = 40  # places at which an objective is tried
 
 
 def judge_coast(scenario: Scenario, faults: Faults) -> None:
@@ -125,7 +124,7 @@ def coast_doubts(scenario: Scenario) -> Iterator[str]:
     if shut_in := [name for name in ships if not _can_meet_an_enemy(scenario, name, ships)]:
         yield f"{_named(shut_in)}: there seems to be no way by water to any enemy. Is a channel too narrow or shoal?"
     for objective in scenario.objectives:
-        if goals := _goals(scenario, objective.edge):
+        if goals := _goals(scenario, objective):
             barred = [
                 name for name in objective.ships if not (name in ships and _reaches(scenario, name, goals))
             ]
@@ -147,9 +146,12 @@ def _can_meet_an_enemy(scenario: Scenario, ship: str, ships: list[str]) -> bool:
     return not enemies or any(_reaches(scenario, one, [_start(scenario, other)]) for one, other in pairs)
 
 
-def _goals(scenario: Scenario, edge: str | None) -> list[Point]:
-    """List some places along an edge of the sea, and just within it."""
-    if not (edge and scenario.sea_box):
+def _goals(scenario: Scenario, objective: Objective) -> list[Point]:
+    """List some places at which an objective is met: round its place, or just within its edge of the sea."""
+    if objective.place:
+        place, within = scenario.place_of(objective), objective.within or scenario.coast_table.berth
+        return [place, *(advance(place, 360 * number / _TRIES, within) for number in range(_TRIES))]
+    if not ((edge := objective.edge) and scenario.sea_box):
         return []
     inset, (west, south, east, north) = scenario.coast_table.berth / 2, scenario.sea_box
     fixed = {"N": north - inset, "E": east - inset, "S": south + inset, "W": west + inset}[edge]
@@ -160,5 +162,5 @@ def _goals(scenario: Scenario, edge: str | None) -> list[Point]:
 
 
 def _reaches(scenario: Scenario, ship: str, goals: list[Point]) -> bool:
-    water: Water = scenario.water_for(ship)
+    water = scenario.water_for(ship)
     return any(not water.ground_at(goal) and water.route(_start(scenario, ship), goal) for goal in goals)

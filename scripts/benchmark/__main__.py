@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from time import monotonic
 
-from . import crowd, deadline, long_game, long_records, neighbours, turns
+from . import coasts, crowd, deadline, long_game, long_records, neighbours, turns
 from .sampling import ROOT, Unfair
 from .table import Row, markdown, summary, write_into
 
@@ -15,6 +15,7 @@ ROWS: dict[str, Callable[[], Iterator[Row]]] = {
     "220-ships": turns.scaling,
     "captains": turns.captains,
     "fog": turns.in_fog,
+    "coast": coasts.rows,
     "turn-200": long_game.late_turns,
     "records": long_records.long_records,
     "10000-games": crowd.open_games,
