@@ -55,7 +55,7 @@ def land_from(content: bytes, centre: Point | None = None, square: float | None 
     grounds, markers = _grounds(placed, notes), [one for one in placed if len(one.points) == 1]
     notes.insert(0, f"The middle of the sea is at latitude {origin[1]:.5f}, longitude {origin[0]:.5f}.")
     grid = _Grid(reach, square) if square else None
-    size = grid.size if grid else [max(200, 2 * int(yards)) for yards in reach]
+    size = grid.size if grid else [max(200, 2 * whole(yards)) for yards in reach]
     notes.append(f"To fit the map, put this under [sea]: size = {size}")
     for marker in markers:
         at = f'"{grid.name_at(marker.points[0])}"' if grid else list(map(whole, marker.points[0]))

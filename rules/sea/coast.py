@@ -8,16 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import floor, inf, sqrt
-from operator import attrgetter
+from math import ceil, floor, inf, sqrt
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from rules.sea.geometry import Point, nearest_on_segment, whole
+from rules.sea.geometry import Point, nearest_on_segment, stable_round, whole
 
 Ring = tuple[Point, ...]  # a closed outline, with the ground on its left hand
 
 _GRAINS = 64  # in a yard, or a square
 _LEAF = 6  # edges
+_INWARDS = itemgetter(1)  # of a crossing
 
 
 class Ground(NamedTuple):
@@ -127,11 +128,11 @@ class Coast:
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Tell whether a line enters no ground. It may leave ground on which it starts."""
-        return not any(inwards for _, inwards, _ in self.crossings(start, end))
+        return not any(map(_INWARDS, self.crossings(start, end)))
 
     def strike(self, path: Sequence[Sequence[float]]) -> Strike | None:
         """Find where a path of places or poses first enters any ground."""
-        if not self._roots or (len(path) > 3 and not self.is_near(path)):
+        if not self._roots or (len(path) > 2 and not self.is_near(path)):
             return None
         for leg, (start, end) in enumerate(pairwise((place[0], place[1]) for place in path)):
             if entries := [(share, n) for share, inwards, n in self.crossings(start, end) if inwards]:
@@ -153,7 +154,25 @@ class Coast:
         for _, inwards, number in self.crossings(place, (self._roots[0].east / _GRAINS + 1, place[1])):
             depths[number] += -1 if inwards else 1
         under = (ground for ground, depth in zip(self.grounds, depths, strict=True) if depth > 0)
-        return min(under, key=lambda ground: -1 if ground.depth is None else ground.depth, default=None)
+        return min(under, key=_deepness, default=None)
+
+    def squares(self) -> dict[tuple[int, int], Ground]:
+        """Find the ground at every whole place that has any, which suits a grid."""
+        found: list[list[tuple[int, int]]] = [[] for _ in self.grounds]
+        for root in self._roots:
+            west, east = root.west // _GRAINS - 1, root.east // _GRAINS + 1
+            for y in range(root.south // _GRAINS, root.north // _GRAINS + 1):
+                entered = {}
+                for share, inwards, number in sorted(self.crossings((west, y), (east, y))):
+                    x = ceil(stable_round(west + share * (east - west)))
+                    if inwards:
+                        entered[number] = x
+                    else:
+                        found[number] += ((column, y) for column in range(entered[number], x))
+        deepest_first = sorted(zip(self.grounds, found, strict=True), key=lambda pair: _deepness(pair[0]))[
+            ::-1
+        ]
+        return {place: ground for ground, places in deepest_first for place in places}
 
     def is_near(self, places: Sequence[Sequence[float]], margin: float = 0) -> bool:
         """Tell quickly whether a shore may pass through the box round some places."""
@@ -206,6 +225,10 @@ class Coast:
         corners = ((floor(start[0]) + east, floor(start[1]) + north) for east in (0, 1) for north in (0, 1))
         nearest = whole(start[0]), whole(start[1])
         return next((one for one in (nearest, *corners) if self.is_clear(start, one)), nearest)
+
+
+def _deepness(ground: Ground) -> float:
+    return -1 if ground.depth is None else ground.depth
 
 
 def _apart(east: float, north: float) -> float:

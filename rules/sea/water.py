@@ -45,10 +45,11 @@ class Water(Coast):
 
     def sea_room(self, pose: Sequence[float], yards: float, helming: Helming) -> float:
         """Give the share of the next three moves for which the best steady helm keeps her afloat."""
-        if not self or not self.is_near([pose], _MOVES_AHEAD * yards):
+        here = pose[0], pose[1]
+        if not self or self.is_clear(here, advance(here, pose[2], _MOVES_AHEAD * yards)):
             return 1
         best = 0.0
-        for share in (0, 1, -1, 0.5, -0.5):
+        for share in (1, -1, 0.5, -0.5, 0):
             track = _track(pose, yards, share * helming.turn, helming)
             legs = (n for n, leg in enumerate(pairwise(track)) if not self.is_clear(*leg))
             if (afloat := next(legs, None)) is None:

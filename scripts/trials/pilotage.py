@@ -158,7 +158,7 @@ def voyage(scenario: Scenario, level: Level | None, seed: str) -> tuple[bool, bo
             here, there = ours.charted(ship), theirs.charted(enemy)
             near = ours.enemies.measure(here, there) <= battle.ruleset.pursuit(ours).gunshot(ship)
             reached |= near and not scenario.coast.land.blocks(here, there)
-        reached |= any(one.loss for one in battle.standings() if one.ship == enemy)
+        reached |= any(one.loss for one in battle.standings() if one.name == enemy)
     return grounded, not reached
 
 

@@ -54,7 +54,7 @@ def test_the_outline_of_squares_holds_just_those_squares():
         grid = [(x, y) for x in range(7) for y in range(7)]
         squares = set(chance.sample(grid, chance.randint(1, 40)))
         coast = Coast([Ground("", None, rings_round(squares))])
-        assert {square for square in grid if coast.ground_at(square)} == squares
+        assert {square for square in grid if coast.ground_at(square)} == squares == set(coast.squares())
 
 
 def test_a_diagonal_step_passes_one_corner_but_not_between_two():

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from bot.cli.coast import coast
 from bot.cli.scenarios import check, find_scenario, scenarios
 from rules.base.errors import Refusal
 from rules.scenario.catalogue import built_in, built_in_names, entry
@@ -76,3 +77,15 @@ def test_check_turns_a_fleet_into_a_scenario_and_draws_it(tmp_path, capsys):
     (written := tmp_path / "own.toml").write_text(capsys.readouterr().out, encoding="utf-8")
     assert find_scenario(str(written)) == find_scenario(str(file))
     assert (tmp_path / "start.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_traced_coast_is_drawn_by_check(tmp_path, capsys):
+    shore = [[30.105, 31.345], [30.11, 31.345], [30.11, 31.355], [30.105, 31.355]]
+    (traced := tmp_path / "bay.geojson").write_text(json.dumps({"type": "Polygon", "coordinates": [shore]}))
+    coast(traced, centre="31.35, 30.1")
+    (own := tmp_path / "own.toml").write_text(template("yardarm.toml") + capsys.readouterr().out)
+    assert find_scenario(str(own)).coast.ground_at((700, 0))
+    check(str(own), chart=tmp_path / "coast.png", visibility="fog")
+    assert (tmp_path / "coast.png").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(Refusal, match="latitude and a longitude"):
+        coast(traced, centre="Aboukir")

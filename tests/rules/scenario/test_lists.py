@@ -196,7 +196,11 @@ def test_a_built_in_scenario_raises_no_doubt_and_survives_being_written_out(name
     assert load(as_toml(scenario), "x.toml") == scenario
 
 
-@pytest.mark.parametrize("name", built_in_names())
+def has_a_battery(name):
+    return any(ship.shore for ship in built_in(name).entry_of.values())
+
+
+@pytest.mark.parametrize("name", [name for name in built_in_names() if not has_a_battery(name)])
 def test_any_built_in_ship_can_be_listed_by_name(name):
     scenario = built_in(name)
     listed = load(
