@@ -254,7 +254,8 @@ def _contents(game: str | None, scenario: Scenario | None) -> str:
     lines = []
     for one in (game, None) if game else (*GAMES, None):
         lines.append(f"**{escape_markdown(ruleset_named(one).title) if one else COMMON}**")
-        lines.append(" · ".join(escape_markdown(rule.label) for rule in rules_of(one)))
+        # All the games together fit one message only without their optional rules, which `options` lists.
+        lines.append(" · ".join(escape_markdown(r.label) for r in rules_of(one) if game or not r.option))
     if game:
         lines += ["**Tables**", " · ".join(map(code, house_tables(game)))]
     if scenario and scenario.options:

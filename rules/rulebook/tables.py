@@ -29,7 +29,8 @@ def _house_values(game: str) -> dict[str, Any]:
 
 
 def _captions(game: str, key: str) -> dict[str, Any]:
-    captions: dict[str, Any] = packaged_toml("rulebook", "captions.toml").get(game, {}).get(key, {})
+    every = packaged_toml("rulebook", "captions.toml")
+    captions: dict[str, Any] = every.get(game, {}).get(key) or every["all"].get(key, {})
     return captions
 
 
