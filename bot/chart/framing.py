@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.chart.frame import SEEN, Frame, action, frame_round
 from bot.chart.rose import rose_size
-from bot.chart.shapes import Rect, between, clipped_segment, grown, inside
+from bot.chart.shapes import Rect, between, bounds, clipped_segment, corners, grown, inside
 from bot.chart.water import mount
 from rules.core.scene import Scene
 from rules.sea.geometry import Point
@@ -34,6 +34,10 @@ def frame_for(scene: Scene) -> Frame:
         heights = 960, 1600 if fleet else 1300
     box, wide = action(scene), sea_width(scene)
     frame = frame_round(box, scene, wide, heights)
+    if scene.edge and not scene.grid and (scene.shores or scene.darkness):
+        # A frame that holds a whole coast, or all that is in sight, needs no margin off the sea for names.
+        whole = frame_round(bounds([*corners(box), *corners(scene.edge)]), scene, wide, heights, (24, 24))
+        frame = max(frame, whole, key=lambda one: one.zoom)
     if scene.rose is None:
         return frame
     size = rose_size(scene.rose)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.chart.canvas import Canvas
-from bot.chart.colours import DARKNESS, INK, NEUTRAL, STRONG, Colour, Liveries, Livery
+from bot.chart.colours import DARKNESS, INK, NEUTRAL, PAPER, STRONG, Colour, Liveries, Livery
 from bot.chart.frame import SEEN, Frame
 from bot.chart.hulls import Figure, draw_hull, figures, least_length
 from bot.chart.labels import Label, Tag, damage_shown, draw_damage, draw_label, draw_leader, laid_on
 from bot.chart.layout import Anchor, Layout
-from bot.chart.lettering import Type, fitted, legible
+from bot.chart.lettering import Type, fitted, legible, width
 from bot.chart.marks import draw_marks, draw_tally, mark_labels
 from bot.chart.naming import Choices, Entry, name_ships
 from bot.chart.rose import draw_rose
@@ -62,7 +62,7 @@ def draw_panel(
         if inside(ship.at, grown(canvas.rect, ship.length / 2))
     ]
     bulk = min(1, max(0.5, max((ship.length for ship in ships), default=99) / 90))
-    shores = shapes(scene.shores, frame)
+    shores = shapes(scene, frame)
     _draw_water(canvas, scene, frame, liveries, shores)
     arcs = [_draw_ring(canvas, ring, frame, liveries[ring.side]) for ring in scene.rings]
     struck = _draw_past(canvas, scene.past, frame, liveries, ships, bulk) if scene.past else []
@@ -141,7 +141,10 @@ def _fill_corners(canvas: Canvas, scene: Scene, frame: Frame, layout: Layout) ->
     if scene.rose and frame.rose:
         layout.reserve_words(frame.rose)
     if notice := fitted(legible(scene.notice), _NOTICE, frame.width - 40):
-        canvas.write(notice, (frame.width / 2, frame.height / 2), _NOTICE, INK, "centre")
+        middle, half = frame.width / 2, width(notice, _NOTICE) / 2 + 16
+        canvas.plate(plate := (middle - half, 40, middle + half, 120), PAPER, INK)
+        canvas.write(notice, (middle, 80), _NOTICE, INK, "centre")
+        layout.reserve_words(plate)
     if scene.tally > 0:
         draw_tally(canvas, scene.tally, frame, layout)
     if scene.unit and not scene.grid:

@@ -12,8 +12,9 @@ from bot.chart.colours import COAST, DANGER, FIRE, LAND, SEA, SHOAL, SOUNDING, C
 from bot.chart.frame import Frame
 from bot.chart.layout import NEAR, Anchor, Layout, Request
 from bot.chart.lettering import Type, legible, width, wrapped
-from bot.chart.shapes import Rect, bounds, clipped_polygon, grown, inside, thinned
-from rules.core.scene import Shore
+from bot.chart.shapes import Rect, bounds, clipped_polygon, grown, inside, nearest_in, thinned
+from bot.chart.water import sea_rect
+from rules.core.scene import Scene, Shore
 from rules.sea.geometry import Point
 from rules.sea.outlines import area_of
 
@@ -32,11 +33,14 @@ class Shape(NamedTuple):
     rows: list[int]  # for each row of cells, a bit for each cell of it that shows, the leftmost lowest
 
 
-def shapes(shores: Sequence[Shore], frame: Frame) -> list[Shape]:
+def shapes(scene: Scene, frame: Frame) -> list[Shape]:
     """Lay the shores on the picture in the order of drawing, the deepest first and the land last."""
     near, covered = grown((0, 0, frame.width, frame.height), 20), [0] * (frame.height // CELL)
+    if sea := sea_rect(scene, frame):  # or a name might be written on land that is painted out
+        west, north, east, south = grown(sea, 10)
+        near = *nearest_in((west, north), near), *nearest_in((east, south), near)
     laid = []
-    for shore in sorted(shores, key=lambda shore: -1 if shore.depth is None else shore.depth):
+    for shore in sorted(scene.shores, key=lambda shore: -1 if shore.depth is None else shore.depth):
         cut = (clipped_polygon(thinned(frame.pixels(ring), 3), near) for ring in shore.rings)
         if rings := [ring for ring in cut if len(ring) > 1]:
             rows = [row & ~above for row, above in zip(_cells(rings, frame), covered, strict=True)]

@@ -21,7 +21,7 @@ def square_name(at: Point) -> str:
     return f"{column_name(max(round(at[0]), 0))}{1 - round(at[1])}"
 
 
-def _sea(scene: Scene, frame: Frame) -> Rect | None:
+def sea_rect(scene: Scene, frame: Frame) -> Rect | None:
     box = grid_box(scene.grid) if scene.grid else scene.edge
     return box and frame.rect_of(box)
 
@@ -59,7 +59,7 @@ def draw_ruling(canvas: Canvas, scene: Scene, frame: Frame) -> None:
 
 def draw_edge(canvas: Canvas, scene: Scene, frame: Frame) -> None:
     """Paint out whatever is off the sea."""
-    if sea := _sea(scene, frame):
+    if sea := sea_rect(scene, frame):
         canvas.frame(grown(sea, 5), grown(sea, 1), FADED)
         canvas.frame(canvas.rect, grown(sea, 5), BEYOND)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 from typing import Literal
 
 from rules.base.text import listed
@@ -33,6 +34,8 @@ def darkened(scene: Scene, view: AnyView, *, measured: bool = True) -> Scene:
     searching, lost = not view.enemies.places, [one for one in view.sighted if not one.held]
     include: list[Point] = [one.at for one in lost if searching or one.seen >= view.turn - _FRESH]
     include += [scene.on_the_sea(at) for area in in_sight if searching for at in area.corners]
+    if not hulls and measured and (scene.grid or scene.edge):  # the whole sea
+        include += map(scene.on_the_sea, ((-inf, -inf), (inf, inf)))
     far = f"{reach:,} {'squares' if scene.grid else 'yd'}" if reach > 1 else "1 square"
     told = [f"{visibility.kind.capitalize()}: ships are seen within {far}."]
     told += (

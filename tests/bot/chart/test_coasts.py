@@ -104,6 +104,7 @@ def test_only_the_opening_holds_the_whole_coast(opening):
     view = harbour().view()
     scene = pictures.dressed(harbour().ruleset.chart(view), view, opening=opening)
     assert inside((1990, 1990), frame_for(scene).box) == opening
+    assert frame_for(scene).zoom * 4000 > 0.9 * frame_for(scene).height
 
 
 def test_land_casts_a_shadow_at_night():

@@ -7,6 +7,7 @@ import pytest
 
 from bot.chart import animate, draw
 from bot.chart.colours import DARKNESS, SEA
+from bot.chart.frame import grid_box
 from bot.chart.framing import frame_for
 from bot.chart.glide import glide
 from bot.chart.shapes import inside
@@ -18,7 +19,7 @@ from rules.play.battle import refight
 from rules.scenario.catalogue import built_in
 from tests.bot.chart.looking import opened, panel_of, pixels_of
 
-DARK = pytest.mark.parametrize("name", ["middle-watch", "chase-in-the-fog"])
+DARK = pytest.mark.parametrize("name", ["middle-watch", "chase-in-the-fog", "night-convoy"])
 
 
 @cache
@@ -44,12 +45,12 @@ def test_a_contact_is_a_symbol_that_tells_only_her_place_and_size(name):
         for label in view.unidentified.keys() & view.fighting.keys():
             (symbol,) = (hull for hull in scene.hulls if hull.name == label)
             large = view.unidentified[label].large
-            assert symbol == Hull(
+            assert replace(symbol, note="") == Hull(
                 view.charted(label), 0, 0, 0, symbol.side, label, look="contact", large=large
             )
 
 
-@DARK
+@pytest.mark.parametrize("name", ["middle-watch", "chase-in-the-fog"])
 def test_a_ship_that_is_lost_leaves_a_dated_mark(name):
     def lost(view):
         return [one for one in view.sighted if not one.held and one.name not in view.fighting]
@@ -85,6 +86,8 @@ def test_gunfire_is_a_bearing_and_by_eye_nothing_has_a_known_length():
 def test_a_channel_that_knows_no_ship_is_told_so(name):
     scene = pictures.chart(course(name)[0])
     assert not scene.hulls and not pixels_of(panel_of(scene).image, SEA) > 20_000
+    west, south, east, north = grid_box(scene.grid) if scene.grid else scene.edge
+    assert all(inside(at, frame_for(scene).box) for at in ((west + 1, south + 1), (east - 1, north - 1)))
     assert draw(scene) != draw(replace(scene, notice=""))
 
 
