@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from rules.orders.intent import Intent
 from rules.sea.coast import between
 from rules.sea.collisions import Pose, Size, sail_together, swept_box
+from rules.sea.compass import POINT
 from rules.sea.edge import Sea
 from rules.sea.geometry import Point, advance, bearing_to, stable_round
 from rules.sea.water import OPEN_WATER, Helming, Water
@@ -20,6 +21,7 @@ _BOW = 0.5  # of a move: what she will give in distance to rake from astern and 
 _NEAR = 1.5  # moves from her station
 _BERTH = 1.3  # times the size of a hull
 _MARKS_AHEAD = 3  # of her way round, the most that one move is taken to pass
+_WEARING = 4  # yards of fault for each degree that she falls off, with her way to windward
 _SHOALING = 4  # yards of fault for each by which holding on would take her off the sea
 
 
@@ -60,34 +62,32 @@ class ForPlace:
         self, ship: str, start: Point, place: Point, pace: float, wind: float = 0, closest: float = 0
     ) -> None:
         """`closest` is how near she can lie to the `wind`, in degrees."""
-        self.ship, self._place, self._wind, self._closest = ship, place, wind, closest
+        self.ship, self._place, self._helming = ship, place, Helming(0, wind, closest)
         self.start = start
         self.bound_for: Point | None = place
         self.near = dist(start, place) < _NEAR * pace
 
     def fault(self, leg: Leg) -> float:
-        return sum(_to_sail(at, self._place, self._wind, self._closest) for at in (leg.end[:2], leg.carried))
-
-
-def _to_sail(start: Point, end: Point, wind: float, closest: float) -> float:
-    """Measure the way there, which to windward is the length of her tacks."""
-    upwind = cos(radians(bearing_to(start, end) - wind))
-    return dist(start, end) * max(1, upwind / cos(radians(closest)))
+        return sum(self._helming.to_sail(at, self._place) for at in (leg.end[:2], leg.carried))
 
 
 class Roundabout:
-    """The goal of a ship that has land or a shoal to go round first."""
+    """The goal of a ship that has land or a shoal to go round first, or to beat past."""
 
     def __init__(self, water: Water, route: Sequence[Point], helming: Helming) -> None:
-        self._water, self._wind = water, (helming.wind, helming.closest)
-        legs = [_to_sail(start, end, *self._wind) for start, end in pairwise(route)]
+        self._water, self._helming = water, helming
+        legs = [helming.to_sail(start, end) for start, end in pairwise(route)]
         self._marks = [(mark, sum(legs[number:])) for number, mark in enumerate(route[:_MARKS_AHEAD])]
 
     def fault(self, leg: Leg) -> float:
         end = leg.end[:2]
         ahead = (one for one in self._marks[:0:-1] if self._water.is_clear(end, one[0]))
         mark, rest = next(ahead, self._marks[0])
-        return sum(_to_sail(at, mark, *self._wind) + rest for at in (end, leg.carried))
+        helming = self._helming
+        # To bear away from a shore costs her the whole circle of wearing, so she had better tack.
+        beats = helming.off_wind(bearing_to(end, mark)) < POINT and helming.closest
+        wearing = _WEARING * helming.off_wind(leg.end.heading) if beats else 0
+        return wearing + sum(helming.to_sail(at, mark) + rest for at in (end, leg.carried))
 
 
 class ByShip:
@@ -174,8 +174,11 @@ class Waters:
         if not (water and goal.bound_for):
             return goal
         if goal.ship not in self._aims:
-            route = water.route(goal.start, goal.bound_for) or ()
-            self._aims[goal.ship] = Roundabout(water, route, self._helming(goal.ship)) if route[1:] else goal
+            helming = self._helming(goal.ship)
+            route = water.route(goal.start, goal.bound_for, helming) or ()
+            beats = helming.off_wind(bearing_to(goal.start, goal.bound_for)) < 0
+            working = route[1:] or (route and beats and not goal.near)
+            self._aims[goal.ship] = Roundabout(water, route, helming) if working else goal
         return self._aims[goal.ship]
 
     def choose(

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import islice, pairwise
-from math import dist, inf
+from math import cos, dist, inf, radians
 from typing import NamedTuple
 
 from rules.sea.coast import Coast, Ground, between
+from rules.sea.compass import POINT, swing
 from rules.sea.edge import to_edge
 from rules.sea.geometry import Box, Point, advance, bearing_to, stable_round
 from rules.sea.neighbours import Neighbours
@@ -20,6 +21,7 @@ from rules.sea.outlines import corners, thinned
 _MOST_CORNERS = 400  # of the outlines by which buoys are laid
 _TRIES = 4  # buoys in each eighth of the compass that are tried for one in sight
 _MOVES_AHEAD = 3
+_NARROWS = 6  # berths that she will sail round, rather than beat past a buoy in a narrow channel
 _SHY = 0.05  # of a berth
 _SHARP = 100  # degrees
 
@@ -30,6 +32,19 @@ class Helming(NamedTuple):
     turn: float  # in one move
     wind: float = 0
     closest: float = 0  # that she can lie to the wind; 0 under steam
+
+    def off_wind(self, heading: float) -> float:
+        """Measure how far a heading is below the closest that she can lie. It is negative if she must beat."""
+        return stable_round(abs(swing(self.wind, heading)) - self.closest)
+
+    def to_sail(self, start: Point, end: Point) -> float:
+        """Measure the way there, which to windward is the length of her tacks."""
+        upwind = cos(radians(bearing_to(start, end) - self.wind))
+        return dist(start, end) * max(1, upwind / cos(radians(self.closest)))
+
+
+STEAMING = Helming(0)  # for a way round that takes no account of the wind
+_Way = dict[Point, tuple[float, Point | None]]  # each buoy's distance from one, and the next on the way to it
 
 
 class Water(Coast):
@@ -44,11 +59,15 @@ class Water(Coast):
         return not self or (not self.strike(path) and self.sea_room(path[-1], yards, helming) == 1)
 
     def sea_room(self, pose: Sequence[float], yards: float, helming: Helming) -> float:
-        """Give the share of the next three moves for which the best steady helm keeps her afloat."""
+        """Give the share of the next three moves for which the best steady helm, or a tack, keeps her afloat."""
         here = pose[0], pose[1]
         if not self or self.is_clear(here, advance(here, pose[2], _MOVES_AHEAD * yards)):
             return 1
-        best = 0.0
+        off_wind, best = swing(helming.wind, pose[2]), 0.0
+        if helming.closest and abs(off_wind) < helming.closest + POINT / 2:
+            tacks = advance(here, pose[2], yards), advance(here, helming.wind - off_wind, 2 * yards)
+            if all(self.is_clear(here, end) for end in tacks):
+                return 1
         for share in (1, -1, 0.5, -0.5, 0):
             track = _track(pose, yards, share * helming.turn, helming)
             legs = (n for n, leg in enumerate(pairwise(track)) if not self.is_clear(*leg))
@@ -57,7 +76,7 @@ class Water(Coast):
             best = max(best, afloat / len(track))
         return best
 
-    def route(self, start: Point, goal: Point) -> list[Point] | None:
+    def route(self, start: Point, goal: Point, helming: Helming = STEAMING) -> list[Point] | None:
         """List the places to steer for in turn, the goal last, or give None if there is no way.
 
         For a goal that is on the ground, the way ends in the water nearest to it.
@@ -68,9 +87,12 @@ class Water(Coast):
             goal = self.offing(goal)
         if self.is_clear(start, goal):
             return [goal]
-        last = [(self._way_to(buoy), dist(buoy, goal)) for buoy in self._in_sight(goal, 2)]
+        last = [
+            (self._way_to(buoy, helming._replace(turn=0)), helming.to_sail(buoy, goal))
+            for buoy in self._in_sight(goal, 2)
+        ]
         ways = [
-            (stable_round(dist(start, first) + way[first][0] + rest), first, number)
+            (stable_round(helming.to_sail(start, first) + way[first][0] + rest), first, number)
             for first in self._in_sight(start, 2)
             for number, (way, rest) in enumerate(last)
             if first in way
@@ -83,9 +105,9 @@ class Water(Coast):
             places.append(onward)
         return list(self._straightened(start, [*places, goal]))
 
-    def lead(self, start: Point, goal: Point) -> Point:
+    def lead(self, start: Point, goal: Point, helming: Helming = STEAMING) -> Point:
         """Give a place to steer for in place of the goal: along the way round, and as far off as that is long."""
-        route = self.route(start, goal)
+        route = self.route(start, goal, helming)
         if not route or len(route) == 1:
             return route[0] if route else goal
         length = sum(dist(*leg) for leg in pairwise((start, *route)))
@@ -162,31 +184,40 @@ class Water(Coast):
         return [buoy for some in eighths.values() for buoy in first(some[:tries])] or list(first(buoys))
 
     @cached_property
-    def _channels(self) -> dict[Point, dict[Point, float]]:
-        channels: dict[Point, dict[Point, float]] = {buoy: {} for buoy in self._buoys.values()}
+    def _channels(self) -> dict[Point, set[Point]]:
+        channels: dict[Point, set[Point]] = {buoy: set() for buoy in self._buoys.values()}
         for buoy in channels:
             for other in self._in_sight(buoy, _TRIES):
-                channels[buoy][other] = channels[other][buoy] = stable_round(dist(buoy, other))
+                channels[buoy].add(other)
+                channels[other].add(buoy)
         return channels
 
     @cached_property
-    def _ways(self) -> dict[Point, dict[Point, tuple[float, Point | None]]]:
+    def _ways(self) -> dict[tuple[Point, Helming], _Way]:
         return {}
 
-    def _way_to(self, goal: Point) -> dict[Point, tuple[float, Point | None]]:
-        """Give each buoy's distance from this one, and the next on the way."""
-        if goal not in self._ways:
-            way: dict[Point, tuple[float, Point | None]] = {}
+    @cached_property
+    def _narrows(self) -> set[Point]:
+        return {buoy for buoy in self._buoys.values() if self.room(buoy, self.berth) < 0.7 * self.berth}
+
+    def _passage(self, start: Point, end: Point, helming: Helming) -> float:
+        length = stable_round(helming.to_sail(start, end))
+        beats = helming.off_wind(bearing_to(start, end)) < 0
+        return length + (_NARROWS * self.berth if beats and not self._narrows.isdisjoint((start, end)) else 0)
+
+    def _way_to(self, goal: Point, helming: Helming) -> _Way:
+        if (goal, helming) not in self._ways:
+            way: _Way = {}
             waiting: list[tuple[float, Point, Point | None]] = [(0, goal, None)]
             while waiting:
                 far, buoy, onward = heappop(waiting)
                 if buoy not in way:
                     way[buoy] = far, onward
-                    for other, length in self._channels[buoy].items():
+                    for other in self._channels[buoy]:
                         if other not in way:
-                            heappush(waiting, (far + length, other, buoy))
-            self._ways[goal] = way
-        return self._ways[goal]
+                            heappush(waiting, (far + self._passage(other, buoy, helming), other, buoy))
+            self._ways[goal, helming] = way
+        return self._ways[goal, helming]
 
 
 def _squared(a: Point, b: Point) -> float:

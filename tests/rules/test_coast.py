@@ -117,8 +117,20 @@ def test_a_ship_has_no_sea_room_where_her_helm_or_the_wind_will_not_let_her_turn
     water = Water([block(200, -2000, 300, 2000)])
     assert water.sea_room((0, 0, 90), 100, Helming(60)) == 1
     assert water.sea_room((0, 0, 90), 100, Helming(20)) < 1
-    assert water.sea_room((150, 0, 70), 50, Helming(45)) == 1
-    assert water.sea_room((150, 0, 70), 50, Helming(45, wind=0, closest=67.5)) < 1
+    assert water.sea_room((150, 0, 80), 50, Helming(45)) == 1
+    assert water.sea_room((150, 0, 80), 50, Helming(45, wind=0, closest=67.5)) < 1
+
+
+def test_a_ship_that_is_close_hauled_may_stand_on_while_she_can_still_tack():
+    water, helming = Water([block(200, -2000, 300, 2000)]), Helming(10, wind=0, closest=67.5)
+    assert water.sea_room((140, 0, 67.5), 50, helming) == 1
+    assert water.sea_room((170, 0, 67.5), 50, helming) < 1
+
+
+def test_under_sail_the_way_goes_round_rather_than_beat_through_narrows():
+    water = Water([block(-200, -100, -20, 100), block(20, -100, 200, 100)], 60)
+    assert all(abs(x) < 100 for x, _ in water.route((60, -300), (60, 300)))
+    assert any(abs(x) > 200 for x, _ in water.route((60, -300), (60, 300), Helming(45, 0, 67.5)))
 
 
 def test_thinning_keeps_the_shape_within_the_points_allowed():
