@@ -117,8 +117,8 @@ def test_a_ship_has_no_sea_room_where_her_helm_or_the_wind_will_not_let_her_turn
     water = Water([block(200, -2000, 300, 2000)])
     assert water.sea_room((0, 0, 90), 100, Helming(60)) == 1
     assert water.sea_room((0, 0, 90), 100, Helming(20)) < 1
-    assert water.sea_room((150, 0, 80), 50, Helming(45)) == 1
-    assert water.sea_room((150, 0, 80), 50, Helming(45, wind=0, closest=67.5)) < 1
+    assert water.sea_room((150, 0, 70), 50, Helming(45)) == 1
+    assert water.sea_room((150, 0, 70), 50, Helming(45, wind=350, closest=67.5)) < 1
 
 
 def test_a_ship_that_is_close_hauled_may_stand_on_while_she_can_still_tack():
