@@ -140,10 +140,12 @@ class Guns:
         target, hits_on = self.ships.get(name), self.scenario.tables.hits_on
         why: WhyNoShot
         if target is None:
-            why = "out of range" if self.scenario.visibility else "gone"
+            why = "unseen" if self.scenario.visibility else "gone"
         elif target.side == ship.side:
             why = "friend"
-        elif self.seeing(ship.side, name) == "unseen" or distance(ship.at, target.at) > len(hits_on):
+        elif self.seeing(ship.side, name) == "unseen":
+            why = "unseen"
+        elif distance(ship.at, target.at) > len(hits_on):
             why = "out of range"
         elif (aim := field_of_fire(ship.heading, hits_on).get(offset(ship.at, target.at))) is None or (
             aim.battery not in batteries

@@ -4,7 +4,7 @@ from rules.base.text import count, escape_markdown, listed
 from rules.degre.mechanics.gunnery import Shot
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Broadside, NoShot, Sailed
+from rules.degre.model.events import Broadside, Cannonade, NoShot, Sailed
 from rules.degre.model.grid import bearing, distance, square_name
 from rules.degre.model.orders import Turn
 from rules.degre.model.ships import Ship
@@ -24,6 +24,7 @@ _NO_SHOT = {
     "friend": "who is a friend",
     "out of range": "who is out of range",
     "does not bear": "on whom those guns do not bear",
+    "unseen": "who is not in sight",
     "masked": "who is masked by ",
 }
 _BEARINGS = {
@@ -36,6 +37,8 @@ _BEARINGS = {
 
 
 def hull_told(view: DeGreView, ship: Ship) -> str:
+    if contact := view.unidentified.get(ship.name):
+        return "a large ship" if contact.large else "a small ship"
     return f"hull {ship.hull} of {view.scenario.figures[ship.name].hull}"
 
 
@@ -46,8 +49,9 @@ def condition_told(view: DeGreView, ship: Ship) -> str:
 
 
 def why_those_dice(shot: Broadside | Shot) -> str:
-    """What the `fleet` option did to a broadside's dice, to follow its name."""
+    """What the `fleet` option or the dark did to a broadside's dice, to follow its name."""
     causes = {"crippled": shot.crippled, "raking": shot.rake, "in line": shot.in_line}
+    causes["target not identified"] = shot.unidentified
     told = ", ".join(word for word, applies in causes.items() if applies)
     return told and f" ({told})"
 
@@ -81,7 +85,7 @@ def wind_to_come(view: DeGreView) -> str:
     return "the wind is rolled" if source == "roll" else "a Wind Card is drawn"
 
 
-def hits_told(shot: Broadside) -> str:
+def hits_told(shot: Broadside | Cannonade) -> str:
     return count(shot.hits, "hit") if shot.hits else "no hit"
 
 

@@ -54,7 +54,7 @@ def test_a_side_is_told_of_a_contacts_hits_but_not_her_dice():
 def test_a_target_that_slips_away_is_only_not_in_sight():
     start = dark("Ajax F5 N", "Mars G5 E", 2)
     after = play(start, "fire at Mars")
-    assert [(one.target, one.why) for one in after.view("Red").happened(NoShot)] == [("Mars", "out of range")]
+    assert [(one.target, one.why) for one in after.view("Red").happened(NoShot)] == [("Mars", "unseen")]
     assert [move.ship for move in after.view("Red").happened(Sailed)] == ["Ajax"]
 
 
