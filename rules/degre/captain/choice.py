@@ -5,10 +5,12 @@ from random import Random
 
 from rules.core.ruleset import Level
 from rules.core.victory import decide
+from rules.degre.captain.anchors import leaving, lets_go
 from rules.degre.captain.formation import Station, in_sailing_order, promises, stations_beside
 from rules.degre.captain.guessing import holding_on, worked_out
 from rules.degre.captain.tactics import Option, Tactics, Temper
 from rules.degre.mechanics.sailing import Traffic
+from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
@@ -71,8 +73,12 @@ def orders_of(view: DeGreView, ships: Sequence[str], temper: Temper, chance: Ran
     mine, wind = _commanded(view, ships), view.waters.wind
     if wind is None or not mine:
         return "\n".join(_placing(view, mine, chance, any_heading=False)) if temper.seamanlike else ""
-    tactics = Tactics(view, wind)
-    lines = list(_moves(tactics, mine, _pressed(view, temper), chance))
+    winning = _is_winning(view)
+    cables = list(leaving(view, mine, winning=winning))
+    view = view.with_cables_cut(cables)
+    tactics, mine = Tactics(view, wind), _commanded(view, ships)
+    lines = [f"{spoken(cable.ship)}: {cable.spelled}" for cable in cables]
+    lines += _moves(tactics, mine, _pressed(view, temper, winning=winning), chance)
     # The wind is the whole side's, so a captain who has human team-mates leaves it to them.
     if temper.seamanlike and len(mine) == len(view.own) and _wants_new_wind(tactics):
         lines.append(ROLL_WIND)
@@ -83,13 +89,17 @@ def _commanded(view: DeGreView, ships: Sequence[str]) -> list[Ship]:
     return [view.own[name] for name in sorted(ships) if name in view.own]
 
 
-def _pressed(view: DeGreView, temper: Temper) -> Temper:
-    """Play to the score. Unless he is winning he grows bolder with time; if he is, a camper must come out."""
+def _is_winning(view: DeGreView) -> bool:
     ships = (ship for name, ship in view.known.items() if name not in view.unidentified)
     outcome = decide(standings_of(view.scenario, ships), last_turn=True)
+    return bool(outcome and outcome.winner == view.side)
+
+
+def _pressed(view: DeGreView, temper: Temper, *, winning: bool) -> Temper:
+    """Play to the score. Unless he is winning he grows bolder with time; if he is, a camper must come out."""
     moves = [move for move in view.happened(Sailed) if move.ship in view.enemies.places]
     camped = 2 * sum(move.start == move.end for move in moves) > len(moves)
-    if outcome and outcome.winner == view.side:
+    if winning:
         return temper._replace(caution=temper.caution * _PRUDENCE) if camped else temper
     late = min(view.turn / view.scenario.turn_limit / _PATIENCE, 1) ** 2
     caution = temper.caution * (1 - late * _DARING) * (1 + camped * _RESERVE * (1 - late))
@@ -103,16 +113,19 @@ def _placing(view: DeGreView, mine: list[Ship], chance: Random, *, any_heading: 
         return
     if len(mine) < len(view.own):
         return  # team-mates may be placing too, and her own square is the one that is surely free
+    mine = [ship for ship in mine if ship.hold != "ashore"]
     shifts = [
         (
-            zone.first[axis] - min(ship.at[axis] for ship in mine),
-            zone.last[axis] - max(ship.at[axis] for ship in mine),
+            zone.first[axis] - min((ship.at[axis] for ship in mine), default=0),
+            zone.last[axis] - max((ship.at[axis] for ship in mine), default=0),
         )
         for axis in (0, 1)
     ]
     if any(least > most for least, most in shifts):
         return  # the referee has moved a ship, and the formation no longer fits the zone
     east, south = (chance.randint(*shift) for shift in shifts)
+    if any(ground_in(view.scenario, s.name, (s.at[0] + east, s.at[1] + south)) for s in mine):
+        return
     for ship in mine:
         heading = chance.choice(WINDS) if any_heading else ship.heading
         yield f"{spoken(ship.name)}: {place_words((ship.at[0] + east, ship.at[1] + south), heading)}"
@@ -170,10 +183,13 @@ def _moves(tactics: Tactics, mine: list[Ship], temper: Temper, chance: Random) -
             berths.add(best.run.end)
         if keeps_line:
             in_line.update(stations_beside(best.station))
-        yield f"{spoken(ship.name)}: {move_words(best.run.opening, best.run.steps, best.closing)}"
+        anchors = ", anchor" if temper.seamanlike and lets_go(tactics.view, ship, best) else ""
+        yield f"{spoken(ship.name)}: {move_words(best.run.opening, best.run.steps, best.closing)}{anchors}"
 
 
 def _wants_new_wind(tactics: Tactics) -> bool:
     """Whether the six faces of the die, on average, give a better wind than this."""
+    if any(map(tactics.is_windbound, tactics.view.own)):
+        return True
     winds = [(tactics.wind + shift) % 360 for shift in tactics.view.scenario.tables.wind_shifts]
     return sum(map(tactics.wind_worth, winds)) / len(winds) > tactics.wind_worth(tactics.wind) + _WORTH_A_ROLL

@@ -1,6 +1,7 @@
 """Sailing for an objective: `Pursuit` for this game."""
 
 from collections.abc import Callable
+from itertools import product
 from math import dist
 
 from rules.core.pursuit import OUTWARD, Pursuit, progress
@@ -8,6 +9,7 @@ from rules.degre.captain.choice import TEMPERS
 from rules.degre.captain.guessing import anywhere
 from rules.degre.captain.tactics import Guess, Option, Tactics
 from rules.degre.mechanics.plotting import escapes_by
+from rules.degre.mechanics.routes import turns_to
 from rules.degre.mechanics.sailing import TURNS, Run, run_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, centre, on_sea
@@ -33,16 +35,21 @@ class DeGrePursuit(Pursuit[DeGreView]):
 
     def make_for(self, ship: str, edge: str, /) -> str:
         view, wind = self.view, self.view.waters.wind
-        if wind is None:
+        if wind is None or view.own[ship].is_held:
             return ""
         own, rig, tactics = view.own[ship], view.rigs[ship], Tactics(view, wind)
         for opening in TURNS:
             run = run_of(own, opening, rig.allowance((own.heading + opening) % 360, wind))
-            leaves = not on_sea(run.end, view.scenario.sea.size)
+            afloat = rig.afloat_for(run.start, run.course, run.steps) == run.steps
+            leaves = afloat and not on_sea(run.end, view.scenario.sea.size)
             if leaves and escapes_by(view.scenario, ship, run.start, run.course) and self._is_clear(run):
                 return move_words(opening, run.steps, 0)
 
+        turns = _turns_to_edge(view, ship, edge, wind)
+
         def promise(option: Option) -> float:
+            if own.at in turns:
+                return option.worth - _HASTE * rig.fastest * turns.get(option.run.end, turns[own.at] + 2)
             # She may turn again as her next move opens, so she counts the best of the courses then open.
             end, courses = option.run.end, [(option.station[1] + turn) % 360 for turn in TURNS]
             then = max(_towards(ahead(end, course, rig.allowance(course, wind)), edge) for course in courses)
@@ -54,7 +61,7 @@ class DeGrePursuit(Pursuit[DeGreView]):
     def head_off(self, ship: str, runner: str, edge: str, /) -> str:
         """Lay her broadside where the enemy will be if he presses on, and keep abreast of him."""
         view, wind = self.view, self.view.waters.wind
-        if wind is None:
+        if wind is None or view.own[ship].is_held:
             return ""
         tactics = Tactics(view, wind)
         foes = {runner, *(foe.name for foe in tactics.watched(ship))}
@@ -65,7 +72,12 @@ class DeGrePursuit(Pursuit[DeGreView]):
         bound = guesses[runner][0].at
         onward = ahead(bound, OUTWARD[edge], _LEAD)
         options = tactics.options(view.own[ship], guesses, _HUNTING)
-        return self._best(options, lambda option: option.worth - _KEENNESS * dist(option.run.end, onward))
+        turns = tactics.way(ship, bound)
+
+        def astray(end: Square) -> float:
+            return dist(end, onward) + view.rigs[ship].fastest * turns.get(end, len(turns))
+
+        return self._best(options, lambda option: option.worth - _KEENNESS * astray(option.run.end))
 
     def _best(self, options: list[Option], promise: Callable[[Option], float]) -> str:
         best = max((option for option in options if self._is_clear(option.run)), key=promise)
@@ -74,6 +86,16 @@ class DeGrePursuit(Pursuit[DeGreView]):
 
     def _is_clear(self, run: Run) -> bool:
         return self._taken.isdisjoint(ahead(run.start, run.course, step + 1) for step in range(run.steps))
+
+
+def _turns_to_edge(view: DeGreView, ship: str, edge: str, wind: int) -> dict[Square, int]:
+    """Count the turns round any land to her edge. On open water it is empty."""
+    rig, size = view.rigs[ship], view.scenario.sea.size
+    if not rig.dangers:
+        return {}
+    afloat = set(product(range(size[0]), range(size[1]))) - rig.dangers
+    exits = [square for square in afloat if not on_sea(ahead(square, OUTWARD[edge]), size)]
+    return turns_to(exits, view.place(ship), rig, wind, size)
 
 
 def _towards(square: Square, edge: str) -> float:

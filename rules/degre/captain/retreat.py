@@ -41,7 +41,7 @@ class Retreat:
     def _best_along(self, at: Square, course: int) -> tuple[float, tuple[Square, ...]]:
         path: tuple[Square, ...] = ()
         best = self.danger(at), path
-        for step in range(self._rig.allowance(course, self._wind)):
+        for step in range(self._rig.afloat_for(at, course, self._rig.allowance(course, self._wind))):
             square = ahead(at, course, step + 1)
             if square in self._taken or not on_sea(square, self._sea):
                 break

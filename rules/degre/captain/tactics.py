@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from rules.degre.captain.exchange import ANY_KEEL, Armament, Trades, keel_of, trades
 from rules.degre.captain.retreat import Ambush, Retreat
-from rules.degre.mechanics.gunnery import squares_between
+from rules.degre.mechanics.routes import way_round
 from rules.degre.mechanics.sailing import TURNS, Rig, Run, runs_open
+from rules.degre.mechanics.shore import land_of
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import Square, ahead, bearing, distance, neighbours
+from rules.degre.model.grid import Square, ahead, bearing, distance, neighbours, squares_between
 from rules.degre.model.ships import Ship
 from rules.sea.geometry import Point
 from rules.sea.neighbours import Neighbours
@@ -18,6 +19,8 @@ from rules.sea.wind import WINDS
 
 _MOST_WATCHED = 4  # enemies that one ship reckons with, and friends that she keeps company with
 _WARY = 0.4  # how much of her teamwork is left against a ship that lies in wait
+_A_TURN = 3  # in squares: the cost of each turn that it takes to work round land
+_REFUGE = 0.3  # in hits taken: the worth of lying on a shoal where a heavier enemy cannot follow
 _SUPPORT = 4  # ships within this many squares of one can join her fight in a turn
 
 
@@ -99,6 +102,11 @@ class Tactics:
         self._beset = cache(self._assailants)
         self._escort = cache(self._escorts)
         self._middle = cache(self._middle_of)
+        self.way = cache(self._way)
+
+    def _way(self, name: str, goal: Square) -> dict[Square, int]:
+        ship, rig = self.view.known[name], self.view.rigs[name]
+        return way_round(self.view.scenario, ship.at, goal, rig, self.wind, 2)
 
     def _runs(self, name: str) -> list[Run]:
         ship, size = self.view.known[name], self.view.scenario.sea.size
@@ -182,10 +190,21 @@ class Tactics:
         ]
         near = [berth for berth in berths if distance(ship.at, berth) < reach]
         near += [guess.at for foe in foes for guess in foe.guesses[:1] if guess.likelier_than_not]
+        if view.scenario.land:
+            near += [at for at in land_of(view.scenario) if distance(ship.at, at) < reach]
         middle, goal = self._middle(ship.name), self.goal(ship, temper)
+        turns = self.way(ship.name, goal) if ship.side == view.side else {}
+        heavier = (foe for foe in self.watched(ship.name)[:1] if self.figures[foe.name].dice > own.guns)
+        refuges = next((rigs[foe.name].dangers for foe in heavier if foes), ())
         squares = {}
         for end in dict.fromkeys(run.end for run in self.runs(ship.name)):
             astray = temper.eagerness * max(dist(end, goal), 2) + temper.company * max(dist(end, middle), 1.5)
+            if turns:
+                detour = turns.get(end, turns[ship.at] + 2) - turns[ship.at]
+                # While she has land to work round, the straight way and her friends would only hold her on it.
+                astray = astray / (1 + turns[ship.at]) + temper.eagerness * _A_TURN * detour
+            if end in refuges:
+                astray -= _REFUGE * temper.caution
             squares[end] = _exchange(end, foes, near, astray)
         return squares
 
@@ -207,6 +226,13 @@ class Tactics:
             return dist(middle, foe.at) + temper.cunning * (self._escort(foe.name) - self.tender[foe.name])
 
         return min(self.watched(ship.name), key=trouble, default=ship).at
+
+    def is_windbound(self, name: str) -> bool:
+        """Whether this wind shuts her in, so that only another would let her get at the enemy."""
+        ship, rig, foes = self.view.known[name], self.view.rigs[name], self.watched(name)
+        if not (foes and rig.dangers) or self.way(name, foes[0].at):
+            return False
+        return bool(way_round(self.view.scenario, ship.at, foes[0].at, rig, (self.wind + 180) % 360, 2))
 
     def wind_worth(self, wind: int) -> float:
         """How much more freely the viewing side could sail in this wind than the enemy, ship for ship."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown
 from rules.core.briefing import Alert, Narrator
+from rules.core.mooring import HOLDS_TOLD, HoldChanged
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, times
 from rules.core.victory import Standing
 from rules.degre.display import in_words
@@ -21,6 +22,8 @@ from rules.degre.orders.phrases import (
     wind_to_come,
 )
 from rules.sea.compass import roughly, seen_from_deck
+
+_HOLDS = {"grounded": "ran aground on {}", "floated": "floated off", "weighed": "weighed anchor"}
 
 
 class DeGreNarrator(Narrator[DeGreView]):
@@ -52,8 +55,13 @@ class DeGreNarrator(Narrator[DeGreView]):
         if view.waters.wind is None:
             return
         squares = view.rigs[name].allowance(ship.heading, view.waters.wind)
-        if not squares:
+        if ship.is_held:
+            if ship.is_aground:
+                yield Alert("Aground")
+        elif not squares:
             yield Alert("Must turn to sail")
+        elif view.rigs[name].afloat_for(ship.at, ship.heading, squares) < squares:
+            yield Alert("Shallows ahead", FATE + 0.2)
         elif not on_sea(ahead(ship.at, ship.heading, squares), view.scenario.sea.size):
             yield Alert("Within a move of the sea's edge", FATE + 0.2)
         if any(move.ship == name and move.stopped_by for move in view.happened(Sailed)):
@@ -73,13 +81,16 @@ class DeGreNarrator(Narrator[DeGreView]):
         for move in view.happened(Sailed):
             if move.stopped_by:
                 yield move.ship, f"stopped short of {escape_markdown(move.stopped_by)}"
-            elif move.hindrances and not move.withdrew:
+            elif move.hindrances and not (move.withdrew or move.grounds):
                 yield move.ship, f"ended at {square_name(move.end)}"
         for shot in view.happened(Broadside):
             target, struck = escape_markdown(shot.target), view.identified.get(shot.target)
             left = f" (leaving {struck.hull})" if struck else ""
             hit = f"{'raked' if shot.rake else 'hit'} {target} {times(shot.hits)}{left}"
             yield shot.ship, hit if shot.hits else f"missed {target}"
+        for hold in view.happened(HoldChanged):
+            if hold.change in _HOLDS:
+                yield hold.ship, _HOLDS[hold.change].format(escape_markdown(hold.on))
         for fire in view.happened(Cannonade):
             yield fire.target, f"was fired on by {escape_markdown(fire.ship or UNSEEN)}"
         for hurt in view.happened(Damaged):
@@ -104,18 +115,15 @@ class DeGreNarrator(Narrator[DeGreView]):
             yield StoryLine(f"{self.heading(name)} is at {_berth(ship)}.", ALWAYS)
             return
         told = f"{self.heading(name)} ({condition_told(view, ship)}) "
-        squares = view.rigs[name].allowance(ship.heading, wind)
-        way = (
-            f"can sail {count(squares, 'square')} {roughly(ship.heading)}"
-            if squares
-            else f"must turn to sail: the wind is {'dead ahead' if ship.heading == wind else 'too near your bow'}"
-        )
+        way = _way(view, ship, wind)
         yield StoryLine(told + (f"{news} You {way}." if news else f"{way}."), ALWAYS, f"{told}{way}.")
         for enemy in view.enemies.nearest(ship.at):
             if enemy in view.unidentified:
                 yield self.contact_line(name, enemy)
                 continue
-            hull = f"hull {view.known[enemy].hull}" + (", crippled" if enemy in view.crippled else "")
+            other = view.known[enemy]
+            marks = f"hull {other.hull}", "crippled" if enemy in view.crippled else "", HOLDS_TOLD[other.hold]
+            hull = ", ".join(filter(None, marks))
             seen = f"{escape_markdown(enemy)} ({hull}) is {self.where(name, enemy)}"
             yield StoryLine(f"{seen}, {self.course(enemy)}.", FATE + 0.4, f"{seen}.")
 
@@ -132,6 +140,29 @@ class DeGreNarrator(Narrator[DeGreView]):
 
     def describe_others(self) -> Iterator[str]:
         return in_words.other_ships(self.view, self.ships)
+
+
+def _way(view: DeGreView, ship: Ship, wind: int) -> str:
+    """Say what she can do, in words that follow her name or "You"."""
+    rig, heading = view.rigs[ship.name], roughly(ship.heading)
+    if ship.at_anchor:
+        swing = f"can turn {rig.turn_at_rest}° on springs" if rig.turn_at_rest else "will swing to the wind"
+        return (
+            f"{swing}, and can `weigh` or `cut cable`"
+            if ship.hold == "anchored"
+            else f"{swing}, and sail next turn"
+        )
+    if ship.is_held:
+        return "can fire, but not move or turn" if ship.is_aground else f"can fire to the {heading}"
+    squares = rig.allowance(ship.heading, wind)
+    if not squares:
+        return (
+            f"must turn to sail: the wind is {'dead ahead' if ship.heading == wind else 'too near your bow'}"
+        )
+    afloat = rig.afloat_for(ship.at, ship.heading, squares)
+    return f"can sail {count(afloat, 'square')} {heading}" + (
+        " **before the shallows**" if afloat < squares else ""
+    )
 
 
 def _berth(ship: Ship) -> str:

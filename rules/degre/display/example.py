@@ -15,6 +15,10 @@ def example(view: DeGreView, ships: Sequence[str]) -> str:
     if ship is None or (wind is None and ship.side not in view.scenario.zones):
         return "ready"
     address = f"{spoken(ship.name)}: " if len(ships) > 1 else ""
+    if ship.hold == "ashore" and wind is None:
+        return "ready"
+    if ship.is_held and wind is not None:
+        return address + ("weigh" if ship.hold == "anchored" else "fire at will")
     if wind is None:
         return address + place_words(ship.at, ship.heading)
     enemy = next(map(view.known.__getitem__, view.enemies.nearest(ship.at)), ship)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.base.text import escape_markdown, listed
+from rules.core.mooring import grounding_warning
 from rules.core.steering import helms_told
 from rules.core.view import still_fighting
 from rules.degre.mechanics.fleet import consorts
@@ -11,6 +12,7 @@ from rules.degre.mechanics.gunnery import Guns
 from rules.degre.mechanics.lookouts import after_moving
 from rules.degre.mechanics.movement import sail
 from rules.degre.mechanics.placing import as_placed
+from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.steering import steer
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Sailed
@@ -32,7 +34,8 @@ def look_ahead(view: DeGreView, book: OrderBook) -> Outlook:
         ships = {name: as_placed(scenario, ship, book) for name, ship in view.own.items()}
         return Outlook(ships, [], Guns(scenario, ships))
     enemies = {name: view.known[name] for name in view.enemies.places}
-    ships, moves = sail(scenario, view.own, wind, OrderBook(steer(view, book.orders)), enemies.values())
+    own, plain = view.with_cables_cut(book.orders).own, OrderBook(steer(view, book.orders))
+    ships, moves, _ = sail(scenario, own, wind, plain, enemies.values())
     afloat = enemies | still_fighting(ships.values())
     identified = {(view.side or "", name) for name in view.identified}
     seeing = after_moving(scenario, view.turn, afloat.values(), identified)
@@ -49,6 +52,10 @@ def forecast(view: DeGreView, orders: Sequence[DeGreOrder]) -> dict[str, str]:
     for move in outlook.moves:
         ship, sailing = outlook.ships[move.ship], _sailing(move)
         parts = [helms.get(move.ship, "") + sailing[0].upper() + sailing[1:]]
+        if move.grounds and (ground := ground_in(view.scenario, move.ship, move.grounds)):
+            parts.append(f"**{grounding_warning(ground)}**")
+        if "held" in move.hindrances and ship.at_anchor:
+            parts.append("She is at anchor: `weigh` or `cut cable` frees her.")
         if move.stopped_by in view.enemies.places:
             parts.append("She goes on if that ship has left in time.")
         if move.ship not in book.speed and ship.speed == distance(move.start, move.end) < move.allowed:

@@ -33,7 +33,8 @@ def own_ship(view: DeGreView, ship: Ship, news: str, commanded: int) -> Iterator
     line = f"{_gap(view)}**{escape_markdown(ship.name)}**: {_state(view, ship)}{speed}."
     yield f"{line} She {news}" if news else line
     if view.waters.wind is not None and commanded <= _MOST_IN_FULL:
-        yield _runs(view, ship, view.waters.wind)
+        if not ship.is_held:
+            yield _runs(view, ship, view.waters.wind)
         yield from _nearest_enemy(view, ship)
 
 
@@ -70,10 +71,12 @@ def _runs(view: DeGreView, ship: Ship, wind: int) -> str:
     for opening in sorted(TURNS):
         course = (ship.heading + opening) % 360
         squares = view.rigs[ship.name].allowance(course, wind)
-        end = ahead(ship.at, course, squares)
+        afloat = view.rigs[ship.name].afloat_for(ship.at, course, squares)
+        end = ahead(ship.at, course, afloat)
         where = f"to {square_name(end)}" if on_sea(end, view.scenario.sea.size) else "off the sea"
         still = "is into the wind" if course == wind else "makes no way"
-        parts.append(f"`{Turn(opening).spelled}` " + (f"{squares} {where}" if squares else still))
+        run = f"{afloat} {where}" + (", and then aground" if afloat < squares else "")
+        parts.append(f"`{Turn(opening).spelled}` " + (run if squares else still))
     return "At most: " + " · ".join(parts)
 
 

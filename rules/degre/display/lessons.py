@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import count
 from rules.core.ruleset import PLACING
+from rules.degre.mechanics.fleet import rig_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.orders.phrases import fleet_told, hits_on_told
 from rules.sea.compass import roughly
@@ -23,7 +24,7 @@ def _winning(view: DeGreView, name: str) -> str:
 
 
 def _wind(view: DeGreView, name: str) -> str:
-    wind, (beat, reach, run) = view.waters.wind or 0, view.rigs[name].speeds
+    wind, (beat, reach, run) = view.waters.wind or 0, rig_of(view.scenario, name, view.own[name].hull).speeds
     return (
         f"**The wind.** You cannot sail {roughly(wind)}, into it. You make {count(beat, 'square')} slanting "
         f"towards it, {reach} across it and {run} away from it. You may turn before the run and after it."

@@ -1,6 +1,7 @@
 """The channel's account of a turn, and its working: every die, the wind and every move."""
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HoldChanged
 from rules.core.ruleset import Report
 from rules.degre.display import story
 from rules.degre.mechanics.view import DeGreView
@@ -38,7 +39,7 @@ def report(view: DeGreView) -> Report:
 def _working(view: DeGreView) -> list[str]:
     fighting = _fighting(view) or [story.silence(view)]
     shifts = [f"**{escape_markdown(s.by)} rolls the wind:** {s.told()}" for s in view.happened(WindShift)]
-    return [*fighting, *shifts, *_moves(view)]
+    return [*fighting, *shifts, *_moves(view), *(hold.told() for hold in view.happened(HoldChanged))]
 
 
 def _opening(view: DeGreView) -> list[str]:
@@ -65,7 +66,7 @@ def _start(view: DeGreView, ship: Ship) -> str:
 
 
 def _fighting(view: DeGreView) -> list[str]:
-    lines = [_broadside(shot) for shot in view.shots]
+    lines = [_broadside(view, shot) for shot in view.shots]
     for hurt in view.happened(Damaged):
         if hurt.ship in view.unidentified:
             lines.append(f"**{escape_markdown(hurt.ship)} strikes.**")
@@ -82,17 +83,18 @@ def _fighting(view: DeGreView) -> list[str]:
     ]
 
 
-def _broadside(shot: Broadside | Cannonade) -> str:
+def _broadside(view: DeGreView, shot: Broadside | Cannonade) -> str:
     if isinstance(shot, Cannonade):
         return f"{story.firer_told(shot)} fires at {story.target_told(shot)}: {hits_told(shot)}."
+    broadside = f"a {'full' if shot.full else 'half'} {shot.battery} broadside"
     return (
-        f"{escape_markdown(shot.ship)} fires a {'full' if shot.full else 'half'} {shot.battery} broadside"
+        f"{escape_markdown(shot.ship)} fires {'its guns' if view.scenario.entries[shot.ship].shore else broadside}"
         f"{why_those_dice(shot)} at {escape_markdown(shot.target)}, {dice_told(shot)}."
     )
 
 
 def _moves(view: DeGreView) -> list[str]:
-    moves = {move.ship: move for move in view.happened(Sailed)}
+    moves = {move.ship: move for move in view.happened(Sailed) if view.known[move.ship].hold != "ashore"}
     lines = []
     for side in view.scenario.side_names:
         if ships := sorted(moves.keys() & view.scenario.ships_of(side)):

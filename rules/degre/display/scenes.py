@@ -9,9 +9,10 @@ from rules.core.scene import Area, Hull, Rose, Scene, Shot, Track, commanded
 from rules.core.view import still_fighting
 from rules.degre.display.forecast import Outlook, look_ahead
 from rules.degre.display.report import caption
-from rules.degre.mechanics.fleet import consorts
+from rules.degre.mechanics.fleet import consorts, rig_of
 from rules.degre.mechanics.gunnery import Guns
 from rules.degre.mechanics.sailing import Rig
+from rules.degre.mechanics.shore import land_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.events import Broadside, Cannonade, Damaged, Sailed
 from rules.degre.model.grid import Square, Zone, ahead, centre, on_sea, square_name
@@ -32,7 +33,8 @@ def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
     source = view.waters.wind
     if source is None:
         return None
-    rigs = {view.rigs[name] for name in ships or view.own or view.identified} or {Rig()}
+    afloat = (view.known[name] for name in ships or view.own or view.identified)
+    rigs = {rig_of(view.scenario, s.name, s.hull) for s in afloat if s.hold != "ashore"} or {Rig()}
     runs = ([rig.allowance(heading, source) for heading in WINDS] for rig in rigs)
     return Rose.of(source, WINDS, runs, f"{ships[0]}, squares" if len(ships) == 1 else "squares")
 
@@ -208,6 +210,7 @@ def _covered(view: DeGreView, outlook: Outlook, book: OrderBook, yours: Sequence
             if (
                 on_sea(square, view.scenario.sea.size)
                 and square not in guns.holders
+                and square not in land_of(view.scenario)
                 and not (order and order.hold)
             ):
                 full[square] = aim.full or full.get(square, False)

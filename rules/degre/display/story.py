@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HoldChanged
 from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, Score, StoryLine, fleet_line, rolled, ships_do, tally, times
 from rules.degre.mechanics.fleet import is_crippled
@@ -41,6 +42,8 @@ def headline(view: DeGreView) -> str:
         return f"{ships_do(clear, 'escape')}!"
     if gone := [move.ship for move in view.happened(Sailed) if move.withdrew]:
         return ships_do(gone, "withdraw")
+    if aground := [hold.ship for hold in view.happened(HoldChanged) if hold.change == "grounded"]:
+        return f"{ships_do(aground, 'run')} aground!"
     if worst := max(view.happened(Damaged), key=lambda hurt: hurt.hits, default=None):
         return f"{escape_markdown(worst.ship)} takes {count(worst.hits, 'hit')}"
     if wind_has_shifted(view):
@@ -99,6 +102,9 @@ def _sailing(view: DeGreView) -> Iterator[StoryLine]:
     moves = view.happened(Sailed)
     if stopped := [move.ship for move in moves if move.stopped_by]:
         yield StoryLine(f"{ships_do(stopped, 'stop')} short, to avoid a collision.")
+    for hold in view.happened(HoldChanged):
+        grave = hold.change in ("grounded", "floated")
+        yield StoryLine(hold.told(), FATE if grave else FIRE)
     if come := [arrival.ship for arrival in view.happened(Arrived)]:
         yield StoryLine(f"**{ships_do(come, 'join')} the battle.**", FATE)
     if clear := [move.ship for move in moves if move.escaped]:

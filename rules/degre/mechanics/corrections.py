@@ -2,8 +2,11 @@
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
+from rules.core.mooring import set_free
 from rules.core.ruleset import Adjustable
 from rules.core.view import still_fighting
+from rules.degre.mechanics.movement import hauled_round
+from rules.degre.mechanics.shore import ground_in, land_of
 from rules.degre.model.grid import Square, read_square, square_name, whole_sea
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import ShipState
@@ -21,8 +24,12 @@ def adjust(scenario: DeGreScenario, state: DeGreState, ship: str, what: Adjustab
     old = still_fighting(state.ships).get(ship)
     if old is None:
         raise Refusal(f"{quote(ship)} is not a ship that is still fighting.")
-    if what == "position":
-        new = old.model_copy(update={"at": _free_square(scenario, state, old, to)})
+    if what in ("grounding", "anchor"):
+        new = set_free(scenario, old, what, to)
+        new = hauled_round(new) if old.is_aground and not new.is_aground else new
+    elif what == "position":
+        hold = "free" if old.is_aground else old.hold
+        new = old.model_copy(update={"at": _free_square(scenario, state, old, to), "hold": hold})
     elif what == "heading":
         new = old.model_copy(update={"heading": _direction(to)})
     else:
@@ -42,6 +49,11 @@ def _free_square(scenario: DeGreScenario, state: DeGreState, ship: ShipState, te
     square, sea = read_square(text), whole_sea(scenario.sea.size)
     if square is None or not sea.holds(square):
         raise Refusal(f"{quote(text)} is not a square of this sea, which runs from {sea.told}.")
+    if ship.hold == "ashore":
+        if square not in land_of(scenario):
+            raise Refusal(f"{square_name(square)} is water, and a battery stands on land.")
+    elif ground := ground_in(scenario, ship.name, square):
+        raise Refusal(f"{square_name(square)} is {escape_markdown(ground.told)}, where she would not float.")
     for other in still_fighting(state.ships).values():
         if other.at == square and other is not ship:
             raise Refusal(

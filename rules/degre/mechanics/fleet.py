@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from rules.core.land import Hold
 from rules.degre.mechanics.sailing import Rig
+from rules.degre.mechanics.shore import dangers_to
 from rules.degre.model.grid import Square, ahead, bearing
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship
@@ -33,20 +35,25 @@ def is_crippled(scenario: DeGreScenario, name: str, hull: int) -> bool:
 
 def rakes(at: Square, target: Ship) -> bool:
     """Whether that square is dead ahead or dead astern of her (G11)."""
-    return (bearing(target.at, at) - target.heading) % 180 == 0
+    return target.hold != "ashore" and (bearing(target.at, at) - target.heading) % 180 == 0
 
 
 def consorts(ship: Ship, holders: Mapping[Square, Ship]) -> list[Ship]:
     """The friends that she is in line with (G12)."""
     near = (holders.get(ahead(ship.at, ship.heading, way)) for way in (1, -1))
-    return [one for one in near if one and (one.side, one.heading) == (ship.side, ship.heading)]
+    alike = (one for one in near if one and (one.side, one.heading) == (ship.side, ship.heading))
+    return [one for one in alike if "ashore" not in (one.hold, ship.hold)]
 
 
-def rig_of(scenario: DeGreScenario, name: str, hull: int) -> Rig:
-    """How she sails with so much hull left (G4, G9, G10, G13)."""
+def rig_of(scenario: DeGreScenario, name: str, hull: int, hold: Hold = "free") -> Rig:
+    """How she sails with so much hull left (G4, G9, G10, G13), or turns if she is held fast (C12 to C14)."""
+    if hold != "free":
+        springs = hold in ("anchored", "weighing") and scenario.entries[name].springs
+        return Rig(0, turn_at_rest=scenario.coast_table.springs if springs else 0)
+    dangers = dangers_to(scenario, name)
     fleet, mobility = scenario.fleet, scenario.figures[name].mobility
     if fleet is None:
-        return Rig(mobility)
+        return Rig(mobility, dangers=dangers)
     light = scenario.entries[name].rate != "ship of the line"
     extra = light * fleet.light_squares - is_crippled(scenario, name, hull) * fleet.crippled_squares
-    return Rig(mobility, extra, fleet.turn_at_rest)
+    return Rig(mobility, extra, fleet.turn_at_rest, dangers)

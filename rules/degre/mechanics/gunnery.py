@@ -1,20 +1,23 @@
 """Which broadside bears (G7), and what it does (G8)."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from rules.degre.mechanics.fleet import broadside_dice, consorts, is_crippled, rakes
 from rules.degre.mechanics.lookouts import Seeing, by_day
+from rules.degre.mechanics.shore import stops_shot
 from rules.degre.model.events import Broadside, NoShot, WhyNoShot
-from rules.degre.model.grid import Square, bearing, distance, offset
+from rules.degre.model.grid import Square, bearing, distance, offset, squares_between
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship
 from rules.degre.model.vocabulary import BATTERIES, Battery
 from rules.dice.rolls import Dice
+from rules.sea.compass import swing
+from rules.sea.geometry import bearing_to, stable_round, whole
 
 # By the target's bearing from the bow: which side of the ship bears, and whether all its guns do.
 _ARCS: dict[int, tuple[Battery, bool]] = {
@@ -54,18 +57,6 @@ class Shot(NamedTuple):
         return self.dice * (7 - self.aim.needs)
 
 
-@cache  # a captain asks for each square that he weighs
-def squares_between(to: Square) -> tuple[Square, ...]:
-    """List the squares that a line from (0, 0) crosses. Touching a corner is not crossing."""
-    east, south = to
-    return tuple(
-        (column, row)
-        for column in range(min(east, 0), max(east, 0) + 1)
-        for row in range(min(south, 0), max(south, 0) + 1)
-        if (column, row) not in ((0, 0), to) and 2 * abs(column * south - row * east) < abs(east) + abs(south)
-    )
-
-
 @lru_cache(maxsize=256)  # the same for every ship on a heading
 def field_of_fire(heading: int, hits_on: tuple[int, ...]) -> dict[Square, Aim]:
     """Every square in range that a broadside bears on, by its offset from the ship."""
@@ -74,6 +65,18 @@ def field_of_fire(heading: int, hits_on: tuple[int, ...]) -> dict[Square, Aim]:
         to: Aim(*arc, far, hits_on[far - 1], squares_between(to))
         for to in product(span, span)
         if (far := distance((0, 0), to)) and (arc := _ARCS.get((bearing((0, 0), to) - heading) % 360))
+    }
+
+
+@lru_cache(maxsize=64)
+def field_of_battery(heading: int, hits_on: tuple[int, ...], arc: int) -> dict[Square, Aim]:
+    """The same for a shore battery, whose guns all bear within its arc and count as one side (C14)."""
+    span = range(-len(hits_on), len(hits_on) + 1)
+    return {
+        to: Aim("starboard", True, far, hits_on[far - 1], squares_between(to))
+        for to in product(span, span)
+        if (far := distance((0, 0), to))
+        and stable_round(abs(swing(heading, bearing_to((0, 0), (to[0], -to[1]))))) <= arc
     }
 
 
@@ -90,6 +93,12 @@ class Guns:
         self.scenario, self.ships, self.seeing = scenario, ships, seeing
         self.holders = {ship.at: ship for ship in ships.values()}
 
+    def _bearing(self, ship: Ship) -> dict[Square, Aim]:
+        hits_on = self.scenario.tables.hits_on
+        if ship.hold == "ashore":
+            return field_of_battery(ship.heading, hits_on, self.scenario.coast_table.battery_arc)
+        return field_of_fire(ship.heading, hits_on)
+
     def mask(self, ship: Ship, aim: Aim) -> Ship | None:
         column, row = ship.at
         for east, south in aim.between:
@@ -99,9 +108,10 @@ class Guns:
 
     def covered(self, ship: Ship) -> Iterator[tuple[Square, Aim]]:
         """Every square that she could fire into."""
-        for (east, south), aim in field_of_fire(ship.heading, self.scenario.tables.hits_on).items():
-            if not self.mask(ship, aim):
-                yield (ship.at[0] + east, ship.at[1] + south), aim
+        for (east, south), aim in self._bearing(ship).items():
+            square = ship.at[0] + east, ship.at[1] + south
+            if not self.mask(ship, aim) and not stops_shot(self.scenario, ship.at, square):
+                yield square, aim
 
     def _shot(self, ship: Ship, target: Ship, aim: Aim) -> Shot:
         fleet, guns = self.scenario.fleet, self.scenario.figures[ship.name].dice
@@ -110,6 +120,8 @@ class Guns:
         rake = fleet is not None and not unidentified and rakes(ship.at, target)
         in_line = fleet is not None and bool(consorts(ship, self.holders))
         dice = broadside_dice(guns, full=aim.full, fleet=fleet, crippled=crippled, rake=rake, in_line=in_line)
+        if ship.hold == "anchored":
+            dice = whole(dice * self.scenario.coast_table.anchored_fire)
         if unidentified:
             dice = ceil(dice * self.scenario.sight_table.unidentified_fire)
         return Shot(target, aim, dice, crippled, rake, in_line, unidentified)
@@ -118,9 +130,11 @@ class Guns:
         """A target for each side of her that has one: the one named, or else where she will hit most."""
         broadside, (column, row) = self.scenario.figures[ship.name].dice, ship.at
         bear: dict[Battery, dict[str, Aim]] = {}
-        for (east, south), aim in field_of_fire(ship.heading, self.scenario.tables.hits_on).items():
+        for (east, south), aim in self._bearing(ship).items():
             target = self.holders.get((column + east, row + south))
-            if target and target.side != ship.side and self.seeing(ship.side, target.name) != "unseen":
+            if target is None or target.side == ship.side or self.seeing(ship.side, target.name) == "unseen":
+                continue
+            if not stops_shot(self.scenario, ship.at, target.at):
                 bear.setdefault(aim.battery, {})[target.name] = aim
         chosen = []
         for battery in BATTERIES if broadside else ():
@@ -147,10 +161,12 @@ class Guns:
             why = "unseen"
         elif distance(ship.at, target.at) > len(hits_on):
             why = "out of range"
-        elif (aim := field_of_fire(ship.heading, hits_on).get(offset(ship.at, target.at))) is None or (
+        elif (aim := self._bearing(ship).get(offset(ship.at, target.at))) is None or (
             aim.battery not in batteries
         ):
             why = "does not bear"
+        elif stops_shot(self.scenario, ship.at, target.at):
+            why = "land"
         elif mask := self.mask(ship, aim):
             return NoShot(ship=ship.name, target=name, why="masked", masked_by=mask.name)
         else:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.core.mooring import Grounding
 from rules.degre.mechanics.fleet import rig_of
 from rules.degre.mechanics.plotting import Plot, escapes_by, plot_moves
 from rules.degre.mechanics.sailing import Rig, Run, halfway, run_of
+from rules.degre.mechanics.shore import ground_in
 from rules.degre.model.events import Sailed
 from rules.degre.model.grid import Size, Square, ahead, on_sea
 from rules.degre.model.orders import OrderBook
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
+from rules.sea.compass import swing
 
 
 def sail(
@@ -18,16 +21,21 @@ def sail(
     wind: int,
     book: OrderBook,
     lying: Iterable[Ship] = (),
-) -> tuple[dict[str, ShipState], list[Sailed]]:
-    """These ships after their moves, and the moves. Those `lying` stay where they are, and may be in the way."""
+) -> tuple[dict[str, ShipState], list[Sailed], dict[str, Grounding]]:
+    """These ships after their moves, the moves, and what any struck. Those `lying` stay, and may be in the way."""
     plots = plot_moves(scenario, ships, wind, book)
     runs = {ship.name: run_of(ship, 0, 0) for ship in lying} | {name: one.run for name, one in plots.items()}
     ends, stopped_by = _walk(runs, scenario.sea.size)
-    after, moves = {}, []
+    after, moves, groundings = {}, [], {}
     for name, ship in ships.items():
         plot, withdrew = plots[name], not on_sea(ends[name], scenario.sea.size)
-        rig = rig_of(scenario, ship.name, ship.hull)
-        if ends[name] == ship.at:
+        rig = rig_of(scenario, ship.name, ship.hull, ship.hold)
+        grounds = None if name in stopped_by else plot.grounds
+        if grounds and (ground := ground_in(scenario, name, grounds)):
+            groundings[name] = Grounding(ground, plot.slowly)
+        elif ship.at_anchor and not scenario.entries[name].springs:
+            plot = plot._replace(closing=int(swing(ship.heading, wind)))
+        elif ends[name] == ship.at:
             plot = _at_rest(ship, rig, plot)
         move = Sailed(
             ship=name,
@@ -37,10 +45,11 @@ def sail(
             course=plot.run.course,
             closing=0 if withdrew else plot.closing,
             allowed=rig.allowance(plot.run.course, wind),
-            in_irons=plot.run.course == wind,
+            in_irons=plot.run.course == wind and not ship.is_held,
             leader=plot.leader,
             hindrances=plot.hindrances,
             stopped_by=stopped_by.get(name, ""),
+            grounds=grounds,
             withdrew=withdrew,
             escaped=withdrew and escapes_by(scenario, name, ship.at, plot.run.course),
         )
@@ -53,7 +62,12 @@ def sail(
                 "fate": "withdrawn" if withdrew else "fighting",
             }
         )
-    return after, moves
+    return after, moves, groundings
+
+
+def hauled_round(ship: ShipState) -> ShipState:
+    """Turn a ship that floats off to seaward. She struck at the side of her square, and so is still in it."""
+    return ship.model_copy(update={"heading": (ship.heading + 180) % 360})
 
 
 def _at_rest(ship: ShipState, rig: Rig, plot: Plot) -> Plot:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
+from rules.degre.mechanics.shore import dangers_to
 from rules.degre.model.events import Arrived, Displaced
 from rules.degre.model.grid import Square, Zone, rings, whole_sea
 from rules.degre.model.orders import OrderBook
@@ -14,6 +15,8 @@ def as_placed(scenario: DeGreScenario, ship: ShipState, book: OrderBook) -> Ship
     """Where her own order puts her, if it is for a square in her zone."""
     order, zone = book.place.get(ship.name), scenario.zones.get(ship.side)
     if order is None or zone is None or not zone.holds(order.at):
+        return ship
+    if ship.hold == "ashore" or order.at in dangers_to(scenario, ship.name):
         return ship
     heading = ship.heading if order.heading is None else order.heading
     return ship.model_copy(update={"at": order.at, "heading": heading})
@@ -39,8 +42,8 @@ def place(
         for name in rivals:
             if name != winner:
                 zone = scenario.zones[ships[name].side]
-                at = _nearest_free(square, zone, taken) or _nearest_free(square, sea, taken)
-                assert at is not None  # every ship had a square of her own before
+                foul = taken | dangers_to(scenario, name)
+                at = _nearest_free(square, zone, foul) or _nearest_free(square, sea, foul) or ships[name].at
                 taken.add(at)
                 placed[name] = placed[name].model_copy(update={"at": at})
                 thrown = (rolls[name], rolls[winner]) if rolls else ()
@@ -56,7 +59,10 @@ def arrive(
     after, events = [], []
     for ship in ships:
         due = ship.fate == "expected" and (scenario.entries[ship.name].arrives or 1) <= turn
-        if due and (at := _nearest_free(ship.at, sea, taken) if ship.at in taken else ship.at):
+        at = ship.at if due else None
+        if at in taken:
+            at = _nearest_free(ship.at, sea, taken | dangers_to(scenario, ship.name))
+        if at:
             taken.add(at)
             events.append(Arrived(ship=ship.name, at=at))
             after.append(ship.model_copy(update={"at": at, "fate": "fighting"}))

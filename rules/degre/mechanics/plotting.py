@@ -7,6 +7,7 @@ from rules.core.steering import columns
 from rules.core.victory import escapes
 from rules.degre.mechanics.fleet import rig_of
 from rules.degre.mechanics.line import closing_in_line, run_in_line
+from rules.degre.mechanics.routes import way_round
 from rules.degre.mechanics.sailing import (
     TURNS,
     Rig,
@@ -31,6 +32,8 @@ class Plot(NamedTuple):
     speed: int | None  # what she will hold next turn
     hindrances: tuple[Hindrance, ...] = ()
     leader: str = ""  # her next ahead, if she follows
+    grounds: Square | None = None  # the square that she will strike, unless she is stopped first
+    slowly: bool = False
 
 
 def plot_moves(
@@ -50,10 +53,11 @@ def plot_moves(
             traffic.book(plots[name].run)
         for name, next_ahead in columns({name: ship.at for name, ship in fleet.items()}, leaders):
             ship, most = fleet[name], book.speed.get(name)
-            rig = rig_of(scenario, ship.name, ship.hull)
+            rig = rig_of(scenario, ship.name, ship.hull, ship.hold)
             runs = runs_open(ship, rig, wind, scenario.sea.size)
             guide = plots[next_ahead].run
-            run = run_in_line((r for r in runs if most is None or r.steps <= most), guide, traffic)
+            turns = way_round(scenario, ship.at, guide.end, rig, wind, 2)
+            run = run_in_line((r for r in runs if most is None or r.steps <= most), guide, traffic, turns)
             traffic.book(run)
             closing = rig.nearest_closing(run.opening, run.steps, closing_in_line(run, guide))
             plots[name] = Plot(run, closing, most, leader=next_ahead)
@@ -66,7 +70,7 @@ def _leaders(ships: Mapping[str, Ship], book: OrderBook) -> tuple[dict[str, str]
     lost: dict[str, Hindrance] = {}
     for name, ship in ships.items():
         leader = book.leader_of(name)
-        if leader is None:
+        if leader is None or ship.is_held:
             continue
         if leader not in ships or ships[leader].side != ship.side:
             lost[name] = "leader gone"
@@ -87,9 +91,23 @@ def _own_plot(scenario: DeGreScenario, ship: Ship, wind: int, book: OrderBook) -
     if (opening, closing) != (first.from_heading(ship.heading), last.from_heading(course)):
         hindrances += ("turn",)
 
-    rig, speed = rig_of(scenario, ship.name, ship.hull), book.speed.get(ship.name, ship.speed)
-    steps = _steps(rig, course, wind, speed)
-    if (ordered := book.speed.get(ship.name)) is not None:
+    rig, speed = rig_of(scenario, ship.name, ship.hull, ship.hold), book.speed.get(ship.name, ship.speed)
+    steps, ordered = _steps(rig, course, wind, speed), book.speed.get(ship.name)
+    if ship.is_held:
+        able = rig.at_rest(opening, closing)
+        balked = bool(ordered) or able != (opening, closing)
+        return Plot(run_of(ship, able[0], 0), able[1], speed, ("held",) if balked else ())
+    if (afloat := rig.afloat_for(ship.at, course, steps)) < steps:
+        if isinstance(helm, Helm):
+            struck = rig.danger_ahead(ahead(ship.at, course, afloat), course)
+            return Plot(
+                run_of(ship, opening, afloat), 0, speed, hindrances, grounds=struck, slowly=steps == 1
+            )
+        if ordered is not None:
+            return Plot(run_of(ship, 0, afloat), 0, speed, ("shore",))
+        run = _clear_of_edge(ship, rig, wind, speed, size)
+        return Plot(run, 0, speed, ("turned from shore" if run.opening else "shore",))
+    if ordered is not None:
         # Only a number of squares, given this turn, can take her off the sea (C7).
         if steps < ordered:
             hindrances += ("wind",)
@@ -116,14 +134,15 @@ def _steps(rig: Rig, course: int, wind: int, speed: int | None) -> int:
 
 
 def _clear_of_edge(ship: Ship, rig: Rig, wind: int, speed: int | None, size: Size) -> Run:
-    """The least turn that leaves room for this move and, if it can, for the next."""
+    """The least turn that leaves room, from the edge and the shore, for this move and, if it can, for the next."""
     middle: Square = size[0] // 2, size[1] // 2
 
     def option(opening: int) -> tuple[tuple[bool, bool, bool, int, float], Run]:
         course = (ship.heading + opening) % 360
         steps = _steps(rig, course, wind, speed)
-        room = sea_room(ship.at, course, steps, size)
-        cramped = sea_room(ship.at, course, 2 * steps, size) < 2 * steps or not room
+        onward = rig.afloat_for(ship.at, course, sea_room(ship.at, course, 2 * steps, size))
+        room = min(steps, onward)
+        cramped = onward < 2 * steps or not room
         outward = abs(swing(course, bearing(ship.at, middle)))
         # With no way open she turns as far inward as she can, so as to get clear next turn.
         fault = not room, room < steps, cramped, abs(opening) if room else 0, outward

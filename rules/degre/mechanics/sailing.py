@@ -21,6 +21,22 @@ class Rig(NamedTuple):
     mobility: int = 1
     extra: int = 0  # squares more, or fewer, on any heading on which she can sail
     turn_at_rest: int = 2 * HARDEST_TURN  # both turns together
+    dangers: frozenset[Square] = frozenset()  # the squares that are too shallow for her (C12)
+
+    def danger_ahead(self, at: Square, course: int) -> Square | None:
+        """What her next step would strike. She may pass one square's corner, but not between two."""
+        there = ahead(at, course)
+        if there in self.dangers:
+            return there
+        corners = (at[0], there[1]), (there[0], at[1])
+        return corners[0] if course % 90 and self.dangers.issuperset(corners) else None
+
+    def afloat_for(self, start: Square, course: int, steps: int) -> int:
+        """How many of these steps keep her afloat."""
+        for step in range(steps) if self.dangers else ():
+            if self.danger_ahead(ahead(start, course, step), course):
+                return step
+        return steps
 
     def allowance(self, heading: int, wind: int) -> int:
         squares = self.mobility * _FACTORS[off_the_wind(heading, wind)]
@@ -93,11 +109,12 @@ def run_of(ship: Ship, opening: int, steps: int) -> Run:
 
 
 def runs_open(ship: Ship, rig: Rig, wind: int, size: Size) -> Iterator[Run]:
-    """Every legal run that ends on the sea, the gentlest turns first."""
+    """Every legal run that keeps her afloat and on the sea, the gentlest turns first."""
     for opening in TURNS:
         course = (ship.heading + opening) % 360
         least = abs(opening) > rig.turn_at_rest
-        for steps in range(least, sea_room(ship.at, course, rig.allowance(course, wind), size) + 1):
+        room = sea_room(ship.at, course, rig.allowance(course, wind), size)
+        for steps in range(least, rig.afloat_for(ship.at, course, room) + 1):
             yield run_of(ship, opening, steps)
 
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from math import dist, inf
 
 from rules.core.steering import in_sequence, intents_in, made_plain, steerable
-from rules.core.voyage import steer_for
 from rules.degre.mechanics.plotting import plot_moves
-from rules.degre.mechanics.routes import turns_to
+from rules.degre.mechanics.routes import turns_to, way_round
 from rules.degre.mechanics.sailing import Run, Traffic, runs_open
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, bearing, distance
@@ -19,9 +18,10 @@ def steer(view: DeGreView, orders: Sequence[DeGreOrder], /) -> list[DeGreOrder]:
     wind, intents = view.waters.wind, intents_in(orders)
     if wind is None or not intents:
         return made_plain(orders, ()) if intents else list(orders)
+    view = view.with_cables_cut(orders)
     book = OrderBook(order for order in orders if order.side == view.side)
     sequence = in_sequence(intents, {name: ship.at for name, ship in view.own.items()})
-    sequence = steerable(sequence, view.fighting)
+    sequence = [one for one in steerable(sequence, view.fighting) if view.rigs[one.ship].turn_at_rest]
     runs = {name: plot.run for name, plot in plot_moves(view.scenario, view.fighting, wind, book).items()}
     traffic, steering = Traffic(view.fighting.values()), {intent.ship for intent in sequence}
     for name in runs.keys() - steering:
@@ -31,7 +31,7 @@ def steer(view: DeGreView, orders: Sequence[DeGreOrder], /) -> list[DeGreOrder]:
     steered: list[DeGreOrder] = []
     for intent in sequence:
         if intent.destination:
-            place = steer_for(view, intent.ship, intent.destination)
+            place = intent.destination.at
             mark = Run(place, 0, 0, 0, place)
         else:
             mark = runs[intent.mark]
@@ -48,7 +48,17 @@ class _Pilot:
         self.ship, self.size = view.own[intent.ship], view.scenario.sea.size
         self.rig = view.rigs[intent.ship]
         self.gun_range = len(view.scenario.tables.hits_on) if intent.mark in view.enemies.places else 0
-        self.turns = turns_to(mark.end, self.ship.at, self.rig, wind, self.size) if intent.destination else {}
+        self.turns = self._way(view)
+
+    def _way(self, view: DeGreView) -> dict[Square, int]:
+        """Count the turns to her goal from each square. By a ship on open water, she needs no such count."""
+        start, goal, intent = self.ship.at, self.mark.end, self.intent
+        if intent.destination:
+            way = way_round(view.scenario, start, goal, self.rig, self.wind, 0)
+            return way or turns_to([goal], start, self.rig, self.wind, self.size)
+        if intent.purpose == "run":
+            return {}
+        return way_round(view.scenario, start, goal, self.rig, self.wind, max(int(intent.distance or 0), 2))
 
     def best_run(self, traffic: Traffic) -> Run:
         runs = runs_open(self.ship, self.rig, self.wind, self.size)
@@ -70,12 +80,15 @@ class _Pilot:
             Speed(ship=ship, side=side, squares=None if all_out else run.steps),
         ]
 
-    def _fault(self, at: Square, mark: Square) -> tuple[float, float]:
+    def _fault(self, at: Square, mark: Square) -> tuple[float, float, float]:
+        return self.turns.get(at, inf), *self._astray(at, mark)
+
+    def _astray(self, at: Square, mark: Square) -> tuple[float, float]:
         """How far from what is wanted: by the grid's range, and then as the crow flies."""
         if self.intent.purpose == "run":
             return -distance(at, mark), -round(dist(at, mark), 6)
         if self.intent.destination:
-            return self.turns.get(at, inf), round(dist(at, mark), 6)
+            return 0, round(dist(at, mark), 6)
         if self.intent.purpose == "rake":
             stations = (ahead(mark, self.mark.course, way) for way in (-1, 1))
             off_her_keel = (bearing(mark, at) - self.mark.course) % 180 != 0 or at == mark
@@ -89,7 +102,7 @@ class _Pilot:
         fights = self.intent.purpose not in ("run", "go") and distance(run.end, mark.end) <= self.gun_range
         onward = ahead(mark.end, mark.course, mark.steps)
 
-        def fault(closing: int) -> tuple[float, tuple[float, float]]:
+        def fault(closing: int) -> tuple[float, tuple[float, float, float]]:
             heading = (run.course + closing) % 360
             off_beam = abs(abs(swing(heading, bearing(run.end, mark.end))) - 90) if fights else 0
             then = self.ship.model_copy(update={"at": run.end, "heading": heading})

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.core.mooring import after_moves, cut_cables
 from rules.core.victory import Standing, judge
 from rules.core.view import still_fighting
 from rules.degre.mechanics.damage import harmed, reckon
 from rules.degre.mechanics.gunnery import fire
 from rules.degre.mechanics.lookouts import after_moving, identified_in
-from rules.degre.mechanics.movement import sail
+from rules.degre.mechanics.movement import hauled_round, sail
 from rules.degre.mechanics.opening import under_way
 from rules.degre.mechanics.placing import arrive, place
 from rules.degre.mechanics.plotting import escapes_by
@@ -28,14 +29,17 @@ def resolve(
         placed, displaced = place(scenario, fighting, book, dice)
         return under_way(scenario, tuple(placed.get(s.name, s) for s in state.ships), displaced, dice)
 
-    after, moves = sail(scenario, fighting, state.wind, book)
-    afloat = still_fighting(after.values())
+    free, cut = cut_cables(fighting, orders)
+    after, moves, groundings = sail(scenario, free, state.wind, book)
+    afloat, holds = after_moves(scenario, still_fighting(after.values()), orders, groundings, dice)
+    afloat |= {one.ship: hauled_round(afloat[one.ship]) for one in holds if one.change == "floated"}
+    after |= afloat
     seeing = after_moving(scenario, state.turn, afloat.values(), identified_in(state))
     shots = fire(scenario, afloat, book, dice, seeing)
     damage = reckon(after, [shot for shot in shots if isinstance(shot, Broadside)])
     for hurt in damage:
         after[hurt.ship] = harmed(after[hurt.ship], hurt)
-    events: list[Event] = [*moves, *shots, *damage]
+    events: list[Event] = [*cut, *moves, *holds, *shots, *damage]
 
     wind = state.wind
     for side in sorted({ship.side for ship in fighting.values() if book.rolls_wind.get(ship.side)}):
@@ -62,7 +66,8 @@ def standings_of(scenario: DeGreScenario, ships: Iterable[Ship]) -> list[Standin
             s.name,
             s.side,
             s.fate,
-            figures[s.name].hull,
+            figures[s.name].hull
+            * (scenario.coast_table.battery_damage if scenario.entries[s.name].shore else 1),
             1 - s.hull / figures[s.name].hull,
             _escaped(scenario, s),
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from rules.core.knowledge import Knowledge
+from rules.core.mooring import cut_cables
 from rules.core.view import PublishedState, View, Waters
 from rules.degre.mechanics.fleet import consorts, is_crippled, rig_of
 from rules.degre.mechanics.sailing import Rig
@@ -13,6 +14,7 @@ from rules.degre.model.grid import Square, centre, distance, neighbours, square_
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship, ShipState
 from rules.degre.model.state import DeGreState
+from rules.orders.order import Order
 from rules.sea.geometry import Point, whole
 from rules.sea.neighbours import Neighbours
 
@@ -47,6 +49,11 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
             turn=self.turn, state=DeGreState.taken_from(self, ships=ships, wind=self.waters.wind)
         )
 
+    def with_cables_cut(self, orders: Iterable[Order]) -> "DeGreView":
+        """The view as the moves begin, for a ship that cuts her cable is free at once (C13)."""
+        free, cut = cut_cables(self.own, orders)
+        return self.but(ships=tuple(free.get(ship.name, ship) for ship in self.ships)) if cut else self
+
     @cached_property
     def holders(self) -> dict[Square, Ship]:
         return {ship.at: ship for ship in self.fighting.values()}
@@ -62,7 +69,7 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
 
     @cached_property
     def rigs(self) -> dict[str, Rig]:
-        return {name: rig_of(self.scenario, name, ship.hull) for name, ship in self.known.items()}
+        return {name: rig_of(self.scenario, name, ship.hull, ship.hold) for name, ship in self.known.items()}
 
     @cached_property
     def crippled(self) -> set[str]:
@@ -76,8 +83,7 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
 
 
 def view(scenario: DeGreScenario, state: DeGreState, side: str | None, /) -> DeGreView:
-    columns, rows = scenario.sea.size
-    waters = GridWaters(edge=(-0.5, 0.5 - rows, columns - 0.5, 0.5), wind=state.wind)
+    waters = GridWaters(edge=scenario.sea_box, wind=state.wind)
     known = Knowledge(scenario, state, side)
     return DeGreView.of(known, Ship, _stand_in, waters=waters, events=witnessed(known, state))
 

@@ -1,6 +1,7 @@
 """What one side, or the channel, witnessed of a turn at night or in fog (C11). Any kind not listed is secret."""
 
 from rules.core.knowledge import Knowledge, in_known_order
+from rules.core.mooring import HoldChanged
 from rules.degre.model.events import (
     UNSEEN,
     Arrived,
@@ -46,7 +47,7 @@ def _ours(known: _Known, event: Event) -> Event | None:
             return event.model_copy(update={"target": called(event.target)})
         case NoShot() if target := known.name_lately(event.target):
             return event.model_copy(update={"target": target, "masked_by": called(event.masked_by)})
-        case Damaged() | Arrived():
+        case Damaged() | Arrived() | HoldChanged():
             return event
     return None
 
@@ -57,6 +58,8 @@ def _theirs(known: _Known, event: Event) -> Event | None:
             return _track(known, name, event)
         case Broadside():
             return _cannonade(known, event)
+        case HoldChanged() if known.identified(event.ship):
+            return event
         case Damaged() if known.identified(event.ship):
             return event
         case Damaged(hull=0) if name := known.name(event.ship):

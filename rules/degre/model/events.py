@@ -5,13 +5,25 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.mooring import HoldChanged
 from rules.degre.model.grid import Square
 from rules.degre.model.vocabulary import Battery
 from rules.sea.wind import WindFound, WindShift
 
 # Why a move is not the one that was ordered or held (C3, C4).
-Hindrance = Literal["wind", "turn", "edge", "turned from edge", "leader gone", "circle", "at rest"]
-WhyNoShot = Literal["gone", "friend", "out of range", "does not bear", "masked", "unseen"]
+Hindrance = Literal[
+    "wind",
+    "turn",
+    "edge",
+    "turned from edge",
+    "leader gone",
+    "circle",
+    "at rest",
+    "shore",
+    "turned from shore",
+    "held",
+]
+WhyNoShot = Literal["gone", "friend", "out of range", "does not bear", "masked", "unseen", "land"]
 UNSEEN = "an unseen ship"  # in a view, in place of a name
 
 
@@ -47,6 +59,7 @@ class Sailed(Model):
     leader: str = ""
     hindrances: tuple[Hindrance, ...] = ()
     stopped_by: str = ""  # the ship that she would have run into
+    grounds: Square | None = None  # the square that she struck (C12)
     withdrew: bool = False
     escaped: bool = False  # she withdrew as an objective asks (C10)
 
@@ -102,6 +115,15 @@ class Damaged(Model):
 
 
 Event = Annotated[
-    Displaced | Arrived | Sailed | Broadside | Cannonade | NoShot | Damaged | WindFound | WindShift,
+    Displaced
+    | Arrived
+    | Sailed
+    | Broadside
+    | Cannonade
+    | NoShot
+    | Damaged
+    | HoldChanged
+    | WindFound
+    | WindShift,
     Field(discriminator="kind"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from rules.core.scene import column_name
@@ -71,6 +72,18 @@ def bearing(start: Square, end: Square) -> int:
         0 if sum_squared < 2 * east * east else (south > 0) - (south < 0),
     )
     return _HEADINGS.get(step, 0)
+
+
+@cache  # a captain asks for each square that he weighs
+def squares_between(to: Square) -> tuple[Square, ...]:
+    """List the squares that a line from (0, 0) crosses. Touching a corner is not crossing."""
+    east, south = to
+    return tuple(
+        (column, row)
+        for column in range(min(east, 0), max(east, 0) + 1)
+        for row in range(min(south, 0), max(south, 0) + 1)
+        if (column, row) not in ((0, 0), to) and 2 * abs(column * south - row * east) < abs(east) + abs(south)
+    )
 
 
 def on_sea(square: Square, size: Size) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.degre.model.grid import Square, square_name
 from rules.degre.model.vocabulary import Battery
+from rules.orders.cable import Cable
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.orders.order import Order
@@ -134,7 +135,7 @@ class RollWind(Order):
         return ROLL_WIND if self.roll else KEEP_WIND
 
 
-DeGreOrder = Helm | Follow | Speed | Fire | Place | RollWind | Intent
+DeGreOrder = Helm | Follow | Speed | Fire | Place | RollWind | Cable | Intent
 
 
 class OrderBook:

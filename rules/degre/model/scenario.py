@@ -15,7 +15,7 @@ from rules.degre.model.ships import DeGreShip
 from rules.degre.model.tables import Figures, Fleet, Tables
 from rules.degre.model.vocabulary import EIGHT_POINTS
 from rules.sea.compass import read_point
-from rules.sea.geometry import advance, whole
+from rules.sea.geometry import Box, advance, whole
 from rules.sea.wind import WindSource
 
 _LONGEST_LINE = 16  # a larger fleet forms several lines
@@ -70,6 +70,18 @@ class DeGreScenario(Scenario):
         """The table of the `fleet` option, if that is on."""
         return self.tables.fleet if "fleet" in self.options else None
 
+    @staticmethod
+    def squares_in(text: str) -> list[tuple[int, int]]:
+        block = read_zone(text) or read_zone(f"{text}:{text}")
+        if block is None or not all(map(whole_sea((LARGEST_SEA, LARGEST_SEA)).holds, block)):
+            raise ValueError('expected a square such as "P7", or two opposite corners such as "N1:P6"')
+        return [(column, -row) for column, row in product(block.columns, block.rows)]
+
+    @property
+    def sea_box(self) -> Box:
+        columns, rows = self.sea.size
+        return -0.5, 0.5 - rows, columns - 0.5, 0.5
+
     @cached_property
     def entries(self) -> dict[str, DeGreShip]:
         return {ship.name: ship for side in self.sides for ship in side.ships}
@@ -80,11 +92,13 @@ class DeGreScenario(Scenario):
 
     @cached_property
     def figures(self) -> dict[str, Figures]:
-        """Each ship's own figures over those of her class."""
+        """Each ship's own figures over those of her class. A battery's walls multiply its hull (C14)."""
         figures, keys = {}, list(Figures.model_fields)
         for name, ship in self.entries.items():
             usual = getattr(self.tables.classes, ship.rate.replace(" ", "_"))
             own = {key: value for key in keys if (value := getattr(ship, key)) is not None}
+            if ship.shore:
+                own["hull"] = max(whole(own.get("hull", usual.hull) / self.coast_table.battery_damage), 1)
             figures[name] = usual.model_copy(update=own) if own else usual
         return figures
 
@@ -106,7 +120,7 @@ class DeGreScenario(Scenario):
                 yield f"{name} is at {ship.at}; expected a square of the sea, {sea.told}"
             elif (ship.arrives or 1) > 1:
                 continue  # she comes on wherever there is room
-            elif not zone.holds(ship.square):
+            elif not (zone.holds(ship.square) or ship.shore):
                 yield f"{name} is at {ship.at}; expected a square in her side's zone, {zone.told}"
             elif taken.setdefault(ship.at, name) != name:
                 yield f"{taken[ship.at]} and {name} are both at {ship.at}; expected one ship to a square"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from rules.core.land import CoastTable
 from rules.core.scenario import Heading, ShipEntry
 from rules.core.view import KnownShip
 from rules.degre.model.grid import Square, read_square, square_name
@@ -51,6 +52,9 @@ class DeGreShip(ShipEntry):
     @property
     def is_large(self) -> bool:
         return self.rate == "ship of the line"
+
+    def usual_draught(self, table: CoastTable) -> float:
+        return float(dict(dict(table)["draughts"])[self.rate.replace(" ", "_")])
 
     def as_enemies_know_her(self) -> Self:
         return super().as_enemies_know_her().model_copy(update={"at": "A1", "heading": 0.0})

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.land import CoastTable
 from rules.core.visibility import SightTable
 
 MOST_MOBILITY = 4
@@ -13,6 +14,7 @@ BroadsideDice = Annotated[int, Field(ge=0, le=24)]
 HullPoints = Annotated[int, Field(ge=1, le=999)]
 Mobility = Annotated[int, Field(ge=0, le=MOST_MOBILITY)]
 _Face = Annotated[int, Field(ge=1, le=6)]
+_Feet = Annotated[float, Field(gt=0, le=100)]
 _Shift = Annotated[int, Field(ge=-180, le=180, multiple_of=45)]
 
 
@@ -37,9 +39,22 @@ class Fleet(Model):
     light_squares: Annotated[int, Field(ge=0, le=2)]
 
 
+class Draughts(Model):
+    ship_of_the_line: _Feet
+    frigate: _Feet
+    sloop: _Feet
+
+
+class GridCoast(CoastTable):
+    draughts: Draughts
+    springs: Annotated[int, Field(ge=0, le=180, multiple_of=45)]
+    battery_damage: Annotated[float, Field(ge=0.1, le=10)]
+
+
 class Tables(Model):
     hits_on: Annotated[tuple[_Face, ...], Field(min_length=1, max_length=6)]
     wind_shifts: Annotated[tuple[_Shift, ...], Field(min_length=6, max_length=6)]
     classes: Classes
     fleet: Fleet | None = None
     sight: SightTable | None = None
+    coast: GridCoast | None = None

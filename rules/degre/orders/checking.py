@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed
+from rules.core.mooring import check_cable
 from rules.core.steering import check_intent, check_mark
 from rules.core.voyage import off_the_sea
 from rules.degre.mechanics.sailing import HARDEST_TURN, off_the_wind
+from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, square_name, whole_sea
 from rules.degre.model.orders import DeGreOrder, Fire, Follow, Helm, OrderBook, Place, move_words
 from rules.degre.model.ships import Ship
+from rules.orders.cable import Cable
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.sea.compass import point_name
 
 
 def check(view: DeGreView, ships: Sequence[str], orders: Sequence[DeGreOrder]) -> None:
-    book = OrderBook(orders)
+    book, moving = OrderBook(orders), view.with_cables_cut(orders)
     for ship in ships:
-        _check_ship(view, ship, book)
+        _check_ship(view, moving, ship, book)
 
 
-def _check_ship(view: DeGreView, ship: str, book: OrderBook) -> None:
+def _check_ship(view: DeGreView, moving: DeGreView, ship: str, book: OrderBook) -> None:
     given, wind = book.of_ship.get(ship), view.waters.wind
     if not given:
         return
@@ -34,8 +37,9 @@ def _check_ship(view: DeGreView, ship: str, book: OrderBook) -> None:
         raise _refusal(given[0], "she is out of the fight.")
     for order in given:
         _check_order(view, order, book)
-    if wind is not None:
-        _check_move(view, view.known[ship], wind, book)
+    # A ship that is held fast takes any move with a warning, so that `all:` need not leave her out.
+    if wind is not None and not moving.known[ship].is_held:
+        _check_move(moving, moving.known[ship], wind, book)
 
 
 def _refusal(order: DeGreOrder, why: str) -> Forbidden:
@@ -49,6 +53,8 @@ def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
         raise _refusal(
             order, "the fleets are still being placed (G1). Send `place SHIP SQUARE HEADING`, or `ready`."
         )
+    elif isinstance(order, Cable):
+        check_cable(view, order)
     elif isinstance(order, Follow):
         follow = Intent(ship=order.ship, side=order.side, purpose="follow", mark=order.leader)
         check_mark(follow, view.flags, circles=book.in_circle(order.ship))
@@ -78,6 +84,11 @@ def _check_place(view: DeGreView, order: Place, book: OrderBook) -> None:
         raise _refusal(order, "ships are placed only before the first turn (G1). Try `port 45, ahead 1`.")
     if zone is None:
         raise _refusal(order, "your side has no zone, so its ships start where they are. Send `ready`.")
+    if view.known[order.ship].hold == "ashore":
+        raise _refusal(order, "a battery stands where it was built.")
+    if ground := ground_in(view.scenario, order.ship, order.at):
+        where = f"{square_name(order.at)} is {escape_markdown(ground.told)}"
+        raise _refusal(order, f"{where}, where she would not float (C12).")
     if not zone.holds(order.at):
         raise _refusal(order, f"{square_name(order.at)} is outside your zone, {zone.told} (G1).")
     if friend := friend_in(view, order.at, book, but=order.ship):

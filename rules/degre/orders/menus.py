@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from rules.base.text import count
+from rules.core.mooring import cable_choices
 from rules.core.scene import column_name
 from rules.core.steering import MOST_MARKS, go_choice, intent_choices
 from rules.degre.mechanics.placing import as_placed
 from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.mechanics.sailing import TURNS, sea_room, within_helm
+from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, distance, on_sea, square_name
 from rules.degre.model.orders import (
@@ -40,13 +42,18 @@ def controls(view: DeGreView, ship: str, orders: Sequence[DeGreOrder]) -> list[C
         return [] if ship or wind is None else [Control("Wind", [_wind(view, book)])]
     if wind is None:
         return _placing(view, view.own[ship], book)
-    helm = _Helmsman(view, view.own[ship], wind, book)
+    cables, moving = cable_choices(view, ship), view.with_cables_cut(orders)
+    helm = _Helmsman(moving, moving.own[ship], wind, book)
+    guns = Control("Guns and wind", [*_guns(view, view.own[ship]), _wind(view, book)])
+    if moving.own[ship].is_held:
+        swings = helm.swings() if moving.rigs[ship].turn_at_rest else []
+        return [Control("Anchor and springs", [*swings, *cables]), guns] if cables else [guns]
     intents = intent_choices(view.enemies.nearest(view.own[ship].at, MOST_MARKS), "squares", 3)
     go = go_choice("Square", square_name(view.own[ship].at))
     menus = [
         Control("Course and speed", helm.runs()),
-        Control("Closing turn or follow", [*helm.closings(), go, *helm.leaders()][:_MENU]),
-        Control("Guns and wind", [*_guns(view, view.own[ship]), _wind(view, book)]),
+        Control("Closing turn or follow", [*helm.closings(), go, *cables, *helm.leaders()][:_MENU]),
+        guns,
     ]
     return [*menus, Control("Steer by a ship", intents)] if intents else menus
 
@@ -67,7 +74,8 @@ class _Helmsman:
             course = (self.ship.heading + opening) % 360
             allowed = self.rig.allowance(course, self.wind)
             room = sea_room(self.ship.at, course, allowed, self.view.scenario.sea.size)
-            for squares in range(min(allowed, room + 1), -1, -1):
+            afloat = self.rig.afloat_for(self.ship.at, course, allowed)
+            for squares in range(min(allowed, room + 1, afloat), -1, -1):
                 if not squares and abs(opening) > self.rig.turn_at_rest:
                     continue
                 closing = self.rig.nearest_closing(opening, squares, self.closing)
@@ -84,6 +92,18 @@ class _Helmsman:
                     )
                 )
         return choices
+
+    def swings(self) -> list[Choice]:
+        """Offer the turns that her springs allow (C13)."""
+        return [
+            Choice(
+                Turn(turn).spelled.capitalize(),
+                Turn(turn).spelled,
+                f"Her guns bear {point_name(self.ship.heading + turn - 90)} "
+                f"and {point_name(self.ship.heading + turn + 90)}",
+            )
+            for turn in sorted(self.rig.closings(0, 0))
+        ]
 
     def closings(self) -> list[Choice]:
         course = (self.ship.heading + self.opening) % 360
@@ -134,7 +154,7 @@ def _guns(view: DeGreView, ship: Ship) -> list[Choice]:
         for enemy in enemies
     ]
     choices = []
-    for side in ("", *(f"{battery} " for battery in BATTERIES)):
+    for side in ("", *(f"{battery} " for battery in BATTERIES if ship.hold != "ashore")):
         choices += [
             Choice(f"Fire {side}at {label}", f"fire {side}at {name}", note) for label, name, note in aims
         ]
@@ -150,12 +170,13 @@ def _wind(view: DeGreView, book: OrderBook) -> Choice:
 
 def _placing(view: DeGreView, ship: ShipState, book: OrderBook) -> list[Control]:
     zone, ship = view.scenario.zones.get(ship.side), as_placed(view.scenario, ship, book)
-    if zone is None:
+    if zone is None or ship.hold == "ashore":
         return []
     column, row = ship.at
 
     def free(squares: Iterable[Square]) -> list[Square]:
-        return [square for square in squares if not friend_in(view, square, book, but=ship.name)]
+        afloat = (square for square in squares if not ground_in(view.scenario, ship.name, square))
+        return [square for square in afloat if not friend_in(view, square, book, but=ship.name)]
 
     def choice(label: str, square: Square, heading: int = ship.heading) -> Choice:
         return Choice(

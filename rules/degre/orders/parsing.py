@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.errors import Forbidden
 from rules.base.text import escape_markdown, listed, quote
+from rules.core.contacts import not_in_sight
 from rules.degre.mechanics.sailing import HARDEST_TURN
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import ahead, bearing, read_destination, read_square
@@ -26,6 +27,7 @@ from rules.degre.orders.arguments import (
     read_ship,
     read_turn,
 )
+from rules.orders.cable import CABLE_VERBS, read_cable
 from rules.orders.clause import HANDS, Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
@@ -47,6 +49,7 @@ VERBS = frozenset(
         "fire",
         "hold",
         *HANDS,
+        *CABLE_VERBS,
         *INTENT_VERBS,
         *SEAMANS_VERBS,
     }
@@ -69,6 +72,7 @@ Only `ahead` with a number takes her off the sea, and then she has withdrawn, un
 **Or leave the helm to her** (C8): `close with Hermione`, `keep 3 from`, `run from`, `rake`, `go to F3`.
 **Guns:** `fire at Hermione`, `fire at will` or `hold fire`. For one side of the ship, \
 `fire port at Hermione` or `hold starboard fire`.
+**Near land:** `anchor`, `weigh`, `cut cable`.
 **Wind:** `roll wind` rolls for a shift as the turn ends, and `keep wind` takes that back."""
 
 
@@ -168,7 +172,11 @@ class _Reader:
             while cursor.rest[:2] != ("go", "to") and cursor.take(*_FILLER):
                 pass
             in_plain_words(cursor, self._lie)
-            if not (self._speed(cursor) or self._fire(cursor) or self._intent(cursor) or self._helm(cursor)):
+            if cable := read_cable(cursor, self.ship, self.side):
+                self.given.add(cable)
+            elif not (
+                self._speed(cursor) or self._fire(cursor) or self._intent(cursor) or self._helm(cursor)
+            ):
                 break
             understood = True
         if not understood:
@@ -180,7 +188,10 @@ class _Reader:
         wind = view.waters.wind
 
         def bearing_of(cursor: Cursor) -> float:
-            return bearing(ship.at, view.place(read_ship(view, cursor, friend=False)))
+            other = read_ship(view, cursor, friend=False)
+            if view.known[other].fate in ("unseen", "expected"):
+                raise not_in_sight(view, other, cursor.clause.text)
+            return bearing(ship.at, view.place(other))
 
         ways = (off for off in (45, 90) if view.rigs[self.ship].allowance(off, 0))
         return Lie(self.ship, ship.heading, bearing_of, wind, next(ways, 90), HARDEST_TURN)

@@ -1,6 +1,7 @@
 """Phrases that menus, reports, briefings and charts share."""
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HOLDS_TOLD
 from rules.degre.mechanics.gunnery import Shot
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.mechanics.view import DeGreView
@@ -15,6 +16,9 @@ HINDRANCES = {
     "turn": "She can turn only 90° at a time (G5).",
     "edge": "She stops at the edge of the sea.",
     "turned from edge": "She turns away from the edge of the sea.",
+    "shore": "She stops short of the shallows.",
+    "turned from shore": "She turns away from the shallows.",
+    "held": "**She is held fast, and cannot make that move.**",
     "leader gone": "The ship that she was to follow is gone, so she holds on.",
     "at rest": "She has not moved, and can turn no farther (G9).",
     "circle": "Her line has no leader, so she holds on.",
@@ -25,6 +29,7 @@ _NO_SHOT = {
     "out of range": "who is out of range",
     "does not bear": "on whom those guns do not bear",
     "unseen": "who is not in sight",
+    "land": "who is behind the land",
     "masked": "who is masked by ",
 }
 _BEARINGS = {
@@ -43,9 +48,10 @@ def hull_told(view: DeGreView, ship: Ship) -> str:
 
 
 def condition_told(view: DeGreView, ship: Ship) -> str:
-    """Her hull, and what the `fleet` option makes of her."""
+    """Her hull, what the `fleet` option makes of her, and what holds her."""
     marks = {"crippled": view.crippled, "in line": view.in_line}
-    return ", ".join([hull_told(view, ship), *(mark for mark, ships in marks.items() if ship.name in ships)])
+    marked = (mark for mark, ships in marks.items() if ship.name in ships)
+    return ", ".join(filter(None, (hull_told(view, ship), *marked, HOLDS_TOLD[ship.hold])))
 
 
 def why_those_dice(shot: Broadside | Shot) -> str:
