@@ -103,7 +103,7 @@ def test_a_battery_fires_in_its_arc_and_is_hard_to_silence():
 def test_an_intent_beats_out_of_a_bay_and_round_it(order):
     now = battle("Ajax I6 E, Swift O6 W", "Mars N5 W", wind="W", tables={"hits_on": [6]}, **BAY)
     for _ in range(16):
-        now = play(now, f"Ajax: {order}, hold fire", "hold fire")
+        now = play(now, f"Ajax: {order}; all: hold fire", "hold fire")
         assert not find(now, "Ajax").is_held
     assert distance(find(now, "Ajax").at, (13, 5)) <= 2
 
