@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.degre.captain.exchange import ANY_KEEL, Armament, Trades, keel_of, trades
 from rules.degre.captain.retreat import Ambush, Retreat
-from rules.degre.mechanics.routes import way_round
+from rules.degre.mechanics.routes import turns_onward, way_round
 from rules.degre.mechanics.sailing import TURNS, Rig, Run, runs_open
 from rules.degre.mechanics.shore import land_of
 from rules.degre.mechanics.view import DeGreView
@@ -133,7 +133,8 @@ class Tactics:
         `berths` are where friends have chosen to end, and will mask her fire.
         """
         squares, rig = self.squares(ship, guesses, temper, berths), self.view.rigs[ship.name]
-        freedom = _freedom(self.wind, bearing(ship.at, self.goal(ship, temper)))
+        goal = self.goal(ship, temper)
+        freedom, turns = _freedom(self.wind, bearing(ship.at, goal)), self.way(ship.name, goal)
         fleet, guns = self.view.scenario.fleet, self.figures[ship.name].dice
         # She and her consort both gain dice, and a broadside is as often half as full.
         heavier = 2 * fleet.line_dice / max(guns / (1 + (ship.name in self.view.crippled)), 1) if fleet else 0
@@ -145,6 +146,10 @@ class Tactics:
                 given, cost = squares[run.end][keel_of(heading)]
                 trapped, way_out = retreat.best(run.end, heading) if retreat else (0, ())
                 worth = given - cost - trapped + temper.foresight * freedom[heading]
+                if (left := turns.get(run.end)) and turns_onward(
+                    turns, run.end, heading, rig, self.wind
+                ) >= left:
+                    worth -= temper.eagerness * _A_TURN  # on that heading her next move would gain nothing
                 options.append(
                     Option(worth, run, closing, (run.end, heading), given * heavier + temper.station, way_out)
                 )

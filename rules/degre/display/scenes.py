@@ -133,7 +133,7 @@ def _on_show(view: DeGreView) -> list[Ship]:
 def chart(view: DeGreView) -> Scene:
     moves, shots = view.happened(Sailed), [s for s in view.shots if {s.ship, s.target} <= view.known.keys()]
     # A ship that has left the fight is drawn once more, in the turn that she left it.
-    busy = dict.fromkeys(event.ship for event in (*moves, *view.happened(Damaged)))
+    busy = dict.fromkeys([*(move.ship for move in moves), *(hurt.ship for hurt in view.happened(Damaged))])
     gone = [view.known[name] for name in busy if name not in view.fighting]
     ships = [*(ship for ship in gone if ship.at not in view.holders), *_on_show(view)]
     when = f"Turn {view.turn - 1} · " if view.turn > 1 else ""

@@ -7,7 +7,7 @@ from rules.core.steering import columns
 from rules.core.victory import escapes
 from rules.degre.mechanics.fleet import rig_of
 from rules.degre.mechanics.line import closing_in_line, run_in_line
-from rules.degre.mechanics.routes import way_round
+from rules.degre.mechanics.routes import turns_onward, way_round
 from rules.degre.mechanics.sailing import (
     TURNS,
     Rig,
@@ -60,6 +60,11 @@ def plot_moves(
             run = run_in_line((r for r in runs if most is None or r.steps <= most), guide, traffic, turns)
             traffic.book(run)
             closing = rig.nearest_closing(run.opening, run.steps, closing_in_line(run, guide))
+            if turns.get(run.end):  # she has still to work round land
+                closing = min(
+                    (turns_onward(turns, run.end, run.course + one, rig, wind), abs(one - closing), one)
+                    for one in rig.closings(run.opening, run.steps)
+                )[2]
             plots[name] = Plot(run, closing, most, leader=next_ahead)
     return plots
 

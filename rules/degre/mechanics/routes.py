@@ -1,9 +1,9 @@
 """How many turns it takes to sail somewhere, so that a ship beats to windward and rounds land by the shortest way."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import chain
 
-from rules.degre.mechanics.sailing import Rig
+from rules.degre.mechanics.sailing import TURNS, Rig
 from rules.degre.mechanics.shore import stops_shot
 from rules.degre.model.grid import STEPS, Size, Square, ahead, distance, on_sea, rings
 from rules.degre.model.scenario import DeGreScenario
@@ -29,6 +29,17 @@ def turns_to(goals: Collection[Square], start: Square, rig: Rig, wind: int, size
         latest = list({square for square in found if square not in turns and on_sea(square, size)})
         turns |= dict.fromkeys(latest, count)
     return turns
+
+
+def turns_onward(turns: Mapping[Square, int], at: Square, heading: int, rig: Rig, wind: int) -> int:
+    """Count the fewest turns that would be left after her next move, if this one ends so."""
+    courses = [(heading + turn) % 360 for turn in TURNS]
+    ends = (
+        ahead(at, course, steps)
+        for course in courses
+        for steps in range(rig.afloat_for(at, course, rig.allowance(course, wind)) + 1)
+    )
+    return min((turns[end] for end in ends if end in turns), default=len(turns))
 
 
 def way_round(
