@@ -16,12 +16,14 @@ _CLOSING = 3  # squares beyond gunshot, within which an enemy may be upon her ne
 def leaving(view: DeGreView, ships: Sequence[Ship], *, winning: bool) -> Iterator[Cable]:
     """She waits on her springs for an enemy who must come to her, and leaves to help a friend or to seek him."""
     scenario, gunshot = view.scenario, len(view.scenario.tables.hits_on)
-    engaged = any(view.enemies.within(friend.at, gunshot) for friend in view.own.values())
+    afloat = (friend for friend in view.own.values() if friend.hold != "ashore")
+    engaged = any(view.enemies.within(friend.at, gunshot) for friend in afloat)
+    early = view.turn <= _PATIENCE * scenario.turn_limit
     for ship in ships:
         if ship.hold != "anchored":
             continue
         near = view.enemies.within(ship.at, gunshot + _CLOSING)
-        waits = not engaged and (winning or near or view.turn <= _PATIENCE * scenario.turn_limit)
+        waits = early and near if engaged else winning or early or near
         stays = _targets(view, ship) or waits
         bound = any(ship.name in one.ships and one.goal in ("escape", "reach") for one in scenario.objectives)
         if bound or not (stays and scenario.entries[ship.name].springs):

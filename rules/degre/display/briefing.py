@@ -159,7 +159,8 @@ def _way(view: DeGreView, ship: Ship, wind: int) -> str:
         return (
             f"must turn to sail: the wind is {'dead ahead' if ship.heading == wind else 'too near your bow'}"
         )
-    afloat = rig.afloat_for(ship.at, ship.heading, squares)
+    if not (afloat := rig.afloat_for(ship.at, ship.heading, squares)):
+        return "must turn to sail: **the shallows are dead ahead**"
     return f"can sail {count(afloat, 'square')} {heading}" + (
         " **before the shallows**" if afloat < squares else ""
     )
