@@ -6,11 +6,11 @@ from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed
 from rules.core.mooring import check_cable
 from rules.core.steering import check_intent, check_mark
-from rules.core.voyage import off_the_sea
+from rules.core.voyage import check_afloat, off_the_sea
 from rules.degre.mechanics.sailing import HARDEST_TURN, off_the_wind
 from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import Square, square_name, whole_sea
+from rules.degre.model.grid import Square, centre, square_name, whole_sea
 from rules.degre.model.orders import DeGreOrder, Fire, Follow, Helm, OrderBook, Place, move_words
 from rules.degre.model.ships import Ship
 from rules.orders.cable import Cable
@@ -62,6 +62,8 @@ def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
         check_intent(order, book.orders, view.flags)
         if order.destination and not (sea := whole_sea(view.scenario.sea.size)).holds(order.destination.at):
             raise off_the_sea(order, f"from {sea.told}")
+        if order.destination:
+            check_afloat(view, order, centre(order.destination.at))
     elif isinstance(order, Fire):
         for target in order.targets:
             if target not in view.enemies.places:

@@ -115,7 +115,9 @@ def test_the_computer_works_out_of_a_bay_to_fight():
     assert not any(one.is_aground for state in states for one in state.ships)
 
 
-def test_no_ship_is_placed_aground():
+def test_no_ship_is_placed_or_sent_aground():
+    with pytest.raises(Forbidden, match="The Bank"):
+        battle("Ajax F5 E", **BANK).orders_from("Red", "go to H4")
     start = battle("Ajax F5 E", zones=["A1:T9"], **BANK)
     with pytest.raises(Forbidden, match="H4 is The Bank"):
         start.orders_from("Red", "place H4 E")
