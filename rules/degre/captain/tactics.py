@@ -9,7 +9,7 @@ from rules.degre.captain.exchange import ANY_KEEL, Armament, Trades, keel_of, tr
 from rules.degre.captain.retreat import Ambush, Retreat
 from rules.degre.mechanics.routes import turns_onward, way_round
 from rules.degre.mechanics.sailing import TURNS, Rig, Run, runs_open
-from rules.degre.mechanics.shore import land_of
+from rules.degre.mechanics.shore import among, land_of
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.grid import Square, ahead, bearing, distance, neighbours, squares_between
 from rules.degre.model.ships import Ship
@@ -196,7 +196,7 @@ class Tactics:
         near = [berth for berth in berths if distance(ship.at, berth) < reach]
         near += [guess.at for foe in foes for guess in foe.guesses[:1] if guess.likelier_than_not]
         if view.scenario.land:
-            near += [at for at in land_of(view.scenario) if distance(ship.at, at) < reach]
+            near += among(land_of(view.scenario), ship.at, ship.at, reach - 1)
         middle, goal = self._middle(ship.name), self.goal(ship, temper)
         turns = self.way(ship.name, goal) if ship.side == view.side else {}
         heavier = (foe for foe in self.watched(ship.name)[:1] if self.figures[foe.name].dice > own.guns)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import chain
 
 from rules.degre.mechanics.sailing import TURNS, Rig
-from rules.degre.mechanics.shore import stops_shot
+from rules.degre.mechanics.shore import among, stops_shot
 from rules.degre.model.grid import STEPS, Size, Square, ahead, distance, on_sea, rings
 from rules.degre.model.scenario import DeGreScenario
 
@@ -49,12 +49,7 @@ def way_round(
 
     It is empty if no danger lies near her way, or if there is no way in this wind.
     """
-    (west, east), (north, south) = map(sorted, zip(start, mark, strict=True))
-    near = (
-        west - _LAND_NEAR <= column <= east + _LAND_NEAR and north - _LAND_NEAR <= row <= south + _LAND_NEAR
-        for column, row in rig.dangers
-    )
-    if not (rig.mobility and any(near)):
+    if not (rig.mobility and any(among(rig.dangers, start, mark, _LAND_NEAR))):
         return {}
     size, goals = scenario.sea.size, list[Square]()
     for far, ring in enumerate(chain([[mark]], rings(mark))):
