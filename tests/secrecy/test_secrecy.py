@@ -8,17 +8,22 @@ import pytest
 from rules.registry import GAMES
 from rules.scenario.catalogue import built_in
 from tests.rules.samples import played, sample
-from tests.secrecy import changes, pratt, shown
+from tests.secrecy import changes, pratt, pratt_by_night, shown
 
 SETTINGS = {
     **{game: lambda game=game: sample(game) for game in GAMES},
     "pratt with options": lambda: built_in("river-plate").with_options("smoke, aircraft, magazines"),
     "pratt by eye": lambda: built_in("river-plate").with_options("all"),
+    "pratt by night": lambda: built_in("night-convoy").with_options("smoke"),
+    "pratt by night and by eye": lambda: built_in("night-convoy").with_options("all"),
 }
 CASES = [
     (setting, change)
     for setting in SETTINGS
-    for change in (*changes.CHANGES, *pratt.CHANGES.get(setting, ()))
+    for change in (
+        *changes.CHANGES,
+        *(pratt_by_night.CHANGES if "night" in setting else pratt.CHANGES.get(setting, ())),
+    )
 ]
 
 

@@ -39,7 +39,7 @@ def free_ships(game: Game) -> list[str]:
     if game.row.fixture:
         return []
     if game.under_way:
-        return [ship for seat in game.seats if seat.offered for ship in game.ships_of(seat)]
+        return [ship for seat in game.seats if seat.offered for ship in game.command_of(seat)]
     return game.unseated_ships()
 
 

@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.umpire.actions import consulting, seating
 from bot.umpire.actions.consulting import Groups, players_in
-from bot.umpire.actions.rulings import APPLY, ConsentRequest, RulingKind
+from bot.umpire.actions.rulings import APPLY, ConsentRequest, RulingKind, told_of
 from bot.umpire.display.board import ship_list
+from bot.umpire.display.briefings import seat_title
 from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import CANCEL, Action, Button, Message, mention
 from rules.base.errors import Refusal
@@ -44,6 +45,8 @@ def _ask(game: Game, request: ConsentRequest, needs: Groups) -> ConsentRequest:
     text = f"{mention(request.by)} asks to {request.wording.rstrip('.')}. That needs the consent of {_names(needs)}."
     if request.gives_ships and game.under_way:
         text += " A captain is shown the orders that his side has saved."
+    for seat in told_of(game, request):
+        game.tell(seat.user_id, f"{seat_title(game, seat)}\n{mention(request.by)} asks to {request.in_full}.")
     game.post(Message(text=text, buttons=buttons, pings=[user for group in needs for user in group]))
     return request.model_copy(update={"needs": needs})
 
@@ -134,9 +137,9 @@ def join(game: Game, caller: Caller, typed_side: str, typed_ships: str | None) -
 def take_offered_seat(game: Game, caller: Caller, action: Action) -> str:
     game.must_be_under_way()
     seat = game.seat(action.seat)
-    if seat is None or not seat.offered or not game.ships_of(seat):
+    if seat is None or not seat.offered or not game.command_of(seat):
         raise Refusal("That seat is no longer on offer. `/game status` shows who has which ships.")
-    return ask_for_ships(game, caller, seat.side, game.ships_of(seat), picked=False)
+    return ask_for_ships(game, caller, seat.side, game.command_of(seat), picked=False)
 
 
 def ask_for_ships(game: Game, caller: Caller, side: str, ships: list[str], *, picked: bool) -> str:
@@ -151,7 +154,7 @@ def hand_over(game: Game, caller: Caller, typed: str, user_id: int) -> str:
 
     Someone from outside the side is asked first, since a seat binds him to it for the whole game.
     """
-    own = [ship for seat in seating.own_seats(game, caller) for ship in game.ships_of(seat)]
+    own = [ship for seat in seating.own_seats(game, caller) for ship in game.command_of(seat)]
     ships = seating.ships_named(typed, own)
     side = game.scenario.side_of[ships[0]]
     if user_id == caller.user_id or any(game.scenario.side_of[ship] != side for ship in ships):
@@ -162,7 +165,7 @@ def hand_over(game: Game, caller: Caller, typed: str, user_id: int) -> str:
 
 def _fighting_seat(game: Game, caller: Caller) -> Seat:
     game.must_be_under_way()
-    seat = next((seat for seat in seating.own_seats(game, caller) if game.ships_of(seat)), None)
+    seat = next((seat for seat in seating.own_seats(game, caller) if game.command_of(seat)), None)
     if seat is None:
         raise Refusal("You have no ship that is still fighting.")
     return seat
@@ -170,9 +173,7 @@ def _fighting_seat(game: Game, caller: Caller) -> Seat:
 
 def ask_resign(game: Game, caller: Caller) -> Message:
     seat = _fighting_seat(game, caller)
-    text = (
-        f"Resign for {escape_markdown(seat.side)}? That strikes {ship_list(game.battle.fighting(seat.side))}."
-    )
+    text = f"Resign for {escape_markdown(seat.side)}? That strikes {ship_list(game.in_play(seat.side))}."
     return Message(text=text, buttons=[Button("Resign", game.action("resign"), "danger"), CANCEL])
 
 

@@ -44,17 +44,26 @@ def must_stand(game: Game, request: ConsentRequest) -> None:
     """Refuse a request that could not be granted, whoever agreed."""
     if request.gives_ships:
         allegiance.must_be_free_to_sit(game, request.terms["user"], request.terms["side"])
-        if set(request.terms["ships"]).isdisjoint(seating.afloat(game, request.terms["side"])):
+        if set(request.terms["ships"]).isdisjoint(game.in_play(request.terms["side"])):
             raise Refusal("Those ships are out of the fight.")
-    if request.kind in ("draw", "resign") and not any(map(game.ships_of, game.seats_of(request.by))):
+    if request.kind in ("draw", "resign") and not any(map(game.command_of, game.seats_of(request.by))):
         raise Refusal("Only a player with a ship still fighting can ask for that.")
     if request.kind == "draw":
-        score = decide(game.battle.standings(), last_turn=True)
-        consulted = {seat.side for seat in game.captains()} | allegiance.sides_seen(game, request.by)
-        if score and score.winner and score.winner not in consulted:
-            raise Refusal(
-                f"The computer, in command of {escape_markdown(score.winner)}, is ahead and declines a draw."
-            )
+        _computer_must_agree(game, request.by)
+
+
+def _computer_must_agree(game: Game, asker: int) -> None:
+    """Refuse a draw that the computer declines. At night or in fog its answer must not tell the score."""
+    consulted = {seat.side for seat in game.captains()} | allegiance.sides_seen(game, asker)
+    if game.scenario.visibility:
+        if any(game.in_play(side) for side in game.scenario.side_names if side not in consulted):
+            raise Refusal("At night or in fog the computer cannot tell who is ahead, so it declines a draw.")
+        return
+    score = decide(game.battle.standings(), last_turn=True)
+    if score and score.winner and score.winner not in consulted:
+        raise Refusal(
+            f"The computer, in command of {escape_markdown(score.winner)}, is ahead and declines a draw."
+        )
 
 
 def _with_a_say(game: Game, request: ConsentRequest) -> Groups:
@@ -130,5 +139,5 @@ def _order_givers(game: Game, request: ConsentRequest) -> list[int]:
     """Return the players whose saved orders would still be there once the ships had changed hands."""
     given = {order.seat for order in game.stored.orders if order.side == request.terms["side"]}
     taken = set(request.terms["ships"])
-    unseated = [seat for seat in seating.holders(game, list(taken)) if set(game.ships_of(seat)) <= taken]
+    unseated = [seat for seat in seating.holders(game, list(taken)) if set(game.command_of(seat)) <= taken]
     return players_in(seat for seat in game.seats if seat.number in given and seat not in unseated)

@@ -118,7 +118,9 @@ def order_wind_shift(game: Game, caller: Caller) -> Message:
 
 
 def _apply(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:
-    if not game.ships_of(seat):
+    if not game.has_a_turn(seat):
+        if game.command_of(seat):
+            raise Refusal("No ship of yours has arrived yet, so there is nothing to order.")
         raise Refusal("You have no ship that is still fighting, so there is nothing to order.")
     if parsed.undo:
         undoing.undo(game, seat)

@@ -13,6 +13,7 @@ from bot.umpire.turns import schedule
 from rules.base.errors import Refusal
 from rules.base.text import tidy
 from rules.core.ruleset import Adjustable
+from rules.record.corrections import check_correction, is_secret
 from storage import fixtures, outbox
 from storage.rows import IN_A_DM
 
@@ -93,10 +94,10 @@ def substitute(game: Game, caller: Caller, player: int | None, ship: str | None,
     game.must_be_referee(caller)
     name = seating.named(ship, list(game.scenario.side_of), "ship") if ship else None
     seats = seating.holders(game, [name]) if name else game.seats_of(player) if player else []
-    if seat := next((seat for seat in seats if game.ships_of(seat)), None):
+    if seat := next((seat for seat in seats if game.command_of(seat)), None):
         if newcomer == seat.user_id and (newcomer or not seat.offered):
             raise Refusal("Name a `newcomer:` other than the seat's present captain.")
-        side, ships = seat.side, game.ships_of(seat)
+        side, ships = seat.side, game.command_of(seat)
     elif name and not game.under_way:
         side, ships = game.scenario.side_of[name], [name]
     else:
@@ -114,8 +115,9 @@ def adjust(game: Game, caller: Caller, what: Adjustable, ship: str | None, to: s
     if what != "wind" and not ship:
         raise Refusal(f"Say whose {what}, with `ship:`.")
     name = seating.named(ship, list(game.scenario.side_of), "ship") if ship and what != "wind" else ""
-    terms = {"ship": name, "what": what, "to": to, "reason": reason}
-    game.battle.after_act("adjust", terms)  # refuse a bad value before anyone is asked to agree to it
+    terms: dict[str, object] = {"ship": name, "what": what, "to": to, "reason": reason}
+    terms["secret"] = is_secret(game.battle, terms)
+    check_correction(game.battle, terms)  # refuse a bad value before anyone is asked to agree to it
     return consent.propose(game, caller, "adjust", terms)
 
 

@@ -1,6 +1,6 @@
 """Apply and announce rulings, which change a game outside its turns. `consulting` decides who must first agree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 from pydantic import AliasChoices, Field
@@ -16,6 +16,7 @@ from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import escape_markdown, quote
 from rules.play.battle import Battle
+from rules.record.corrections import corrected
 from storage.rows import Seat
 
 LONG_SILENCE = 7 * DAY
@@ -54,6 +55,15 @@ class ConsentRequest(Model):
         return taking if user_id == self.terms["user"] else f"let {mention(self.terms['user'])} {taking}"
 
     @property
+    def in_full(self) -> str:
+        """A correction with its value."""
+        return self._setting(quote(self.terms["to"]))
+
+    def _setting(self, value: str) -> str:
+        what, ship = self.terms["what"], escape_markdown(self.terms["ship"])
+        return f"set the {what} of {ship} to {value}" if ship else f"set the wind to {value}"
+
+    @property
     def wording(self) -> str:
         """What is asked, to follow `to`."""
         terms = self.terms
@@ -68,12 +78,12 @@ class ConsentRequest(Model):
                 newcomer = mention(terms["user"]) if terms["user"] else "the computer"
                 return f"give {ship_list(terms['ships'])} to {newcomer}"
             case "adjust":
-                thing = (
-                    f"the {terms['what']} of {escape_markdown(terms['ship'])}"
-                    if terms["ship"]
-                    else "the wind"
+                told = (
+                    self._setting("a value that only her side is told")
+                    if terms.get("secret")
+                    else self.in_full
                 )
-                return f"set {thing} to {quote(terms['to'])}, because: {escape_markdown(terms['reason'])}"
+                return f"{told}, because: {escape_markdown(terms['reason'])}"
             case "extend":
                 return f"extend the turn by {span_in_words(terms['seconds'])}"
             case "pause":
@@ -109,7 +119,7 @@ def _ruling(request: ConsentRequest) -> str:
 
 def _seat(game: Game, request: ConsentRequest) -> Seat:
     side, user = request.terms["side"], request.terms["user"]
-    ships = [ship for ship in request.terms["ships"] if ship in seating.afloat(game, side)]
+    ships = [ship for ship in request.terms["ships"] if ship in game.in_play(side)]
     return seating.assign(game, side, ships, user, request.id)
 
 
@@ -212,19 +222,32 @@ def _adjust(game: Game, request: ConsentRequest) -> None:
     _note_alteration(game, request.by)
     # The reason is free text, which may name people, so it goes to the channel and not into the record.
     details = {key: request.terms[key] for key in ("ship", "what", "to")}
-    game.record("adjust", details, game.battle.after_act("adjust", details))
-    _replot(game, _ruling(request))
+    after, made = corrected(game.battle, details)
+    secrets = {"to": details.pop("to")} if request.terms.get("secret") else {}
+    game.record("adjust", details, after, secrets=secrets)
+    told = f"🔒 The ruling was to {request.in_full}."
+    if not made:
+        told += " That could not be done, so nothing has changed."
+    _replot(game, _ruling(request), {seat.number: told for seat in told_of(game, request)})
 
 
-def _replot(game: Game, news: str) -> None:
+def told_of(game: Game, request: ConsentRequest) -> list[Seat]:
+    """Return the seats that are told a secret correction's value."""
+    side = game.scenario.side_of[request.terms["ship"]] if request.terms.get("secret") else None
+    return [seat for seat in game.seats if seat.side == side]
+
+
+def _replot(game: Game, news: str, private: Mapping[int, str] | None = None) -> None:
     """Announce a change of position in mid-turn. Orders stand, but nobody is ready until he has seen it."""
     for seat in game.seats:
         seat.answered, seat.ready = seat.answered or seat.ready, False
-    _announce(game, news)
+    _announce(game, news, private)
 
 
-def _announce(game: Game, news: str) -> None:
+def _announce(game: Game, news: str, private: Mapping[int, str] | None = None) -> None:
     lapsed = standing_orders.lapse(game)
+    for number, line in (private or {}).items():
+        lapsed.setdefault(number, []).insert(0, line)
     board.post_board(game, Message(text=news))
     resolution.brief(game, {seat.number: [news, *lapsed.get(seat.number, ())] for seat in game.seats})
 

@@ -53,10 +53,6 @@ def recognise(game: Game, caller: Caller) -> None:
             seat.kept_for = mention(caller.user_id)
 
 
-def afloat(game: Game, side: str) -> list[str]:
-    return game.battle.fighting(side) if game.under_way else game.scenario.ships_of(side)
-
-
 def assign(
     game: Game, side: str, ships: Sequence[str], user_id: int | None, request: int, level: str = "hard"
 ) -> Seat:
@@ -103,7 +99,7 @@ def _take_ships(game: Game, ships: Sequence[str], successor: Seat) -> None:
     for other in holders(game, ships):
         if other is not successor and other.user_id:
             _tell_loser(game, other, [ship for ship in other.ships if ship in ships], successor)
-        if other is not successor and set(game.ships_of(other)) <= set(ships):
+        if other is not successor and set(game.command_of(other)) <= set(ships):
             _vacate(game, other)
             other.offered = False
         other.ships = [ship for ship in other.ships if ship not in ships]
@@ -117,7 +113,7 @@ def _take_ships(game: Game, ships: Sequence[str], successor: Seat) -> None:
 
 
 def _tell_loser(game: Game, loser: Seat, ships: list[str], successor: Seat) -> None:
-    left = [ship for ship in game.ships_of(loser) if ship not in ships]
+    left = [ship for ship in game.command_of(loser) if ship not in ships]
     news = (
         f"{f'Command of {ship_list(ships)}' if left else 'Your seat'} has passed to {board.who(successor)}."
     )
@@ -150,7 +146,7 @@ def ships_to_join(game: Game, user_id: int, side: str, typed: str | None) -> lis
     """Return the ships that a newcomer would get."""
     game.must_be_open()
     allegiance.must_be_free_to_sit(game, user_id, side)
-    fighting = afloat(game, side)
+    fighting = game.in_play(side)
     if not fighting:
         raise Refusal(f"{escape_markdown(side)} has no ship left fighting.")
     if typed:
@@ -165,24 +161,24 @@ def ships_to_join(game: Game, user_id: int, side: str, typed: str | None) -> lis
 
 def _share(game: Game, side: str, fighting: list[str], mine: list[Seat]) -> list[str]:
     """Choose a newcomer's ships: free ones, an offered seat's, the computer's, or part of the largest command."""
-    seats = [seat for seat in game.seats if seat.side == side and game.ships_of(seat)]
+    seats = [seat for seat in game.seats if seat.side == side and game.command_of(seat)]
     held = {ship for seat in seats for ship in seat.ships}
     if free := [ship for ship in fighting if ship not in held]:
         return free
     seats = [seat for seat in seats if not seat.kept_for]
     for seat in sorted(seats, key=lambda seat: (seat not in mine, not seat.offered)):
         if not seat.manned:
-            return game.ships_of(seat)
-    largest = max(map(game.ships_of, seats), key=len, default=[])
+            return game.command_of(seat)
+    largest = max(map(game.command_of, seats), key=len, default=[])
     if len(largest) < 2:
         raise Refusal(
             f"Every ship of {escape_markdown(side)} has her own captain, or is kept for one. Try another side."
         )
-    return second_share(largest, game.scenario.divisions_of(side))
+    return second_share(largest, game.scenario.known_to(None).divisions_of(side))
 
 
 def welcome(game: Game, seat: Seat) -> str:
-    text = f"You command {ship_list(game.ships_of(seat))} for {escape_markdown(seat.side)}."
+    text = f"You command {ship_list(game.command_of(seat))} for {escape_markdown(seat.side)}."
     if len(allegiance.sides_seen(game, seat.user_id or 0)) > 1:
         text += " With two sides this is your practice game, and nobody else can join it. `/game leave` gives up both."
     return f"{text} Your briefing comes by DM{'' if game.under_way else ' when the game starts'}."
@@ -202,7 +198,7 @@ def seat_computer(game: Game, caller: Caller, side: str | None, typed: str | Non
         raise Refusal("Join a side first. The computer then takes the ships that are left.")
     given = []
     for flag in sides:
-        fighting = afloat(game, flag)
+        fighting = game.in_play(flag)
         taken = {ship for seat in game.seats if seat.user_id or seat.kept_for for ship in seat.ships}
         ships = ships_named(typed, fighting) if typed else [ship for ship in fighting if ship not in taken]
         for seat in holders(game, ships):
@@ -260,7 +256,7 @@ def _give_up(game: Game, seat: Seat, what: str) -> None:
         game.seats.remove(seat)
         return
     seat.offered = True
-    if game.ships_of(seat):
+    if game.command_of(seat):
         resolution.offer_seat(game, seat, f"A captain of {escape_markdown(seat.side)} has left {what}.")
 
 

@@ -27,7 +27,6 @@ A class, a division or a run of the line will do too: `frigates:`, `van:`, `Mona
 `standing: …` repeats until you change it, and `standing: none` ends it. `next: …` is for the turn after."""
 _TEAM_HINT = "-# `signal: …` speaks to your own side."
 _FLAGSHIP_HINT = f"{_TEAM_HINT} You have the flagship, and may `suggest: …` orders to it."
-_NO_SHIP = "You have no ship left in the fight, so the turn does not wait for you."
 
 
 def briefing(
@@ -70,9 +69,13 @@ def briefing(
     message, whole = _with_preview(game, seat, lines, example, at_length=wordy)
     if not whole:
         buttons.append(_in_full_button(game, seat))
-    if not ships:
+    if not game.has_a_turn(seat):
         return message
     notice = "" if seat.ready else orders_wanted(game)
+    if not ships:
+        return message.model_copy(
+            update={"buttons": [_ready_button(game, seat, str(page))], "notice": notice}
+        )
     return message.model_copy(
         update={"menus": choices.menus, "bookmark": choices.bookmark, "buttons": buttons, "notice": notice}
     )
@@ -93,7 +96,7 @@ def read_back(game: Game, seat: Seat, notes: Sequence[str] = ()) -> Message:
         buttons.append(_in_full_button(game, seat))
     if game.practice and seat.ready:
         buttons = []  # the turn resolves at once
-    return message.model_copy(update={"buttons": buttons if game.ships_of(seat) else [], "prompt": True})
+    return message.model_copy(update={"buttons": buttons if game.has_a_turn(seat) else [], "prompt": True})
 
 
 def in_full(game: Game, seat: Seat) -> Message:
@@ -126,7 +129,7 @@ def _around(game: Game, seat: Seat, told: list[StoryLine], *, by_ship: bool) -> 
     secret = side_briefing(game.scenario, seat.side) if first else []
     lines = [StoryLine(line, ALWAYS, "🔒 **Your side has secret orders:** see Details.") for line in secret]
     lines += [*told, *(StoryLine(line, HARM + 0.9 - at / 4) for at, line in enumerate(standing(view)))]
-    if game.practice and ships and (lesson := game.battle.ruleset.lesson(view, ships)):
+    if game.practice and ships and (lesson := game.battle.lesson(seat.side, ships)):
         lines.append(StoryLine(f"💡 {lesson}", HARM + 0.75))
     if first and sum(one.side == seat.side and one.manned for one in game.seats) > 1:
         flagship = game.scenario.ships_of(seat.side)[0] in ships
@@ -142,7 +145,9 @@ def details(game: Game, seat: Seat) -> Message:
     setting = escape_markdown(game.scenario.briefing)
     aims = [setting and f"\n{setting}", *stakes(game.scenario), *side_briefing(game.scenario, seat.side)]
     return laid_out(
-        f"**Details** · {seat_title(game, seat)}", [*(lines or [_NO_SHIP]), *aims], file="details.txt"
+        f"**Details** · {seat_title(game, seat)}",
+        [*(lines or [idle_line(game, seat)]), *aims],
+        file="details.txt",
     )
 
 
@@ -173,6 +178,20 @@ def order_help(game: Game, seat: Seat) -> Message:
     return laid_out(f"**Orders in {ruleset.title}**", [ruleset.order_help, COMMON_HELP, example])
 
 
+def idle_line(game: Game, seat: Seat) -> str:
+    """Tell a player who has no ship to order why, and whether the turn waits for him."""
+    expected = [s.name for s in game.battle.state.ships if s.fate == "expected" and s.name in seat.ships]
+    why = "You have no ship left in the fight"
+    if expected:
+        why = (
+            f"Your next ship arrives in turn {min(game.scenario.entry_of[s].arrives or 1 for s in expected)}"
+        )
+    if not game.has_a_turn(seat):
+        return f"{why}, so {'until then ' if expected else ''}the turn does not wait for you."
+    leave = "" if expected or game.practice else ", or use `/game leave`"
+    return f"{why}. The enemy may not know that, so say `ready` each turn{leave}."
+
+
 def seat_title(game: Game, seat: Seat) -> str:
     return f"{escape_markdown(game.scenario.title)} · {escape_markdown(seat.side)} · {game.place}"
 
@@ -195,8 +214,8 @@ def _with_preview(
 ) -> tuple[Message, bool]:
     """Fit lines between the heading and the footer, under the picture. Also say whether that tells everything."""
     heading, saved = _heading(game, seat), game.saved_in_force(seat.side)
-    if not game.ships_of(seat):
-        footer = _NO_SHIP
+    if not game.ships_of(seat) and not (seat.ready and game.has_a_turn(seat)):
+        footer = idle_line(game, seat)
     elif seat.ready and game.practice:
         footer = "**You are ready.**"
     elif seat.ready:

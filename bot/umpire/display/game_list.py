@@ -40,7 +40,9 @@ def _what_is_owed(game: Game, seat: Seat) -> str:
         return f"Not started. You have {ship_list(seat.ships)}."
     if game.row.pause == "fault":
         return deadline_line(game)
-    if not game.ships_of(seat):
+    if not game.has_a_turn(seat) and game.command_of(seat):
+        standing = briefings.idle_line(game, seat)
+    elif not game.has_a_turn(seat):
         standing = f"{escape_markdown(seat.side)} has no ship of yours left fighting."
     elif seat.offered:
         standing = "The computer minds your ships until you give orders."

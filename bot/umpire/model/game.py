@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.umpire.model.messages import Action, Message, Picture, place
 from bot.umpire.model.pace import Pace, read_pace
 from rules.base.errors import Refusal
+from rules.core.fate import UNBEATEN
 from rules.core.scenario import Scenario
 from rules.dice.rolls import Roll, SeededDice, commitment
 from rules.orders.order import Order, merged
@@ -160,6 +161,26 @@ class Game:
         fighting = set(self.battle.fighting(seat.side))
         return [ship for ship in seat.ships if ship in fighting]
 
+    def in_play(self, side: str) -> list[str]:
+        """Return the side's ships that fight or are yet to arrive, for all that the channel knows."""
+        ships = self.scenario.ships_of(side)
+        if self.row.position is None:
+            return ships
+        unbeaten = {ship.name for ship in self.battle.state.ships if ship.fate in UNBEATEN}
+        # A side that has no ship left is known to be out, or the others would wait for it to the end.
+        if self.scenario.visibility and not unbeaten.isdisjoint(ships):
+            unbeaten = {ship.name for ship in self.battle.view().contacts if ship.fate in UNBEATEN}
+        return [ship for ship in ships if ship in unbeaten]
+
+    def command_of(self, seat: Seat) -> list[str]:
+        """Return the seat's ships that are `in_play`. Whatever others can learn of a seat must go by this."""
+        in_play = set(self.in_play(seat.side))
+        return [ship for ship in seat.ships if ship in in_play]
+
+    def has_a_turn(self, seat: Seat) -> bool:
+        """Say whether a seat has ships to order. At night or in fog it seems to while it has any in play."""
+        return bool(self.command_of(seat) if self.scenario.visibility else self.ships_of(seat))
+
     def divisions(self, seat: Seat) -> dict[str, list[str]]:
         """Return the seat's fighting ships in each division that has any. A ship is in one at most."""
         listed = self.scenario.divisions_of(seat.side).items()
@@ -186,13 +207,13 @@ class Game:
 
     def captains(self) -> list[Seat]:
         """The seats that a turn waits for: a player who is not away, with a ship to order."""
-        return [seat for seat in self.seats if seat.manned and self.ships_of(seat)]
+        return [seat for seat in self.seats if seat.manned and self.has_a_turn(seat)]
 
     def owes_orders(self, seat: Seat) -> bool:
         """Say whether the turn still lacks this seat's orders, for reminders, absence, pausing and `/games` alike."""
-        awaited = seat.manned and self.ships_of(seat)
+        awaited = seat.manned and self.has_a_turn(seat)
         in_force = any(order.timing in IN_FORCE for order in self.saved_by(seat))
-        return bool(awaited) and not (seat.ready or seat.answered or in_force)
+        return awaited and not (seat.ready or seat.answered or in_force)
 
     def player(self, user_id: int) -> Player:
         return self.stored.players.get(user_id) or Player(user_id)
@@ -242,9 +263,11 @@ class Game:
         after: Battle | None = None,
         orders: Iterable[tuple[int, Order]] = (),
         rolls: Iterable[Roll] = (),
+        secrets: Mapping[str, str] | None = None,
     ) -> None:
-        """Add to the record, and make `after` the present state."""
-        self._append(act, details or {}, *halves(after, orders, rolls), after)
+        """Add to the record, and make `after` the present state. `secrets` are details that must wait."""
+        public, hidden = halves(after, orders, rolls)
+        self._append(act, details or {}, public, hidden.model_copy(update={"details": secrets or {}}), after)
 
     def change_seed(self, seed: str) -> None:
         """Roll from a new seed. The record of a game under way commits to it now, and shows it at the end."""

@@ -95,7 +95,7 @@ class IncomingOrders:
         if not seats:
             raise Refusal(NO_SEAT)
         signal = signals.is_for_team_mates(self.text)
-        playing = [one for one in seats if one.game.under_way and (signal or one.game.ships_of(one.seat))]
+        playing = [one for one in seats if one.game.under_way and (signal or one.game.has_a_turn(one.seat))]
         playing = playing or list(seats[:1])
         if len(playing) == 1:
             return playing

@@ -49,6 +49,9 @@ def begin(game: Game, request: int) -> None:
     row.announced = request
     board.post_report(game, [f"-# The dice are salted with `{row.salt}`"], opening=True)
     brief(game)
+    for seat in game.seats:
+        if not game.has_a_turn(seat):
+            game.tell(seat.user_id, joined(briefings.seat_title(game, seat), briefings.idle_line(game, seat)))
 
 
 def run_due(game: Game, back_at: float) -> None:
@@ -108,7 +111,8 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
     silent = [seat for seat in captains if game.owes_orders(seat)]
     notes = []
     if silent:
-        ships = ship_list(ship for seat in silent for ship in game.ships_of(seat))
+        ordered_by = game.command_of if game.scenario.visibility else game.ships_of
+        ships = ship_list(ship for seat in silent for ship in ordered_by(seat))
         players = listed(dict.fromkeys(map(board.who, silent)), most=6)
         notes.append(f"No orders came from {players}, so {ships} followed the default.")
     quiet = at_deadline and not any(seat.ready or seat.answered for seat in captains)
@@ -151,11 +155,11 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
 
 def _tell_unbriefed(game: Game, seat: Seat) -> None:
     """Tell a player why he gets no briefing for the new turn, if he gets none."""
-    if not game.ships_of(seat):
+    if not game.has_a_turn(seat):
         news = "Your last ship is out of the fight, which goes on."
-        game.tell(
-            seat.user_id, joined(briefings.seat_title(game, seat), board.last_story(game, seat.side), news)
-        )
+        news = briefings.idle_line(game, seat) if game.command_of(seat) else news
+        story = board.last_story(game, seat.side)
+        game.tell(seat.user_id, joined(briefings.seat_title(game, seat), story, news))
     elif seat.offered and game.row.fixture:
         game.post(f"{mention(seat.user_id or 0)} has missed {MISSES_ALLOWED} turns.")
         news = "That forfeits a league's game. In a challenge the computer minds your ships until you give an order."
@@ -176,7 +180,7 @@ def offer_seat(game: Game, seat: Seat, why: str) -> None:
     if game.row.fixture:  # whose seats nobody else may take
         game.post(why)
         return
-    text = f"{why} The computer minds {ship_list(game.ships_of(seat))} until someone takes the seat."
+    text = f"{why} The computer minds {ship_list(game.command_of(seat))} until someone takes the seat."
     game.post(Message(text=text, buttons=[Button("Take the seat", game.action("seat", seat), "primary")]))
 
 

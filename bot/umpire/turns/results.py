@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.umpire.model.game import Game
+from rules.core.fate import UNBEATEN
 from rules.core.par import above_par, better_side
 from rules.core.scenario import Scenario
 from rules.core.victory import Outcome
@@ -47,7 +48,7 @@ def note_turn(game: Game, silent: list[Seat], *, at_deadline: bool) -> None:
     """Note whose orders the turn that is closing is played on."""
     if game.row.guild_id > 0:
         played = _users(seat for seat in game.captains() if seat not in silent)
-        idle = _users(seat for seat in game.seats if seat.ships and not game.ships_of(seat))
+        idle = _users(seat for seat in game.seats if seat.ships and not game.has_a_turn(seat))
         hurried = [] if at_deadline else _users(silent)
         note = partial(results.note_turn, game=game.row.id, played=played, hurried=hurried, idle=idle)
         game.extra_writes.append(note)
@@ -117,5 +118,6 @@ def _note_seats(game: Game, before: Lineup, after: Lineup) -> None:
 def _leaves_side(game: Game, side: str, ships: set[str]) -> bool:
     """Say whether a player has left these ships, or his side, to the computer. Handing over is not leaving."""
     seats = [seat for seat in game.seats if seat.side == side]
-    minded = {ship for seat in seats if not seat.manned for ship in game.ships_of(seat)}
+    unbeaten = {ship.name for ship in game.battle.state.ships if ship.fate in UNBEATEN}
+    minded = {ship for seat in seats if not seat.manned for ship in seat.ships if ship in unbeaten}
     return bool(minded & ships if any(seat.manned for seat in seats) else minded)

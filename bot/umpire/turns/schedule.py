@@ -22,7 +22,7 @@ _COMPUTERS_TURN = 10  # seconds, when no player has a ship left, so that the cha
 def all_ready(game: Game) -> bool:
     if captains := game.captains():
         return all(seat.ready for seat in captains)
-    return not any(seat.offered and game.ships_of(seat) for seat in game.seats)
+    return not any(seat.offered and game.has_a_turn(seat) for seat in game.seats)
 
 
 def is_closing(game: Game) -> bool:
