@@ -8,6 +8,7 @@ from rules.base.errors import Ambiguous, Forbidden, OrderError
 from rules.base.text import code, escape_markdown
 from rules.core.ruleset import AnyRuleset
 from rules.core.view import AnyView
+from rules.orders.cable import Cable
 from rules.orders.clause import Clause
 from rules.orders.order import Order
 from rules.reader.ambiguity import Doubts
@@ -170,6 +171,8 @@ class Draft:
 
     def _keep(self, when: When, order: Order, address: tuple[str, ...]) -> None:
         """Only an order to fewer ships overrides another of its kind, as in `all: steady; Ajax: port 2`."""
+        if when == "standing" and isinstance(order, Cable):
+            raise Forbidden(f"{code(order.spelled)} is done once, so it cannot be a standing order (C13).")
         key = (when, order.ship, order.kind)
         earlier, wider = self._kept.get(key, (order, address))
         if earlier is not order and earlier.spelled != order.spelled and not set(address) < set(wider):

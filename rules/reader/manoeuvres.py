@@ -10,6 +10,7 @@ from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.orders.words import is_number, words_of
 from rules.reader.patterns import Words
+from rules.reader.places import with_places_found
 
 # These stand in a clause for a ship until it is known whom the clause is for. No typed word is like them.
 NEAREST, OPPOSITE = "<nearest>", "<opposite>"
@@ -33,13 +34,17 @@ def opposite(view: AnyView, ship: str) -> str | None:
 
 def enemies_in(view: AnyView, words: Words) -> list[str]:
     """Find the enemies that are named among some words, each by a word that fits her alone."""
-    fits = (view.names.matching((word,)) for word in words if len(word) > 3 and not is_number(word))
+    fits = (
+        view.names.matching(words[at : at + (2 if word == "contact" else 1)])
+        for at, word in enumerate(words)
+        if len(word) > 3 and not is_number(word)
+    )
     return list(dict.fromkeys(one[0] for one in fits if len(one) == 1 and one[0] in view.enemies.places))
 
 
 def for_ship(view: AnyView, clause: Clause, ship: str, ships: Sequence[str]) -> Clause:
     """Give what a clause to these ships means for one of them."""
-    words = clause.words
+    words = with_places_found(view, ship, clause.words) if "to" in clause.words else clause.words
     for marker, find in ((NEAREST, nearest), (OPPOSITE, opposite)):
         if marker in words:
             if (enemy := find(view, ship)) is None:

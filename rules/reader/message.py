@@ -19,8 +19,10 @@ from rules.reader.context import Context
 from rules.reader.divisions import read_division
 from rules.reader.draft import Draft, ParsedMessage
 from rules.reader.hedges import DOUBTING_SIGNS, QUESTION
+from rules.reader.labels import with_labels_read
 from rules.reader.layout import Layout
 from rules.reader.manoeuvres import enemies_in
+from rules.reader.places import with_places_marked
 from rules.reader.spelling import spelled_message
 
 __all__ = ["LONGEST_MESSAGE", "WHENS", "ParsedMessage", "When", "read_message"]
@@ -94,8 +96,9 @@ class _Reader:
     def _pieces(self, part: str, *, heading: bool) -> list[Clause]:
         """Cut up what stands between colons, and drop its filler. Before a colon, `now` is not filler."""
         typed = []
-        for piece, talk in without_asides(self.layout.pieces(part), self.clauses.vocabulary, self.everyone):
-            typed.append(piece)
+        marked = [with_places_marked(self.draft.view, piece) for piece in self.layout.pieces(part)]
+        for piece, talk in without_asides(marked, self.clauses.vocabulary, self.everyone):
+            typed.append(with_labels_read(self.draft.view, piece))
             if talk:
                 self.draft.message.talk.append(" ".join(talk) if piece.words else piece.text)
         pieces = list(map(self.clauses.wording.tidied, typed))

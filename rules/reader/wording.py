@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from difflib import get_close_matches
 
-from rules.base.errors import Ambiguous, NotUnderstood
+from rules.base.errors import Ambiguous, Forbidden, NotUnderstood
 from rules.base.text import escape_markdown, listed, quote
 from rules.orders.clause import HANDS, Clause, Cursor
 from rules.orders.names import Names, spoken
@@ -228,8 +228,10 @@ class Wording:
             return said
         if self._last_enemy and said in (("her",), ("him",), ("it",)):
             return self._last_enemy
-        if len(enemies) != 1:
-            which = listed(map(escape_markdown, enemies), "or") or "none is left"
+        if not enemies:
+            raise Forbidden(f"{quote(clause.text)}: no enemy is in sight.")
+        if len(enemies) > 1:
+            which = listed(map(escape_markdown, enemies), "or")
             enemies = [
                 doubts.settle(Ambiguous(f"{quote(clause.text)}: which enemy? Name {which}."), enemies, "foe")
             ]

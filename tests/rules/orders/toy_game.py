@@ -6,6 +6,7 @@ from rules.orders.clause import POINTS, YARDS, Cursor
 from rules.orders.order import Order
 from rules.reader.context import Context
 from rules.reader.message import read_message
+from rules.sea.water import OPEN_WATER
 
 OURS = ("Ajax", "Exeter", "Achilles")
 THEIRS = ("Graf Spee",)
@@ -68,7 +69,10 @@ class ToyGame:
 def read(text, ours=OURS, theirs=THEIRS):
     side_of = dict.fromkeys(ours, "Us") | dict.fromkeys(theirs, "Them")
     enemies = SimpleNamespace(places=theirs)
-    view = SimpleNamespace(scenario=SimpleNamespace(side_of=side_of), enemies=enemies)
+    view = SimpleNamespace(
+        scenario=SimpleNamespace(side_of=side_of, visibility=None, objectives=(), coast=OPEN_WATER),
+        enemies=enemies,
+    )
     return read_message(ToyGame(), view, ours, text, Context({}))
 
 
