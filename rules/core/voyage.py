@@ -7,6 +7,7 @@ from rules.orders.intent import Destination, Intent
 from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.sea.geometry import Point
+from rules.sea.water import Water
 
 
 def destination_of(order: Order) -> Destination | None:
@@ -55,7 +56,8 @@ def check_afloat(view: AnyView, order: Intent, place: Point) -> None:
 
 def reachable_near(view: AnyView, ship: str, place: Point) -> tuple[int, int]:
     """Give a whole place, as a scene has it, to which `go to` will take her: this one, or the nearest that serves."""
-    water, here = view.scenario.water_for(ship), view.charted(ship)
-    *before, last = [here, *(water.route(here, place) or [place])]
-    found = water.last_afloat(before[-1], last)
+    water: Water = view.scenario.water_for(ship)
+    here = view.charted(ship)
+    way = [here, *(water.route(here, place) or [place])]
+    found = water.last_afloat(way[-2], way[-1])
     return found if water.route(here, found) else water.last_afloat(here, place)

@@ -14,6 +14,7 @@ from rules.sea.geometry import Box, Point, advance, whole
 from rules.sea.outlines import area_of, ring_of, tangles
 
 MOST_WINDING = 200  # times their breadth, that the outlines may be long: a scribble is slow to search
+_MOST_DEPTHS = 20  # each needs its own ways round
 _MOST_SQUARES = 50_000  # in all the blocks, which may overlap
 _INLAND = 10  # berths from the water, beyond which a battery is queried
 _TRIES = 40  # places at which an objective is tried
@@ -58,6 +59,8 @@ def _excess(scenario: Scenario, entries: list[Land]) -> Iterator[str]:
         yield f"the outlines have {len(points):,} points; expected at most {MOST_POINTS:,} in all"
     elif sum(dist(*edge) for outline in outlines for edge in pairwise(outline)) > MOST_WINDING * breadth:
         yield f"the outlines are more than {MOST_WINDING} times as long as the map is wide; expected a plainer coast"
+    if len(depths := {shoal.depth for shoal in scenario.shoals or ()}) > _MOST_DEPTHS:
+        yield f"the shoals have {len(depths)} different depths; expected at most {_MOST_DEPTHS}"
     squares = 0
     for block in (block for entry in entries for block in entry.squares or ()):
         try:
