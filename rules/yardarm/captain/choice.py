@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
+from rules.core.mooring import cable_choices
 from rules.core.ruleset import Level
 from rules.orders.names import spoken
 from rules.sea.edge import runs_away
@@ -17,6 +18,7 @@ from rules.yardarm.captain.courses import Course, after, course, courses
 from rules.yardarm.captain.guessing import Guess, guesses
 from rules.yardarm.captain.guns import usual_broadside
 from rules.yardarm.captain.habits import Outlook, Reading, habits_of, straight_at
+from rules.yardarm.captain.pilotage import cable_orders, must_go_round, refuge
 from rules.yardarm.captain.squadron import Foe, in_company, target
 from rules.yardarm.captain.tactics import Duel
 from rules.yardarm.mechanics.gunnery import Gauge
@@ -41,6 +43,7 @@ _FORESEEN = 0.45  # the odds of a habit from which she looks a turn further
 _PURSUED, _SEQUEL = 6, 0.9  # how many of her best moves she then pursues, and what that turn counts for
 _LAPSES = 0.7  # the share of turns in range in which `easy` misjudges the helm and forgets the deck
 _ATTENTIVE = 0.55  # the share of turns in which the medium captain plays as the hard one does
+_RESTLESS = 0.15  # the share of turns in which `random` does something with her anchor
 _WHIM = 0.05  # moves within this of the best are chosen among by chance, so that she cannot be read
 
 
@@ -50,10 +53,12 @@ def captain(view: YardarmView, ships: Sequence[str], level: Level, chance: Rando
         ship = view.fighting[name]
         if level == "random":
             orders = [chance.choice(menu.choices).order for menu in plain_controls(view, name, [])]
+            if (cables := cable_choices(view, name)) and chance.random() < _RESTLESS:
+                orders = [chance.choice(cables).order]
         else:
             hard = level == "hard" or (level == "medium" and chance.random() < _ATTENTIVE)
             orders = plot.orders(ship, hard=hard) if view.enemies_of(ship, 1) else ["fire at will"]
-        lines.append(f"{spoken(name)}: {', '.join(orders)}")
+        lines.append(f"{spoken(name)}: {', '.join(orders) or 'fire at will'}")
     return "\n".join(lines)
 
 
@@ -69,7 +74,10 @@ class _Plot:
         self.handling, self.replies = cache(view.handling), cache(self._replies)
 
     def orders(self, ship: Ship, *, hard: bool) -> list[str]:
-        enemies = self.view.enemies_of(ship, _WATCHED if hard else 1)
+        enemies = self.view.enemies_of(ship, _WATCHED)
+        if not ship.is_held:  # a battery is worth less powder than any ship
+            enemies.sort(key=lambda enemy: enemy.hold == "ashore")
+        enemies = enemies if hard else enemies[:1]
         enemies = [self.view.fighting[name] for name in ship.grappled[:_WATCHED]] or enemies
         foes = [Foe(self.handling(e.name), self._duel(ship, e), self._expected(e.name)) for e in enemies]
         own = self.handling(ship.name)
@@ -87,10 +95,17 @@ class _Plot:
         self.expected[ship.name] = mine
         aim, fire = target(mine, foes)
         boarders = None if lapsed else duel.boarders
-        helm = filter(None, (mine.helm, "easy sail" if mine.move.easy else "full sail"))
+        helm = [
+            *filter(None, (mine.helm, "" if ship.is_held else "easy sail" if mine.move.easy else "full sail"))
+        ]
+        if cable := cable_orders(own, mine, foes, self.view.turn):
+            helm = [] if cable == ["cut cable"] else helm
+        elif must_go_round(own, foes[0]):
+            helm = [f"close with {spoken(enemies[0].name)}"]
         broadside = duel.guns.this_turn(mine, foes[0].course) if ship.grappled else duel.guns.at(0)
         return [
             *(() if boarders and boarders.bent_on else helm),  # `board` steers her alongside (Y20)
+            *cable,
             *fire,
             *aim.duel.guns.loading(mine, replies if aim is foes[0] else [(1, aim.course)]),
             *(boarders.orders(broadside) if boarders else ()),
@@ -125,8 +140,9 @@ class _Plot:
         def worth(mine: Course) -> float:
             alone = sum(odds * foe.duel.worth(mine, reply)[0] for odds, reply in replies)
             shoaling = _SHOALING if own.sea and own.sea.room(mine.ahead) < 0 else 0
-            whim = self.chance.random() * _WHIM
-            return stable_round(alone + in_company(own, mine, foes, friends) - shoaling + whim)
+            whim = 0 if ship.is_held else self.chance.random() * _WHIM
+            others = in_company(own, mine, foes, friends) + refuge(own, mine, foe)
+            return stable_round(alone + others - shoaling + whim)
 
         ranked = sorted(((worth(mine), mine) for mine in moves), key=lambda pair: -pair[0])
         foreseen = habits and habits[0].odds >= _FORESEEN

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules.sea.compass import POINT
 from rules.sea.geometry import Point, direction, whole
-from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
+from rules.yardarm.mechanics.movement import Handling, Move, side_of_wind
 from rules.yardarm.model.events import Sailed
-from rules.yardarm.model.orders import turn_spelled
+from rules.yardarm.model.orders import NO_ORDERS, turn_spelled
 
 
 class Leg(NamedTuple):
@@ -38,7 +38,13 @@ class Course(NamedTuple):
 
 
 def courses(handling: Handling, *, step: int, sails: tuple[bool, ...]) -> list[Course]:
-    """Her moves that keep way on and stay on the sea, at every `step` points of helm."""
+    """Her moves that keep way on, stay on the sea and keep off the ground, at every `step` points of helm."""
+    if handling.on_springs:
+        return [
+            course(handling, handling.turning(t, sails[0]))
+            for t in sorted(handling.turns(), key=abs)
+            if t % step == 0
+        ]
     if not handling.answers_helm:
         return [course(handling, handling.gathering_way(easy)) for easy in sails]
     heading, sea = handling.ship.heading, handling.sea
@@ -52,34 +58,40 @@ def courses(handling: Handling, *, step: int, sails: tuple[bool, ...]) -> list[C
     found = [course(handling, move) for move in moves if not (sea and sea.room(move.end) < 1)]
     if handling.may_tack:
         found.append(course(handling, handling.tack(sails[0])))
+    if handling.water:
+        rooms = [handling.sea_room(each.move) for each in found]
+        most = max(rooms, default=-1)
+        found = [each for each, room in zip(found, rooms, strict=True) if room == most >= 0]
+        return found or [course(handling, handling.under(NO_ORDERS))._replace(helm="steady")]
     return found or [course(handling, handling.turning(0, True))]
 
 
 def course(handling: Handling, move: Move) -> Course:
-    heading, stopped = move.heading, move.manoeuvre in ("tack", "stop")
-    if stopped:
-        side = side_of_wind(move.first_heading, handling.wind, 1) * (-1 if move.manoeuvre == "tack" else 1)
-        heading = (handling.wind + side * CLOSEST[handling.rig]) % 32
+    heading, stopped = handling.course_after(move), move.manoeuvre in ("tack", "stop")
+    steers = handling.answers_helm or handling.on_springs
+    allowance = handling.turns()[-1] if handling.on_springs else 0 if stopped else handling.allowance
     attitude = handling.attitude_on(heading)
-    yards = 0 if handling.adrift else handling.speed(attitude) / (4 if stopped else 2)
+    yards = handling.speed(attitude) / (4 if stopped else 2) if handling.under_sail else 0
     (x, y), (east, north) = move.end, direction(heading * POINT)
     return Course(
-        "tack" if move.manoeuvre == "tack" else turn_spelled(move.turned) if handling.answers_helm else "",
+        "tack" if move.manoeuvre == "tack" else turn_spelled(move.turned) if steers else "",
         move,
         _leg(handling, move.start, move.middle, move.first_heading),
         _leg(handling, move.middle, move.end, move.heading),
         _leg(handling, move.end, (x + east * yards, y + north * yards), heading),
-        0 if stopped or handling.adrift else handling.allowance,
+        allowance,
     )
 
 
 def _leg(handling: Handling, start: Point, end: Point, heading: int) -> Leg:
     heels = (
         handling.breeze.heel
-        and not handling.adrift
+        and handling.under_sail
         and handling.attitude_on(heading) not in ("running", "no way")
     )
     lee = side_of_wind(heading, handling.wind, 0) if heels else 0
+    if handling.ship.hold == "ashore":  # it fires ahead, much as a ship that lay athwart would
+        heading += 8
     return Leg(*start, end[0] - start[0], end[1] - start[1], *direction(heading * POINT), lee)
 
 

@@ -2,6 +2,7 @@
 
 from math import asin, dist, hypot, radians
 
+from rules.core.mooring import fire_factor
 from rules.sea.compass import POINT
 from rules.yardarm.captain.courses import Course, Leg
 from rules.yardarm.mechanics import rigging
@@ -33,7 +34,12 @@ class Guns:
         self._gun, self._arcs = gun, gun.tables.arcs
         self.between = round((own.size.beam + size.beam) / 2)  # from keel to keel, at no range
         self.usual, self._keel = usual_broadside(own), (size.length - size.beam) / 2
-        self.weights = _weights(gauge, own.power, self.usual, self.between)
+        self.weights = _weights(
+            gauge,
+            own.power,
+            self.usual / max(fire_factor(gun.scenario, gun.ship, target.ship), 1e-6),
+            self.between,
+        )
         # Each is indexed by the side that fires: 0 when upright, 1 to leeward, and -1 to windward.
         yards = min(int(dist(gun.ship.at, target.ship.at)), len(self.weights) - 2)
         to_come = self.usual * self.weights[yards] * turns_left * _FIRING
@@ -122,7 +128,7 @@ def _points_a_twentieth(tables: Tables) -> float:
 def _aloft(target: Handling, broadside: float, to_come: float) -> dict[bool, float]:
     """What high damage is worth against low, under easy sail and under full: her next mast, for what it takes."""
     table, rating, ship = target.scenario.rigging, target.rating, target.ship
-    if not table or target.aloft.dismasted:
+    if not table or target.aloft.dismasted or ship.hold == "ashore":
         return {True: 0, False: 0}
     done = 100 * ship.high_damage / rating.defense.hundredths
     to_go = max(

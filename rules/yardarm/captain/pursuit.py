@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection
 from math import dist
 
 from rules.core.pursuit import OUTWARD, Pursuit, progress
-from rules.orders.intent import yards_spelled
 from rules.orders.names import spoken
 from rules.sea.compass import POINT, POINTS
-from rules.sea.geometry import Point, advance, stable_round, whole
-from rules.yardarm.mechanics.movement import CLOSEST, Handling, Move, side_of_wind
+from rules.sea.geometry import Point, advance, stable_round
+from rules.yardarm.mechanics.movement import Handling, Move
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import NO_ORDERS
 
@@ -16,6 +15,7 @@ _AHEAD = 6  # moves
 _WATCHED = 3  # the nearest enemies
 _SHYNESS = 0.4  # yards that a runner gives up, to be one yard farther out of range
 _DELAY = 15  # yards by which a hunter would rather miss her mark than meet her a turn later
+_GAPS = 20  # places tried along an edge, to either side
 _EFFECTIVE = 0.6  # of the longest range
 
 
@@ -24,6 +24,8 @@ class YardarmPursuit(Pursuit[YardarmView]):
         return _EFFECTIVE * self.view.scenario.tables.ranges.reach
 
     def make_for(self, ship: str, edge: str, /) -> str:
+        if gap := self._way_round(ship, edge):
+            return f"go to {self.view.spelled(gap)}"
         reach = self.view.scenario.tables.ranges.reach
         enemies = [self._held(name) for name in self.view.enemies.nearest(self.view.place(ship), _WATCHED)]
 
@@ -33,15 +35,33 @@ class YardarmPursuit(Pursuit[YardarmView]):
 
         return self._best(ship, promise)
 
+    def _way_round(self, ship: str, edge: str) -> Point | None:
+        """Find the nearest open water on that edge, if there is ground between her and the edge."""
+        water, sea, here = self.view.scenario.water_for(ship), self.view.scenario.sea, self.view.place(ship)
+        if not (water and sea):
+            return None
+        span = max(sea.size)
+        abreast = sea.nearest_on(advance(here, OUTWARD[edge], span))
+        if water.is_clear(here, abreast):
+            return None
+        along = (
+            advance(abreast, OUTWARD[edge] + 90, span * n / _GAPS)
+            for n in sorted(range(-_GAPS, _GAPS), key=abs)
+        )
+        return next(
+            (at for at in map(sea.nearest_on, along) if not water.ground_at(at) and water.route(here, at)),
+            None,
+        )
+
     def head_off(self, ship: str, runner: str, edge: str, /) -> str:
         """Steer for where she will be. Once near, an order of intent lays the broadside on her."""
-        if self.gunshots(ship)[runner] < 1:
+        here, there = self.view.place(ship), self.view.place(runner)
+        if self.gunshots(ship)[runner] < 1 or not self.view.scenario.water_for(ship).is_clear(here, there):
             return f"close with {spoken(runner)}"
         if runner in self.view.unidentified and (sea := self.view.scenario.sea):
             # Her course is not known, but where she is bound is.
-            here, there = self.view.place(ship), self.view.place(runner)
             ahead = sea.nearest_on(advance(there, OUTWARD[edge], dist(here, there)))
-            return f"go to {yards_spelled(*map(whole, ahead))}, full sail"
+            return f"go to {self.view.spelled(ahead)}, full sail"
         hers = self._held(runner)
         return self._best(
             ship, lambda track: -min(dist(track[n], hers[n]) + _DELAY * n for n in range(_AHEAD))
@@ -60,11 +80,14 @@ class YardarmPursuit(Pursuit[YardarmView]):
         moves = [move for move in moves if move.manoeuvre == "sail"]
         moves += [handling.tack(False)] if handling.may_tack else []
 
-        def merit(move: Move) -> tuple[list[bool], float]:
+        def merit(move: Move) -> tuple[float, list[bool], float]:
             track, sea = _track(handling, move), handling.sea
-            return [sea is None or sea.room(place) >= 1 for place in track[:2]], stable_round(promise(track))
+            on_the_sea = [sea is None or sea.room(place) >= 1 for place in track[:2]]
+            return handling.sea_room(move), on_the_sea, stable_round(promise(track))
 
         best = max(moves, key=merit)
+        if handling.sea_room(best) < 1:
+            return "steady, easy sail"
         return f"{'tack' if best.manoeuvre == 'tack' else f'steer {POINTS[best.heading]}'}, full sail"
 
     def facing(self, enemies: Collection[str], /) -> YardarmView:
@@ -75,9 +98,6 @@ class YardarmPursuit(Pursuit[YardarmView]):
 
 def _track(handling: Handling, move: Move) -> list[Point]:
     """Where she is after a move, and after each of the next if she holds on."""
-    heading = move.heading
-    if move.manoeuvre == "tack":
-        other_tack = -side_of_wind(move.first_heading, handling.wind, 1)
-        heading = handling.wind + other_tack * CLOSEST[handling.rig]
-    speed = handling.speed(handling.attitude_on(heading))
+    heading = handling.course_after(move)
+    speed = 0 if handling.ship.is_held else handling.speed(handling.attitude_on(heading))
     return [advance(move.end, heading * POINT, speed * moves) for moves in range(_AHEAD)]

@@ -27,7 +27,11 @@ class Duel:
         self.caution, self._reach, table = caution, gauge.reach, own.scenario.boarding
         self._ranges = [(near + far) // 2 for near, far in pairwise((0, *own.tables.ranges.ends))]
         self.guns, self.her_guns = Guns(gauge, own, enemy, turns_left), Guns(gauge, enemy, own, turns_left)
-        self.boarders = Boarders(table, own, enemy) if table else None
+        self.boarders = (
+            Boarders(table, own, enemy)
+            if table and "ashore" not in (own.ship.hold, enemy.ship.hold)
+            else None
+        )
         self._touching = (own.rating.size.length + enemy.rating.size.length) / 2
         edges = [self.guns.at(yards) - self.her_guns.at(yards) for yards in self._ranges]
         # How much depends on the range, in broadsides a turn.

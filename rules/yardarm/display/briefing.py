@@ -12,6 +12,7 @@ from rules.sea.wind import WindShift
 from rules.yardarm.display import in_words, news
 from rules.yardarm.display.blows import broadsides
 from rules.yardarm.display.condition import (
+    ground_ahead,
     guns_told,
     helm_told,
     nears_the_edge,
@@ -64,10 +65,14 @@ class YardarmNarrator(Narrator[YardarmView]):
             yield Alert("Grappled, and may `repel boarders` or `cut free`")
         elif handling.adrift:
             yield Alert("Dismasted", HARM)
-        elif not handling.answers_helm:
+        elif ship.is_aground:
+            yield Alert("Aground")
+        elif not handling.answers_helm and not ship.is_held:
             yield Alert("Cannot steer this turn", HARM + 0.7)
         if ship.turns_away:
             yield Alert("Sailing away, and will soon have withdrawn", FATE + 0.3)
+        if ground_ahead(handling):
+            yield Alert("Standing into danger", FATE + 0.2)
         if nears_the_edge(handling):
             yield Alert("Near the edge of the sea", FATE + 0.2)
         if any(

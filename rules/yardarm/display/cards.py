@@ -63,7 +63,7 @@ def details(view: YardarmView, ships: Sequence[str], /) -> list[str]:
 
 def _details(scenario: YardarmScenario, name: str) -> list[str]:
     rating, tables = scenario.ratings[name], scenario.tables
-    entry, resolve, speeds = rating.entry, rating.resolve, rating.speeds
+    entry, resolve = rating.entry, rating.resolve
     guns = " and ".join(GUN_NAMES[battery.guns] for battery in rating.batteries)
     by_range = zip(BRACKETS, tables.ranges.ends, rating.power, strict=False)
     return [
@@ -80,15 +80,28 @@ def _details(scenario: YardarmScenario, name: str) -> list[str]:
         f"Every {rating.defense.factor / 20:,.1f} damage costs her 5% of her men, a Surrender Point and a critical "
         f"hit. From {count(resolve.level, 'point')}, she must roll {resolve.holds_on} or more of 100 "
         "for each, or strike.",
-        f"Unhurt, she sails {speeds['beating']} yd a turn close to the wind (beating), {speeds['beam']} across it, "
-        f"{speeds['quarter']} with it behind and to one side, and {speeds['running']} with it dead astern. "
-        f"She stops if she heads nearer to it than {CLOSEST[entry.rig]} points.",
-        f"She turns {count(rating.turning, 'point')} ({rating.turning * POINT:.0f}°), or less when beating.",
+        *_sailing(scenario, rating),
         *_optional(scenario, rating),
     ]
 
 
+def _sailing(scenario: YardarmScenario, rating: Rating) -> list[str]:
+    entry, speeds = rating.entry, rating.speeds
+    if entry.shore:
+        return [f"It is a battery, and takes {scenario.coast_table.battery_damage:.0%} of any damage."]
+    springs = ", and has springs" if entry.springs else ""
+    return [
+        f"Unhurt, she sails {speeds['beating']} yd a turn close to the wind (beating), {speeds['beam']} across it, "
+        f"{speeds['quarter']} with it behind and to one side, and {speeds['running']} with it dead astern. "
+        f"She stops if she heads nearer to it than {CLOSEST[entry.rig]} points.",
+        f"She turns {count(rating.turning, 'point')} ({rating.turning * POINT:.0f}°), or less when beating.",
+        *([f"She draws {scenario.draught_of(rating.name):g} feet{springs}."] if scenario.coast else ()),
+    ]
+
+
 def _optional(scenario: YardarmScenario, rating: Rating) -> Iterator[str]:
+    if rating.entry.shore:
+        return
     if rigging := scenario.rigging:
         falls = listed(f"{rating.defense.factor * share / 100:,.0f}" for share in rigging.masts)
         yield f"Her masts fall at {falls} high damage."

@@ -39,6 +39,8 @@ def broadside_working(scenario: YardarmScenario, shot: Broadside) -> str:
         "heeling": shot.heel,
         "at a ship under full sail": shot.exposure,
         "at a ship not yet identified": shot.clearness,
+        "from her anchor": shot.steadiness,
+        "against a battery": shot.walls,
     }
     for why, factor in optional.items():
         if factor != 1:

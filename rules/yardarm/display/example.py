@@ -19,7 +19,11 @@ def example(view: YardarmView, ships: Sequence[str], /) -> str:
     elif handling.answers_helm and enemies:
         moves = (handling.turning(turn, ship.easy) for turn in handling.turns() if 0 < abs(turn) <= 2)
         safe = [
-            m for m in moves if m.manoeuvre == "sail" and not (handling.sea and handling.sea.room(m.end) < 0)
+            m
+            for m in moves
+            if m.manoeuvre == "sail"
+            and handling.sea_room(m) == 1
+            and not (handling.sea and handling.sea.room(m.end) < 0)
         ]
         if safe:
             turn = min(safe, key=lambda move: math.dist(move.end, enemies[0].at)).turned

@@ -15,7 +15,7 @@ from rules.yardarm.model.orders import turn_spelled
 from rules.yardarm.model.ships import Ship
 from rules.yardarm.orders.phrases import bracket_name, sight_between
 
-_GUNS = {1.0: "all {} {} guns bear", 0.5: "half {} {} guns bear", 0.0: "none of {} guns bear"}
+_GUNS = {1.0: "all {}{} guns bear", 0.5: "half {}{} guns bear", 0.0: "none of {} guns bear"}
 
 
 def own_ship(view: YardarmView, ship: Ship, commanded: int) -> Iterator[str]:
@@ -56,7 +56,10 @@ def _state(view: YardarmView, ship: Ship) -> str:
     loaded = (
         "; her first broadside is still to come" if view.scenario.first_broadside and not ship.fired else ""
     )
-    return f"{place}heading {point_in_words(ship.heading * POINT)}, {way}; {harm_told(view, ship)}{level}{loaded}"
+    way = "" if ship.is_held else f", {way}"  # `harm_told` says what holds her
+    return (
+        f"{place}heading {point_in_words(ship.heading * POINT)}{way}; {harm_told(view, ship)}{level}{loaded}"
+    )
 
 
 def _next_speeds(handling: Handling) -> Iterator[str]:
@@ -84,12 +87,18 @@ def _place(view: YardarmView, ship: Ship, other: Ship) -> str:
     )
 
 
+def _hand(hand: int) -> str:
+    return f" {hand_name(hand)}" if hand else ""
+
+
 def _arcs(view: YardarmView, ship: Ship, enemy: Ship) -> str:
+    if view.scenario.coast.land.blocks(ship.at, enemy.at):
+        return "Land lies between you."
     if enemy.name in view.unidentified:
         _, hand, share, _ = sight_between(view, ship, enemy)
-        return f"As you lie, {_GUNS[share].format('your', hand_name(hand))}."
+        return f"As you lie, {_GUNS[share].format('your', _hand(hand))}."
     parts = []
     for whose, firer, target in (("your", ship, enemy), ("her", enemy, ship)):
         _, hand, share, rakes = sight_between(view, firer, target)
-        parts.append(_GUNS[share].format(whose, hand_name(hand)) + (", raking" if share and rakes else ""))
+        parts.append(_GUNS[share].format(whose, _hand(hand)) + (", raking" if share and rakes else ""))
     return f"As you lie, {' and '.join(parts)}."

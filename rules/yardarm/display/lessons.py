@@ -42,7 +42,7 @@ def lesson(view: YardarmView, ships: Sequence[str], /) -> str:
     if view.turn <= len(course):
         return course[view.turn - 1](view, own, enemy)
     handling = view.handling(ship.name)
-    if not (ship.tacking or handling.answers_helm or handling.adrift):
+    if not (ship.tacking or handling.answers_helm or not handling.under_sail):
         return (
             "**In irons.** A ship that heads too near the wind stops, and loses a turn. To cross the wind, "
             "sail as close to it as you can and then `tack`, or turn the long way round."

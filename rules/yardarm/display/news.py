@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HoldChanged
 from rules.yardarm.display.blows import blows, critical_name, named
 from rules.yardarm.display.condition import aloft_told
 from rules.yardarm.mechanics.damage import criticals_for
@@ -26,7 +27,7 @@ from rules.yardarm.orders.phrases import HITCHES, SILENCES
 def actions(view: YardarmView) -> Iterator[tuple[str, str]]:
     """Pair ships with what they did and suffered, in words that follow a ship's name."""
     for silence in view.happened(NoShot):
-        if silence.why in ("out of arc", "masked") or silence.target:
+        if silence.why in ("out of arc", "masked", "land") or silence.target:
             at = f" at {escape_markdown(silence.target)}" if silence.target else ""
             yield silence.ship, f"could not fire{at} ({SILENCES[silence.why]})"
     for cut in view.happened(Cut):
@@ -64,6 +65,7 @@ def remarks(view: YardarmView, ships: Sequence[str]) -> Iterator[tuple[str, str]
             yield sailed.ship, "You could not turn as far as ordered."
         elif sailed.hitch:
             yield sailed.ship, HITCHES[sailed.hitch]
+    yield from ((change.ship, change.told()) for change in view.happened(HoldChanged))
     for harm in view.happened(Damaged):
         if not harm.strikes and (costs := _crippled(view, harm)):
             yield harm.ship, f"You lose {costs}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HOLDS_TOLD, HoldChanged
 from rules.core.ruleset import Report
 from rules.sea.compass import POINTS, hand_name, nearest_point, point_name, swing
 from rules.sea.edge import TURNS_TO_WITHDRAW
@@ -40,7 +41,9 @@ def report(view: YardarmView, /) -> Report:
 
 def _working(view: YardarmView) -> list[str]:
     tables = view.scenario.tables
-    lines = [f"{escape_markdown(sailed.ship)} {move_told(sailed)}" for sailed in view.happened(Sailed)]
+    moves = (sailed for sailed in view.happened(Sailed) if view.known[sailed.ship].hold != "ashore")
+    lines = [f"{escape_markdown(sailed.ship)} {move_told(sailed)}" for sailed in moves]
+    lines += [change.told() for change in view.happened(HoldChanged)]
     ratings, boarding, rigging = view.scenario.ratings, view.scenario.boarding, view.scenario.rigging
     if boarding:
         lines += [grapnel_working(boarding, e) for e in view.events if isinstance(e, Cut | Grapple)]
@@ -87,7 +90,8 @@ def _opening(view: YardarmView) -> list[str]:
         ship, entry = view.known[name], rating.entry
         way = f"Expected in turn {entry.arrives}" if ship.fate == "expected" else "Not in sight"
         if name in view.plain:
-            way = f"Heading {POINTS[ship.heading]}, {ATTITUDE_NAMES[view.handling(name).attitude]}"
+            lie = HOLDS_TOLD[ship.hold] or ATTITUDE_NAMES[view.handling(name).attitude]
+            way = f"Heading {POINTS[ship.heading]}, {lie}"
         lines.append(
             f"**{escape_markdown(name)}** ({escape_markdown(rating.side)}): {entry.tons:,g} tons, "
             f"{count(entry.crew, 'man', 'men')}, {armament(rating)}. "
@@ -134,8 +138,8 @@ def _broadside(view: YardarmView, shot: Broadside) -> Iterator[str]:
         )
     if shot.dice is None:
         return
-    hand = hand_name(shot.hand)
-    action = f"**rakes** {target} to {hand}" if shot.rake else f"fires to {hand} at {target}"
+    hand = f" to {hand_name(shot.hand)}" if shot.hand else ""
+    action = f"**rakes** {target}{hand}" if shot.rake else f"fires{hand} at {target}"
     where = "" if shot.dispute else f", {shot.yards} yd, {bracket}"
     yield f"{ship} {action}{where}{broadside_working(view.scenario, shot)}"
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.base.text import count, listed, unmark
+from rules.core.mooring import grounding_warning
 from rules.core.scene import Area, Hull, Mark, Ring, Rose, Scene, Shot, Track, commanded
 from rules.sea.collisions import Pose, hull_at
 from rules.sea.compass import POINT, POINTS
@@ -102,7 +103,10 @@ def preview(view: YardarmView, orders: Sequence[YardarmOrder], ships: Sequence[s
     ends = {name: plan.passage.paths[name][-1] for name in view.fighting}
     shown = view.plain if len(view.fighting) <= 8 else view.own
     sailed = {name: plan.sailed(name) for name in shown}
-    told = [f"{name} {unmark(move_told(sailed[name]))}" for name in own[:_MOST_IN_ALT]]
+    told = [
+        grounding_warning(plan.struck[name]).replace("She", name, 1) for name in own if name in plan.struck
+    ]
+    told += [f"{name} {unmark(move_told(sailed[name]))}" for name in own[:_MOST_IN_ALT]]
     subtitle = f"Your orders for turn {view.turn} · if the enemy holds on"
     setting = _setting(view, subtitle, list(view.plain.values()), own, told)
     alone = own if len(own) == 1 else []
@@ -115,8 +119,10 @@ def preview(view: YardarmView, orders: Sequence[YardarmOrder], ships: Sequence[s
             *view.scenario.sizes[name],
             view.scenario.side_index(name),
             look="ghost",
+            note="aground!" if name in plan.struck and name in own else "",
         )
         for name in sailed
+        if ends[name] != view.known[name].pose or not view.known[name].is_held
     )
     return replace(
         setting,
@@ -216,8 +222,11 @@ def _arcs(view: YardarmView, ship: str, pose: Pose, reach: float) -> Iterator[Ar
     tables = view.scenario.tables
     radius = reach + view.scenario.sizes[ship].beam / 2
     full, half = tables.arcs.full_within, tables.arcs.half_within
-    for beam in (pose.heading - 90, pose.heading + 90):
-        for start, end in ((-half, -full), (-full, full), (full, half)):
+    beams, spans = [pose.heading - 90, pose.heading + 90], [(-half, -full), (-full, full), (full, half)]
+    if arc := view.scenario.ratings[ship].arc:
+        beams, spans = [pose.heading], [(-arc / POINT, arc / POINT)]
+    for beam in beams:
+        for start, end in spans:
             rim = (
                 advance(pose[:2], beam + (start + (end - start) * n / 8) * POINT, radius) for n in range(9)
             )

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HoldChanged
 from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, rolled, ships_do, tally
 from rules.sea.compass import POINT, nearest_point, point_in_words
@@ -51,13 +52,16 @@ def headline(view: YardarmView) -> str:
     if carried := [harm.ship for harm in harms if harm.carried]:
         return f"Boarders take {listed(map(escape_markdown, carried), most=3)}!"
     if struck := [harm.ship for harm in harms if harm.strikes]:
-        return f"{ships_do(struck, 'strike')}!"
+        afloat = [name for name in struck if view.known[name].hold != "ashore"]
+        return f"{ships_do(afloat, 'strike')}!" if afloat else f"{ships_do(struck, 'fall')} silent!"
     if clear := [event.ship for event in _leaving(view) if has_escaped(view, event.ship)]:
         return f"{ships_do(clear, 'escape')}!"
     if gone := [event.ship for event in _leaving(view) if event.withdrawn]:
         return ships_do(gone, "withdraw")
     if held := [harm.ship for harm in harms if harm.checks]:
         return f"{ships_do(held, 'fight')} on"
+    if aground := [one.ship for one in view.happened(HoldChanged) if one.change == "grounded"]:
+        return f"{ships_do(aground, 'run')} aground!"
     return _close_action(view) or _exchange(view)
 
 
@@ -124,6 +128,8 @@ def _sailing(view: YardarmView) -> Iterator[StoryLine]:
             yield StoryLine(f"{name} turns too near the wind, and stops.")
         elif sailed.stopped_by and sailed.stopped_by not in view.known[sailed.ship].grappled:
             yield StoryLine(f"{name} stops short of {escape_markdown(sailed.stopped_by)}.")
+    for change in view.happened(HoldChanged):
+        yield StoryLine(change.told(), HARM if change.change in ("grounded", "floated") else FIRE)
     yield from grapnels(view)
     if come := [name for name in view.plain if view.scenario.entry_of[name].arrives == view.turn]:
         yield StoryLine(f"**{ships_do(come, 'join')} the battle.**", FATE)
@@ -175,16 +181,21 @@ def _distance(view: YardarmView) -> Iterator[StoryLine]:
 def _surrenders(view: YardarmView) -> Iterator[StoryLine]:
     for harm in view.happened(Damaged):
         name, needs = escape_markdown(harm.ship), view.scenario.ratings[harm.ship].resolve.holds_on
+        ashore = view.known[harm.ship].hold == "ashore"
         if harm.checks:
             rolls = (f"{roll} holds" if roll >= needs else f"**{roll} fails**" for roll in harm.checks)
             told = f"**Surrender check:** {name} needs {needs}. 🎲 {', '.join(rolls)}."
             if harm.reprieved:
                 told += " But all the others strike too, and she has lost the least, so she holds on."
-            yield StoryLine(f"{told} **She strikes.**", FATE) if harm.strikes else StoryLine(told, HARM)
+            yield (
+                StoryLine(f"{told} **{'It is silenced' if ashore else 'She strikes'}.**", FATE)
+                if harm.strikes
+                else StoryLine(told, HARM)
+            )
         elif harm.carried:
             yield StoryLine(f"Her crew overwhelmed, **{name} strikes.**", FATE)
         elif harm.strikes:
-            yield StoryLine(f"With no crew left, **{name} strikes.**", FATE)
+            yield StoryLine(f"With no crew left, **{name} {'is silenced' if ashore else 'strikes'}.**", FATE)
 
 
 def _leaving(view: YardarmView) -> list[Leaving]:

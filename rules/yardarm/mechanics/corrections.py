@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
+from rules.core.mooring import set_free
 from rules.core.ruleset import Adjustable
 from rules.core.scenario import FARTHEST
 from rules.core.view import still_fighting
@@ -17,6 +18,7 @@ from rules.sea.geometry import whole
 from rules.yardarm.mechanics.boarding import cast_off
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.movement import side_of_wind
+from rules.yardarm.mechanics.opening import floated_off
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.turn import in_new_wind
 from rules.yardarm.model.scenario import YardarmScenario
@@ -36,12 +38,17 @@ def adjust(
     changes: Mapping[str, object]
     if what == "grapnels":
         return _grapnels(scenario, state, fighting[ship], to)
+    if what in ("grounding", "anchor"):
+        freed = set_free(scenario, fighting[ship], what, to)
+        if fighting[ship].is_aground and not freed.is_aground:
+            freed = floated_off(scenario, freed, state.wind, fighting)
+        return state.model_copy(update={"ships": tuple(freed if s.name == ship else s for s in state.ships)})
     if what == "rigging":
         changes = _aloft(scenario, fighting[ship], to)
     elif what == "broadside":
         changes = _loaded(to)
     elif what == "position":
-        changes = _placed(scenario, to)
+        changes = _placed(scenario, fighting[ship], to)
     elif what == "heading":
         heading = _point(to)
         changes = {"heading": heading, "tacking": False, "falls_to": side_of_wind(heading, state.wind, 1)}
@@ -49,7 +56,12 @@ def adjust(
         changes = _damaged(scenario, fighting[ship], to)
     fighting[ship] = fighting[ship].model_copy(update=changes)
     poses = {name: each.pose for name, each in fighting.items()}
-    if foul := overlapping(poses, scenario.sizes):
+    # Ships at anchor may have swung foul of each other already.
+    if foul := [
+        pair
+        for pair in overlapping(poses, scenario.sizes)
+        if ship in pair and what in ("position", "heading")
+    ]:
         first, second = map(escape_markdown, foul[0])
         raise Refusal(f"That would lay {first} and {second} on top of each other. Leave more room.")
     ships = (fighting.get(each.name, each) for each in state.ships)
@@ -98,6 +110,8 @@ def _grapnels(scenario: YardarmScenario, state: YardarmState, ship: ShipState, t
     )
     if len(found) != 1:
         raise Refusal(f"{quote(text)} is no one enemy of hers. Name the ship to grapple, or say `none`.")
+    if "ashore" in (ship.hold, fighting[found[0]].hold):
+        raise Refusal("A battery cannot be grappled.")
     foe, within = fighting[found[0]], scenario.boarding.within if scenario.boarding else 0
     own, hers = (hull_at(each.pose, scenario.sizes[each.name]) for each in (ship, foe))
     if own.gap(hers) > within:
@@ -117,14 +131,20 @@ def _point(text: str) -> int:
     return nearest_point(bearing)
 
 
-def _placed(scenario: YardarmScenario, text: str) -> dict[str, int]:
+def _placed(scenario: YardarmScenario, ship: ShipState, text: str) -> dict[str, object]:
     at = read_position(text, longest_range=10_000)
     if at is None:
         raise Refusal(f"{quote(text)} is no position. Give yards east and north, such as `120, -40`.")
     east, north = at
     if max(abs(east), abs(north)) > FARTHEST or (scenario.sea and scenario.sea.room((east, north)) < 0):
         raise Refusal(f"{quote(text)} is off the sea. Give a place nearer the other ships.")
-    return {"x": whole(east), "y": whole(north)}
+    place = whole(east), whole(north)
+    if ship.hold == "ashore":
+        if not scenario.coast.land.ground_at(place):
+            raise Refusal(f"{quote(text)} is at sea. Give a battery a place on land.")
+    elif ground := scenario.water_for(ship.name).ground_at(place):
+        raise Refusal(f"{quote(text)} is on {escape_markdown(ground.told)}. Give a place where she floats.")
+    return {"x": place[0], "y": place[1], "hold": "free" if ship.is_aground else ship.hold}
 
 
 def _total(scenario: YardarmScenario, ship: ShipState, text: str, what: str) -> int:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from rules.dice.rolls import AVERAGE_DIE, Dice, average_die
 from rules.sea.collisions import Pose, Size, swept_box
-from rules.sea.compass import POINT, nearest_point
+from rules.sea.compass import POINT, nearest_point, swing
 from rules.sea.geometry import (
     Outline,
     Point,
     advance,
+    bearing_to,
     direction,
     nearest_on_segment,
     offset,
+    stable_round,
     whole,
 )
 from rules.sea.neighbours import touching_boxes
@@ -38,12 +40,13 @@ class Station(NamedTuple):
     at: Point
     heading: float
     outline: Outline
+    arc: int | None = None  # of a battery (C14)
 
     @classmethod
-    def of(cls, pose: Pose, size: Size) -> "Station":
+    def of(cls, pose: Pose, size: Size, arc: int | None = None) -> "Station":
         at, half_keel = (pose.x, pose.y), (size.length - size.beam) / 2
         stern, bow = advance(at, pose.heading, -half_keel), advance(at, pose.heading, half_keel)
-        return cls(at, pose.heading, Outline(stern, bow, size.beam / 2))
+        return cls(at, pose.heading, Outline(stern, bow, size.beam / 2), arc)
 
     def broadside(self, hand: int) -> Point:
         """The middle of her side, from which ranges are measured."""
@@ -65,7 +68,7 @@ class Sight(NamedTuple):
     """How a target lies from a ship's guns."""
 
     yards: int
-    hand: int
+    hand: int  # 0 for a battery
     share: float  # of her broadside that bears
     rakes: bool
 
@@ -88,9 +91,14 @@ class Gauge:
         share = 1.0 if off_beam <= self.full else 0.5 if off_beam <= self.half else 0.0
         along_her_keel, _ = offset(target.at, target.heading, gun.at)
         rakes = abs(along_her_keel) >= self.end_on * math.dist(gun.at, target.at)
+        if gun.arc is not None:
+            hand, share = (
+                0,
+                float(stable_round(abs(swing(gun.heading, bearing_to(gun.at, target.at)))) <= gun.arc),
+            )
         muzzles = gun.broadside(hand)
         yards = math.dist(muzzles, target.keel_nearest(muzzles)) - target.outline.radius
-        return Sight(max(0, whole(yards)), hand, share, rakes)
+        return Sight(max(0, whole(yards)), hand, share, rakes and target.arc is None)
 
     def weight(self, power: Sequence[float], yards: int) -> float:
         """An average full broadside at that range, allowing for any dispute."""
@@ -137,8 +145,10 @@ class Engagement:
         ).clearness
         self.ratings, self.side_of = scenario.ratings, scenario.side_of
         self.gauge, self.charges = Gauge(scenario.tables), charges
+        self.land = scenario.coast.land
         self.stations = {
-            name: [Station.of(pose, scenario.sizes[name]) for pose in path] for name, path in paths.items()
+            name: [Station.of(pose, scenario.sizes[name], self.ratings[name].arc) for pose in path]
+            for name, path in paths.items()
         }
         self.first_step = 0 if turn == 1 else 1  # Y8: after the first turn she must move before she fires
         self.near: dict[str, list[str]] = {name: [] for name in paths}
@@ -180,8 +190,12 @@ class Engagement:
         """The multiplier for her heel, if she fires to that hand at that step (Y23)."""
         return self.charges[ship].heel(nearest_point(self.stations[ship][step].heading), hand)
 
+    def is_high(self, ship: str, target: str) -> bool:
+        """Tell whether her fire goes aloft. A battery has no rigging."""
+        return self.charges[ship].high and self.ratings[target].arc is None
+
     def _exposure(self, ship: str, target: str) -> float:
-        return self.charges[target].exposure if self.charges[ship].high else 1
+        return self.charges[target].exposure if self.is_high(ship, target) else 1
 
     def _enemies_near(self, ship: str) -> list[str]:
         enemies = (name for name in self.near[ship] if self.side_of[name] != self.side_of[ship])
@@ -202,29 +216,41 @@ class Engagement:
             for step, target, sight in bearing
             if sight.yards <= self.charges[ship].reach
         ]
+        hidden_by: Silence = "land"
         for _, _, step, target, sight in sorted(chances):
             line = line_of_fire(own[step], sight.hand, self.stations[target][step])
+            if self.land and self.land.blocks(*line):
+                continue
+            hidden_by = "masked"
             hulls = (self.stations[name][step] for name in self.near[ship] if name != target)
             if not any(hull.masks(*line) for hull in hulls):
                 return Aim(target, step, *sight, line)
         if chances:
-            return "masked"
+            return hidden_by
         if bearing:
             return "saved"
         return "out of arc" if in_range else "out of range"
 
     def _promise(self, ship: str, step: int, target: str, sight: Sight) -> float:
         damage = self.gauge.expected_damage(self.ratings[ship].power, sight)
-        return damage * self.heel(ship, step, sight.hand) * self._exposure(ship, target)
+        return (
+            damage
+            * self.heel(ship, step, sight.hand)
+            * self._exposure(ship, target)
+            * self.charges[target].walls
+        )
 
     def fire(self, ship: str, aim: Aim, dice: Dice) -> Broadside:
         start, end = aim.line
         charge, heading = self.charges[ship], nearest_point(self.stations[ship][aim.step].heading)
         heel, exposure = self.heel(ship, aim.step, aim.hand), self._exposure(ship, aim.target)
-        clearness = self.clearness(ship, aim.target)
+        clearness, walls = self.clearness(ship, aim.target), self.charges[aim.target].walls
         factors = aim.share, self.gauge.rake if aim.rakes else 1, charge.care, heel, exposure, clearness
         die, bracket, rolled, damage = roll_broadside(
-            self.ratings[ship], self.gauge.ranges.brackets[aim.yards], factors, dice
+            self.ratings[ship],
+            self.gauge.ranges.brackets[aim.yards],
+            (*factors, charge.steadiness, walls),
+            dice,
         )
         return Broadside(
             ship=ship,
@@ -241,11 +267,13 @@ class Engagement:
             bracket=bracket,
             dice=rolled,
             damage=damage,
-            high=charge.high,
+            high=self.is_high(ship, aim.target),
             care=charge.care,
             heel=heel,
             exposure=exposure,
             clearness=clearness,
+            steadiness=charge.steadiness,
+            walls=walls,
         )
 
 

@@ -11,6 +11,10 @@ class Charge:
     def __init__(self, handling: Handling, orders: ShipOrders) -> None:
         self._handling, scenario, ship = handling, handling.scenario, handling.ship
         self.high = orders.elevation.high if orders.elevation else ship.high
+        self.steadiness = scenario.coast_table.anchored_fire if ship.hold == "anchored" else 1
+        self.walls = (
+            scenario.coast_table.battery_damage if ship.hold == "ashore" else 1
+        )  # of damage that it takes
         self.care = first_broadside.care(scenario.first_broadside, fired=ship.fired)
         self.saved_for = bracket = first_broadside.saved_for(ship, orders)
         ranges = scenario.tables.ranges
@@ -22,7 +26,7 @@ class Charge:
     def heel(self, heading: int, hand: int) -> float:
         """The multiplier for firing to that hand on that heading (Y23)."""
         handling = self._handling
-        if not handling.breeze.heel or handling.adrift:
+        if not handling.breeze.heel or not handling.under_sail:
             return 1
         to_leeward = hand == side_of_wind(heading, handling.wind, 0)
         return weather.heel_factor(

@@ -1,9 +1,12 @@
 """All that the orders settle before any die is rolled: where each ship goes, and what she can fire at."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from rules.core.mooring import cut_cables
+from rules.sea.coast import Ground
 from rules.sea.collisions import sail_together
+from rules.sea.compass import POINT
 from rules.sea.geometry import whole
 from rules.yardarm.mechanics import boarding
 from rules.yardarm.mechanics.gunnery import Aim, Engagement
@@ -26,10 +29,11 @@ class Manoeuvres:
         fighting: Mapping[str, Ship],
         waters: WindyWaters,
         turn: int,
-        orders: Iterable[YardarmOrder],
+        orders: Sequence[YardarmOrder],
         held: Held,
     ) -> None:
         told, self._scenario, self._turn, self._held = by_ship(orders), scenario, turn, held
+        fighting, _ = cut_cables(fighting, orders)
         self.handling = {name: Handling(scenario, ship, waters) for name, ship in fighting.items()}
         self.orders = {name: told.get(name, NO_ORDERS) for name in self.handling}
         self.moves = {name: handling.under(self.orders[name]) for name, handling in self.handling.items()}
@@ -37,17 +41,20 @@ class Manoeuvres:
         self.charges = {name: Charge(each, self.orders[name]) for name, each in self.handling.items()}
         self._intended = {name: move.poses() for name, move in self.moves.items()}
         self._halted: dict[str, int] = {}  # the step at which grapnels stopped her
+        self._struck_first: dict[str, Ground] = {}  # before they did
         self._sail()
 
     def _sail(self) -> None:
         scenario, sea = self._scenario, self._scenario.sea
-        self.passage = sail_together(self._intended, scenario.sizes)
+        fast = {name for name, handling in self.handling.items() if handling.ship.is_held}
+        self.passage = sail_together(self._intended, scenario.sizes, scenario.water_for, fast)
+        self.struck = self.passage.struck | self._struck_first
+        stopped = {*fast, *self.passage.stopped_by, *self.passage.struck}
         # Grappled ships keep together, so whatever stops one stops all.
         held = {
             other
             for name, handling in self.handling.items()
-            if handling.ship.grappled
-            and (name in self.passage.stopped_by or (sea and sea.room(self.moves[name].end) < 1))
+            if handling.ship.grappled and (name in stopped or (sea and sea.room(self.moves[name].end) < 1))
             for other in boarding.raft(name, self.grappled)
             if self.handling[other].ship.grappled and other not in self._halted
         }
@@ -63,6 +70,8 @@ class Manoeuvres:
                 pose = self.passage.paths[name][step]
                 self._intended[name] = [*self.passage.paths[name][:step], *[pose] * (len(path) - step)]
                 self._halted[name] = step
+                if step and name in self.struck and pose[:2] == self.passage.paths[name][-1][:2]:
+                    self._struck_first[name] = self.struck[name]
                 if step <= HALF_STEPS:
                     move = self.moves[name]
                     self.moves[name] = move._replace(heading=move.first_heading, turned=0)
@@ -82,6 +91,8 @@ class Manoeuvres:
         """The step at which she can grapple the ship that she is told to board, if she can."""
         target, table, sizes = self.orders[ship].boards, self._scenario.boarding, self._scenario.sizes
         if not table or not target or target not in self.handling or target in self.grappled[ship]:
+            return None
+        if "ashore" in (self.handling[name].ship.hold for name in (ship, target)):
             return None
         paths, stopped_by = self.passage.paths, self.passage.stopped_by
         touch = stopped_by.get(ship) == target or stopped_by.get(target) == ship
@@ -104,6 +115,11 @@ class Manoeuvres:
         reached = (
             path[-2][:2] if stopped_by else self._intended[ship][-1][:2] if ship in self._halted else move.end
         )
+        if ship in self.struck:
+            reached = end
+            if path[-1].heading != move.heading * POINT:  # she struck before her helm went over
+                move = move._replace(heading=move.first_heading, turned=0)
+            move = move._replace(manoeuvre="sail") if move.manoeuvre == "stop" else move
         cut_short = move.manoeuvre in ("stop", "tack") and self._halted.get(ship, math.inf) <= HALF_STEPS
         return Sailed(
             ship=ship,

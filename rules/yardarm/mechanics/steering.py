@@ -5,7 +5,6 @@ from math import inf
 
 from rules.core.pilot import ByShip, ForPlace, Goal, Leg, Passing, Waters
 from rules.core.steering import in_sequence, intents_in, made_plain, steerable
-from rules.core.voyage import steer_for
 from rules.orders.intent import Intent
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point
@@ -20,6 +19,7 @@ from rules.yardarm.model.orders import NO_ORDERS, Helm, Sail, ShipOrders, Yardar
 ALONGSIDE = 30  # yards between hulls, for `close with`
 RAKING = 100  # yards between centres, for `rake`
 INTERVAL = 100  # yards between centres in a line, unless the ships are too long for it
+_NARROW = 2  # moves from the ground, within which she may shorten sail to turn in less room
 _ABAFT_THE_BEAM = 10  # points from the wind, beyond which she wears for a place and does not tack
 
 
@@ -44,20 +44,29 @@ def _boardings(view: YardarmView, orders: Sequence[YardarmOrder]) -> dict[str, I
 
 class _Pilot:
     def __init__(self, view: YardarmView, orders: Sequence[YardarmOrder]) -> None:
-        self.view, self.scenario = view, view.scenario
+        self.view = view
+        self.scenario = scenario = view.scenario
         self.told = by_ship(order for order in orders if order.side == view.side)
-        self.handling = {name: view.handling(name) for name in view.fighting}
-        for name, handling in self.handling.items():
-            if self.told.get(name, NO_ORDERS).on_deck == "cut":
-                self.handling[name] = handling.if_cut_free()
+        self.handling = {
+            name: view.handling(name).once_freed(self.told.get(name, NO_ORDERS)) for name in view.fighting
+        }
         self.wakes = {sailed.ship: sailed.track for sailed in view.happened(Sailed)}
         self.waiting: set[str] = set()  # those yet to steer, who will keep clear of the rest
-        self.waters = Waters(view.scenario.sea, view.scenario.sizes, view.scenario.exits)
+        self.waters = Waters(
+            scenario.sea,
+            scenario.sizes,
+            scenario.exits,
+            scenario.water_for,
+            lambda name: self.handling[name].helming,
+        )
         for name, handling in self.handling.items():
             self._expect(name, handling.under(self.told.get(name, NO_ORDERS)))
 
     def orders_for(self, intent: Intent) -> list[YardarmOrder]:
         name, handling = intent.ship, self.handling[intent.ship]
+        if handling.ship.is_held:
+            self.waiting.remove(name)
+            return self._on_her_springs(intent)
         goal = self._goal(intent)
         moves = {option: handling.under(option) for option in self._options(intent, goal)}
         legs = {option: _leg(handling, move) for option, move in moves.items()}
@@ -71,11 +80,23 @@ class _Pilot:
             ignored = ignored | {intent.mark}
         elif intent.purpose == "rake":
             ranked.sort(key=lambda one: -self._rake(intent, moves[one]))
-        clear = (one for one in ranked if self.waters.is_clear(name, moves[one].poses(), ignored))
-        best = next(clear, ranked[0])
+        best = self.waters.choose(name, ranked, legs, lambda one: moves[one].poses(), ignored)
+        if handling.sea_room(moves[best]) < 0:  # left to herself, she stops short of the ground
+            best = next(iter(moves))
         self.waiting.remove(name)
         self._expect(name, moves[best])
         return [order for order in best if order]
+
+    def _on_her_springs(self, intent: Intent) -> list[YardarmOrder]:
+        """Bring her broadside to bear on an enemy mark, which is all that a ship at anchor can do about one."""
+        handling = self.handling[intent.ship]
+        if not handling.on_springs or intent.destination or self.scenario.side_of[intent.mark] == intent.side:
+            return []
+        lies = nearest_point(bearing_to(handling.ship.at, self.waters.ships[intent.mark].leg.end[:2]))
+        turn = min(
+            handling.turns(), key=lambda n: (abs(off_wind(handling.ship.heading + n, lies) - 8), abs(n))
+        )
+        return [Helm(ship=intent.ship, side=intent.side, how="turn", points=turn)] if turn else []
 
     def _boards(self, intent: Intent) -> bool:
         return intent.purpose == "close" and self.told.get(intent.ship, NO_ORDERS).boards == intent.mark
@@ -116,7 +137,8 @@ class _Pilot:
         if intent.purpose == "follow":
             sails = [True] if given and given.easy else [False, True]
         else:
-            sails = [given.easy] if given else [False, True] if goal.near else [False]
+            narrow = handling.water.is_near([handling.ship.at], _NARROW * handling.speed("beam"))
+            sails = [given.easy] if given else [False, True] if goal.near or narrow else [False]
         return [ShipOrders(helm, Sail(ship=ship, side=side, easy=easy)) for easy in sails for helm in helms]
 
     def _against_tacking(self, intent: Intent) -> float:
@@ -124,7 +146,7 @@ class _Pilot:
         handling = self.handling[intent.ship]
         beating = handling.speed("beating")
         if intent.destination:
-            place = steer_for(self.view, intent.ship, intent.destination)
+            place = handling.water.lead(handling.ship.at, intent.destination.at)
             lies = nearest_point(bearing_to(handling.ship.at, place))
             across = side_of_wind(lies, handling.wind, 0) != side_of_wind(
                 handling.ship.heading, handling.wind, 0
@@ -145,7 +167,7 @@ class _Pilot:
         handling = self.handling[intent.ship]
         here, pace = handling.ship.at, handling.speed("beam")
         if intent.destination:
-            place = steer_for(self.view, intent.ship, intent.destination)
+            place = intent.destination.at
             return ForPlace(
                 intent.ship, here, place, pace, handling.wind * POINT, CLOSEST[handling.rig] * POINT
             )
@@ -168,9 +190,8 @@ class _Pilot:
 
 
 def _leg(handling: Handling, move: Move) -> Leg:
-    heading, share = move.heading, 1.0
+    heading, share = move.heading, 0.0 if handling.ship.is_held else 1.0
     if move.manoeuvre == "tack":
-        side = -side_of_wind(move.first_heading, handling.wind, 1)
-        heading, share = handling.wind + side * CLOSEST[handling.rig], 0.5
+        heading, share = handling.course_after(move), 0.5
     yards = share * handling.speed(handling.attitude_on(heading), move.easy)
     return Leg(Pose(*move.end, heading * POINT), advance(move.end, heading * POINT, yards))

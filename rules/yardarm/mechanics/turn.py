@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.mooring import Grounding, after_moves, cut_cables
 from rules.core.state import strike as strike_side
 from rules.core.victory import Standing, escapes, judge
 from rules.core.view import still_fighting
@@ -13,7 +14,7 @@ from rules.yardarm.mechanics import boarding, weather
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.manoeuvres import Manoeuvres
 from rules.yardarm.mechanics.movement import attitude_of, side_of_wind
-from rules.yardarm.mechanics.opening import with_arrivals
+from rules.yardarm.mechanics.opening import floated_off, with_arrivals
 from rules.yardarm.mechanics.reckoning import Reckoning
 from rules.yardarm.mechanics.view import enemies_by_side, waters_of
 from rules.yardarm.model.events import Broadside, Leaving, NoShot
@@ -43,6 +44,7 @@ def resolve(
     turn.fire()
     turn.board([name for name in turn.ships if turn.manoeuvres.repels(name)])
     turn.withdraw()
+    turn.moor(orders)
     turn.take_damage()
     ships = boarding.cast_off(turn.ships.get(ship.name, ship) for ship in state.ships)
     after = YardarmState(
@@ -88,6 +90,8 @@ class _Turn(Reckoning):
         self.state = state
         if loose := self._cut_free(orders):
             self.ships = still_fighting(boarding.cast_off(state.ships, loose))
+        self.ships, cut = cut_cables(self.ships, orders)
+        self.events += cut
         held = {
             side: {name: contact.identified for name, contact in log.held(state.turn).items()}
             for side, log in state.logs.items()
@@ -124,21 +128,23 @@ class _Turn(Reckoning):
                 manoeuvres.grapple(ship, target, step)
 
     def sail(self) -> None:
-        for name, move in self.manoeuvres.moves.items():
+        for name in self.manoeuvres.moves:
             sailed = self.manoeuvres.sailed(name)
             self.events.append(sailed)
             x, y = sailed.track[-1]
             # Head to wind, the way that she was turning shows which side she came from.
-            came_from = side_of_wind(move.heading, self.state.wind, -1 if move.turned > 0 else 1)
+            came_from = side_of_wind(sailed.heading, self.state.wind, -1 if sailed.turned > 0 else 1)
             grappled = tuple(sorted(self.manoeuvres.grappled[name]))
-            tacking = move.manoeuvre == "tack" and not grappled
+            tacking = sailed.manoeuvre == "tack" and not grappled
             falls_to = -came_from if tacking else came_from
+            if sailed.manoeuvre == "lie" and not sailed.turned:
+                falls_to = self.ships[name].falls_to
             self._set(
                 name,
                 x=x,
                 y=y,
-                heading=move.heading,
-                easy=move.easy,
+                heading=sailed.heading,
+                easy=sailed.easy,
                 tacking=tacking,
                 falls_to=falls_to,
                 grappled=grappled,
@@ -161,6 +167,24 @@ class _Turn(Reckoning):
                 self._set(name, high=charge.high, saved_for=charge.saved_for)
         self.events += shots
 
+    def moor(self, orders: Sequence[YardarmOrder]) -> None:
+        """Ground, float off, anchor and weigh (C12, C13). A ship under easy sail, or adrift, strikes slowly."""
+        groundings = {
+            name: Grounding(ground, slowly=self.ships[name].easy or self.manoeuvres.handling[name].adrift)
+            for name, ground in self.manoeuvres.struck.items()
+        }
+        ships, changes = after_moves(
+            self.scenario, still_fighting(self.ships.values()), orders, groundings, self.dice
+        )
+        self.ships |= ships
+        self.events += changes
+        for change in changes:
+            self._set(change.ship, tacking=False)
+            if change.change == "floated":
+                self.ships[change.ship] = floated_off(
+                    self.scenario, self.ships[change.ship], self.state.wind, self.ships
+                )
+
     def withdraw(self) -> None:
         if self.scenario.sea:
             for name in self.ships:
@@ -181,7 +205,7 @@ class _Turn(Reckoning):
     def _running_away(self) -> set[str]:
         """Find those that end the turn out of range, having sailed away from the nearest enemy (C7)."""
         side_of, engagement = self.scenario.side_of, self.manoeuvres.engagement
-        under_way = (name for name in self.ships if not self.manoeuvres.handling[name].adrift)
+        under_way = (name for name in self.ships if self.manoeuvres.handling[name].under_sail)
         apart = [name for name in under_way if not engagement.ends_in_range(name)]
         before = {name: self.manoeuvres.handling[name].ship.at for name in self.ships}
         enemies = enemies_by_side(self.scenario, before)

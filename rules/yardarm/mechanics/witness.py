@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.knowledge import Knowledge, in_known_order
+from rules.core.mooring import HoldChanged
 from rules.sea.wind import WindFound, WindShift
 from rules.yardarm.model.events import (
     Broadside,
@@ -34,7 +35,7 @@ def _as_seen(known: _Known, event: Event) -> Event | None:
     match event:
         case WindFound() | WindShift() | WindStrength():
             return event
-        case Damaged() | DamagedAloft() | Leaving() | Cut() if known.identified(event.ship):
+        case Damaged() | DamagedAloft() | Leaving() | Cut() | HoldChanged() if known.identified(event.ship):
             return event
         case Broadside() | Grapple() | Melee() if all(map(known.identified, (event.ship, event.target))):
             return event

@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.mooring import HoldChanged
 from rules.sea.wind import WindFound, WindShift
 from rules.yardarm.model.vocabulary import Attitude, Strength
 
 Place = tuple[int, int]
 # To `stop` is to turn into the no-way arc (Y4); to `fill` is the second turn of a tack (Y5).
-Manoeuvre = Literal["sail", "stop", "tack", "fill", "fall off", "drift"]
+# A ship that is at anchor or aground, and a battery, can only `lie` where they are (C12 to C14).
+Manoeuvre = Literal["sail", "stop", "tack", "fill", "fall off", "drift", "lie"]
 # Why she did not do just as she was told (C3, C4).
-Hitch = Literal["allowance", "eye", "not beating", "no helm", "edge"]
-Silence = Literal["held", "out of range", "out of arc", "masked", "gone", "saved", "repelling"]
+Hitch = Literal["allowance", "eye", "not beating", "no helm", "edge", "shoal"]
+Silence = Literal["held", "out of range", "out of arc", "masked", "gone", "saved", "repelling", "land"]
 
 
 class Sailed(Model):
@@ -53,6 +55,8 @@ class Broadside(Model):
     heel: float = 1
     exposure: float = 1
     clearness: float = 1  # less at a contact that is not identified (C11)
+    steadiness: float = 1  # from a ship at anchor (C13)
+    walls: float = 1  # against a battery (C14)
 
 
 class DimShot(Model):
@@ -147,6 +151,7 @@ Event = Annotated[
     Sailed
     | Broadside
     | DimShot
+    | HoldChanged
     | NoShot
     | Damaged
     | Leaving

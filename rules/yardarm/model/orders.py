@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from rules.orders.cable import Cable
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.orders.order import Order
@@ -102,7 +103,7 @@ class Boarders(Order):
         return "repel boarders" if self.how == "repel" else "cut free"
 
 
-YardarmOrder = Helm | Sail | Fire | Elevation | Within | Boarders | Intent
+YardarmOrder = Helm | Sail | Fire | Elevation | Within | Boarders | Cable | Intent
 OPTION_FOR: dict[type[Order], str] = {Elevation: "rigging", Within: "first-broadside", Boarders: "boarding"}
 
 
@@ -115,10 +116,15 @@ class ShipOrders(NamedTuple):
     elevation: Elevation | None = None
     within: Within | None = None
     boarders: Boarders | None = None
+    cable: Cable | None = None
 
     @property
     def boards(self) -> str | None:
         return self.boarders.target if self.boarders else None
+
+    @property
+    def anchors(self) -> bool:
+        return self.cable is not None and self.cable.how == "anchor"
 
     @property
     def aims_at(self) -> str | None:
@@ -130,7 +136,7 @@ class ShipOrders(NamedTuple):
 
 
 NO_ORDERS = ShipOrders()
-_FIELDS = dict(zip((Helm, Sail, Fire, Elevation, Within, Boarders), ShipOrders._fields, strict=True))
+_FIELDS = dict(zip((Helm, Sail, Fire, Elevation, Within, Boarders, Cable), ShipOrders._fields, strict=True))
 
 
 def by_ship(orders: Iterable[YardarmOrder]) -> dict[str, ShipOrders]:

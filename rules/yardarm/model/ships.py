@@ -16,6 +16,7 @@ from rules.yardarm.model.vocabulary import BRACKETS, Guns, Nation, Rig, ShipClas
 
 LEAST_TONS, MOST_TONS, MOST_CREW = 5, 10_000, 5000
 LARGE = 700  # tons, above which a contact is reported as large (C11)
+_BATTERY = Size(24, 24)  # round, so that it looks the same from every side
 _Pounds = Annotated[float, Field(ge=0, le=10_000)]
 _Factor = Annotated[float, Field(ge=0, le=10_000)]
 
@@ -137,6 +138,7 @@ class Rating:
     power: tuple[float, ...]  # an average full broadside in each bracket, and nothing out of range
     defense: Defense
     resolve: Resolve
+    arc: int | None = None  # of a battery, in degrees to either side of its heading (C14)
 
 
 def defense_of(tons: float, ship_class: str | None, builder: str) -> Defense:
@@ -166,7 +168,7 @@ def rate(ship: YardarmShip, side: str, tables: Tables) -> Rating:
         name=ship.name,
         side=side,
         entry=ship,
-        size=Size(length, length / tables.hull.length_to_beam),
+        size=_BATTERY if ship.shore else Size(length, length / tables.hull.length_to_beam),
         speeds=speeds | {"no way": 0},
         turning=ship.turning or tables.turning.points[heavier_than],
         gunnery=gunnery,
@@ -174,6 +176,7 @@ def rate(ship: YardarmShip, side: str, tables: Tables) -> Rating:
         power=(*map(stable_round, power), 0.0),
         defense=defense_of(ship.tons, ship.ship_class, ship.built or ship.nation),
         resolve=tables.resolve_of(ship.nation),
+        arc=tables.coast.battery_arc if ship.shore and tables.coast else None,
     )
 
 

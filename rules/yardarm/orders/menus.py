@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 
 from rules.base.text import count
+from rules.core.mooring import cable_choices
 from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Choice, Control
 from rules.orders.names import spoken
@@ -17,6 +18,7 @@ from rules.yardarm.model.ships import Ship
 from rules.yardarm.model.vocabulary import ATTITUDE_NAMES, BRACKETS
 from rules.yardarm.orders.phrases import lies
 
+_MOST_SPRUNG = 12  # points either way, which fill a menu
 _MOST_TARGETS = 23  # with `fire at will` and `hold fire`, one full menu
 
 
@@ -30,15 +32,23 @@ def controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder], /) ->
     enemies = (enemy.name for enemy in view.enemies_of(own, MOST_MARKS))
     intents = [*intent_choices(enemies, "yards", 150), *follow_choices(ship, friends, orders)]
     menus = plain_controls(view, ship, orders)
+    if cables := cable_choices(view, ship):
+        menus.append(Control("Anchor", cables))
+    if own.hold == "ashore":
+        return menus
     return [*menus, Control("Steer by a ship or place", [*intents, open_water_choice(own.at)])]
 
 
 def plain_controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder]) -> list[Control]:
     own, told = view.fighting[ship], by_ship(orders).get(ship, NO_ORDERS)
-    handling = view.handling(ship).if_cut_free() if told.on_deck == "cut" else view.handling(ship)
+    handling = view.handling(ship).once_freed(told)
+    if own.hold == "ashore":
+        return [Control("Guns", _guns(view, own)), *_optional(view, own)]
     sail = told.sail
     helm = (
-        [Control("Helm", _helm(handling, sail.easy if sail else own.easy))] if handling.answers_helm else []
+        [Control("Helm", _helm(handling, sail.easy if sail else own.easy))]
+        if handling.answers_helm or handling.on_springs
+        else []
     )
     return [
         *helm,
@@ -50,7 +60,7 @@ def plain_controls(view: YardarmView, ship: str, orders: Sequence[YardarmOrder])
 
 def _optional(view: YardarmView, ship: Ship) -> Iterator[Control]:
     scenario = view.scenario
-    if scenario.boarding:
+    if scenario.boarding and ship.hold != "ashore":
         yield Control("Boarding", list(_boarding(view, ship, scenario.boarding.cuts_on)))
     if scenario.rigging:
         low = Choice("Fire low", "fire low", "At the hull and crew" + ("" if ship.high else ", as now"))
@@ -74,8 +84,9 @@ def _boarding(view: YardarmView, ship: Ship, cuts_on: int) -> Iterator[Choice]:
     def men(of: Ship) -> int:
         return company_of(view.scenario.ratings[of.name]).men_left(of.damage)
 
-    for enemy in view.enemies_of(ship, MOST_MARKS):
-        odds = f"Your {count(men(ship), 'man', 'men')} against her {men(enemy):,}"
+    for enemy in (one for one in view.enemies_of(ship, MOST_MARKS) if one.hold != "ashore"):
+        hers = f"her {men(enemy):,}" if enemy.name in view.plain else "a crew unknown"
+        odds = f"Your {count(men(ship), 'man', 'men')} against {hers}"
         yield Choice(f"Board {enemy.name}", f"board {spoken(enemy.name)}", odds)
     yield Choice("Repel boarders", "repel boarders", "If grappled: no broadside, but the crew fights better")
     if ship.grappled:
@@ -84,14 +95,20 @@ def _boarding(view: YardarmView, ship: Ship, cuts_on: int) -> Iterator[Choice]:
 
 def _helm(handling: Handling, easy: bool) -> list[Choice]:
     choices = []
-    for turn in handling.turns():
+    for turn in (turn for turn in handling.turns() if not handling.on_springs or abs(turn) <= _MOST_SPRUNG):
         move, order = handling.turning(turn, easy), turn_spelled(turn)
         attitude = handling.attitude_on(move.heading)
         detail = f"Then {ATTITUDE_NAMES[attitude]}, {handling.speed(attitude, easy)} yd a turn"
-        if turn and handling.sea and handling.sea.room(move.end) < 0:
+        if handling.on_springs:
+            detail = "On her springs"
+        elif turn and (strike := handling.water.strike(move.poses())):
+            detail = f"Runs aground on {strike.ground.told}"
+        elif turn and handling.sea and handling.sea.room(move.end) < 0:
             detail = "Sails off the sea, and withdraws"
         elif move.manoeuvre == "stop":
             detail = "Stops in irons, and loses the helm for a turn"
+        elif handling.sea_room(move) < 1:
+            detail = "Leaves her little room to keep off the ground"
         choices.append(Choice(f"{order.capitalize()}: {POINTS[move.heading]}", order, detail))
     if handling.may_tack:
         choices.append(Choice("Tack", "tack", "Head to wind this turn, and away on the other tack the next"))
@@ -119,6 +136,7 @@ def _sail(handling: Handling) -> list[Choice]:
             else handling.speed("beating", easy) / 2
         )
         detail = "She drifts under either" if handling.adrift else f"{way:g} yd this turn"
+        detail = "For when she is under way" if handling.ship.is_held else detail
         spared = ", and less harm aloft" if easy and handling.scenario.rigging else ""
         choices.append(Choice(order.capitalize(), order, detail + spared))
     return choices

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.base.text import listed
 from rules.orders import clause as words
+from rules.orders.cable import CABLE_HELP, CABLE_VERBS, read_cable
 from rules.orders.clause import Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
@@ -17,7 +18,7 @@ from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.orders import Boarders, Elevation, Fire, Helm, Sail, Within, YardarmOrder
 from rules.yardarm.model.vocabulary import BRACKETS
 
-ORDER_HELP = """\
+ORDER_HELP = f"""\
 **Helm** (one a turn; she turns half way through her move)
 `starboard 3`, `port 2`: turn so many points, of 11.25° each
 `hard to port`: as far as she can without losing way
@@ -32,6 +33,7 @@ ORDER_HELP = """\
 **Sail** (stays as you set it)
 `easy sail`: half speed
 `full sail`
+{CABLE_HELP}
 **Guns** (the umpire picks the best moment)
 `fire at NAME`: if that ship cannot be hit, she takes another
 `fire at will`: as she does with no order
@@ -56,6 +58,7 @@ VERBS = frozenset(
         "steer",
         "hard",
         *words.HANDS,
+        *CABLE_VERBS,
         *INTENT_VERBS,
         *SEAMANS_VERBS,
     }
@@ -117,6 +120,8 @@ class _Reader:
                 given.add(Helm(ship=ship, side=side, how="tack"))
             case _ if (helm := self._helm()) is not None:
                 given.add(helm)
+            case _ if (cable := read_cable(cursor, ship, side)) is not None:
+                given.add(cable)
             case _ if cursor.take("board"):
                 given.add(Boarders(ship=ship, side=side, how="board", target=self._enemy()))
             case _ if action := cursor.take("repel boarders", "cut free"):

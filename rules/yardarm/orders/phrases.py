@@ -1,6 +1,7 @@
 """Phrases that reports, briefings, menus and charts share."""
 
 from rules.base.text import count, escape_markdown
+from rules.sea.collisions import Size
 from rules.sea.compass import POINT, hand_name, point_in_words, seen_from_deck
 from rules.sea.geometry import bearing_to
 from rules.yardarm.mechanics.gunnery import Gauge, Sight, Station
@@ -15,6 +16,7 @@ SILENCES = {
     "out of range": "out of range",
     "out of arc": "no gun bears",
     "masked": "another hull masks her guns",
+    "land": "land is in the way",
     "gone": "out of the fight",
     "saved": "she is saving her broadside",
 }
@@ -24,6 +26,7 @@ HITCHES: dict[Hitch, str] = {
     "not beating": "She cannot tack, as she is not beating close to the wind.",
     "no helm": "She cannot answer her helm this turn.",
     "edge": "She is keeping off the edge of the sea.",
+    "shoal": "She is keeping off the ground.",
 }
 
 
@@ -38,7 +41,15 @@ def bracket_name(ranges: Ranges, yards: int) -> str:
 
 
 def sight_between(view: YardarmView, ship: Ship, other: Ship) -> Sight:
-    own, theirs = (Station.of(each.pose, view.scenario.sizes[each.name]) for each in (ship, other))
+    """Measure from one ship to another. A mere contact is a point, since her hull is not known."""
+    own, theirs = (
+        Station.of(
+            each.pose,
+            Size(0, 0) if each.name in view.unidentified else view.scenario.sizes[each.name],
+            view.scenario.ratings[each.name].arc if each.hold == "ashore" else None,
+        )
+        for each in (ship, other)
+    )
     return Gauge(view.scenario.tables).sight(own, theirs)
 
 
@@ -63,6 +74,12 @@ def move_told(sailed: Sailed) -> str:
             told = f"falls off to {heading}, and makes {way}."
         case "drift":
             told = f"drifts {sailed.yards} yd downwind."
+        case "lie":
+            told = (
+                f"swings {turn}, to head {heading}."
+                if sailed.turned
+                else f"stays as she lies, heading {heading}."
+            )
         case "stop":
             told = f"sails {way}, turns {turn} to {heading}, and **stops in irons**, too near the wind."
         case _:
