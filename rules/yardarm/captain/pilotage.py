@@ -4,7 +4,7 @@ from math import dist
 
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT
-from rules.sea.geometry import advance
+from rules.sea.geometry import advance, bearing_to
 from rules.yardarm.captain.courses import Course
 from rules.yardarm.captain.squadron import Foe
 from rules.yardarm.mechanics.gunnery import Gauge, Station
@@ -22,8 +22,11 @@ _PATIENCE = 0.6  # of the turn limit, for which a ship that began at anchor wait
 def must_go_round(own: Handling, foe: Foe) -> bool:
     """Tell whether ground keeps her from an enemy whom she cannot fight from where she is."""
     here, there = own.ship.at, foe.handling.ship.at
-    if not (own.water and own.under_sail) or own.water.is_clear(here, there):
+    if not (own.water and own.under_sail):
         return False
+    if own.water.is_clear(here, there):  # far to leeward, she has still to beat along the shore
+        beats = own.helming.off_wind(bearing_to(here, there)) < 0
+        return beats and dist(here, there) > 1.5 * own.tables.ranges.reach
     return own.scenario.coast.land.blocks(here, there) or _weight(foe, dist(here, there)) < 2 * _TELLING
 
 

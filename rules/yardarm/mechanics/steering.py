@@ -146,7 +146,7 @@ class _Pilot:
         handling = self.handling[intent.ship]
         beating = handling.speed("beating")
         if intent.destination:
-            place = handling.water.lead(handling.ship.at, intent.destination.at)
+            place = handling.water.lead(handling.ship.at, intent.destination.at, handling.helming)
             lies = nearest_point(bearing_to(handling.ship.at, place))
             across = side_of_wind(lies, handling.wind, 0) != side_of_wind(
                 handling.ship.heading, handling.wind, 0
