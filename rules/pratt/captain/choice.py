@@ -6,7 +6,8 @@ from random import Random
 from rules.core.ruleset import Level
 from rules.orders.names import spoken
 from rules.pratt.captain.eye import as_judged, laid_by_eye
-from rules.pratt.captain.optional import flights
+from rules.pratt.captain.optional import flights, lights
+from rules.pratt.captain.seamanship import seamanlike
 from rules.pratt.captain.simple import easy_orders, random_orders
 from rules.pratt.captain.tactics import Staff
 from rules.pratt.mechanics.view import PrattView
@@ -21,7 +22,7 @@ _SLIP = 600, 1200
 def captain(view: PrattView, ships: Sequence[str], level: Level, chance: Random) -> str:
     names = sorted(name for name in ships if name in view.own)
     if not view.reports.names:
-        return ""
+        return "\n".join(f"{spoken(name)}: weigh" for name in names if view.own[name].hold == "anchored")
     if view.scenario.withholds_ranges:
         view = as_judged(view, level, chance)
     if level in ("medium", "hard"):
@@ -31,10 +32,18 @@ def captain(view: PrattView, ships: Sequence[str], level: Level, chance: Random)
         orders = {name: choose(view, name, chance) for name in names}
     for flight in list(flights(view, orders)):
         orders[flight.ship].append(flight)
+    if level in ("medium", "hard"):
+        for light in list(lights(view, orders)):
+            orders[light.ship].append(light)
     if level != "random":
-        orders = {name: [_laid(view, o, level, chance) for o in given] for name, given in orders.items()}
+        orders = {
+            name: seamanlike(view, name, [_laid(view, o, level, chance) for o in given])
+            for name, given in orders.items()
+        }
     return "\n".join(
-        f"{spoken(name)}: {', '.join(order.spelled for order in orders[name])}" for name in names
+        f"{spoken(name)}: {', '.join(order.spelled for order in orders[name])}"
+        for name in names
+        if orders[name]
     )
 
 

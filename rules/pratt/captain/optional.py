@@ -1,13 +1,14 @@
 """What the computer makes of the options: when to launch an aircraft, and what smoke and magazines are worth."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import dist
 
 from rules.pratt.mechanics.aircraft import aircraft_left, spotting
 from rules.pratt.mechanics.damage import blow
 from rules.pratt.mechanics.magazines import DIE
 from rules.pratt.mechanics.smoke import blocks, screen_along
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.orders import Aircraft, Fire, PrattOrder
+from rules.pratt.model.orders import Aircraft, Fire, PrattOrder, Searchlight, StarShell
 from rules.sea.collisions import Pose
 from rules.sea.geometry import Point, advance, bearing_to
 
@@ -25,6 +26,23 @@ def flights(view: PrattView, orders: Mapping[str, Sequence[PrattOrder]]) -> Iter
         if target and (side, target) not in watched and aircraft_left(view.scenario, view.known[name]):
             watched.add((side, target))
             yield Aircraft(ship=name, side=side, target=target)
+
+
+def lights(view: PrattView, orders: Mapping[str, Sequence[PrattOrder]]) -> Iterator[Searchlight | StarShell]:
+    """Light each contact that is under his main guns, once. A ship that fires has given herself away already."""
+    table, lit = view.scenario.lights, set[str]()
+    for name, given in orders.items() if table else ():
+        side = view.scenario.side_of[name]
+        target = next((o.target for o in given if isinstance(o, Fire) and o.battery == "main"), None)
+        if not (table and target in view.unidentified) or target in lit:
+            continue
+        yards = dist(view.place(name), view.place(target))
+        if yards <= table.searchlight:
+            lit.add(target)
+            yield Searchlight(ship=name, side=side, target=target)
+        elif yards <= table.star_shell and view.guns(name, "secondary"):
+            lit.add(target)
+            yield StarShell(ship=name, side=side, target=target)
 
 
 def behind_smoke(

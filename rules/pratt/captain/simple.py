@@ -6,6 +6,7 @@ from random import Random
 from rules.pratt.captain.tubes import danger, fronts, launch
 from rules.pratt.mechanics.laying import lookouts_range
 from rules.pratt.mechanics.movement import along_arc, arc
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import SHORTEST_ESTIMATE, Fire, Helm, PrattOrder, Speed, Torpedoes
 from rules.pratt.model.tables import SETTINGS
@@ -37,8 +38,10 @@ def _easy_turn(view: PrattView, name: str, target: str, yards: float, chance: Ra
     """Close to half gun range and then steer abreast, unless torpedoes or the edge of the sea forbid."""
     position, warship, sea = view.own[name].position, view.scenario.warships[name], view.scenario.sea
     there = view.reports.of[target].position.at
-    off_bow = swing(position.heading, bearing_to(position.at, there))
     wanted = 50 if dist(position.at, there) > warship.reach / 2 else 90
+    if land_between(view.scenario, position.at, there):
+        there, wanted = view.scenario.water_for(name).lead(position.at, there), 0
+    off_bow = swing(position.heading, bearing_to(position.at, there))
     if not warship.reach and not view.torpedoes(name) and not view.own[name].running:
         wanted = 140
     turn = off_bow - (wanted if off_bow > 0 else -wanted) + chance.uniform(-_ZIGZAG, _ZIGZAG)

@@ -12,6 +12,7 @@ from rules.pratt.captain.optional import BLIND, behind_smoke, magazine_risk
 from rules.pratt.captain.tubes import danger, fronts, launch
 from rules.pratt.mechanics.laying import lay_tubes
 from rules.pratt.mechanics.movement import along_arc, arc, held_on
+from rules.pratt.mechanics.shore import land_between, sea_room
 from rules.pratt.mechanics.smoke import smoke_left
 from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.mechanics.torpedoes import torpedo_damage
@@ -32,6 +33,8 @@ _ON_THE_RECKONING = 0.6  # the extra hits that a ship takes for being where she 
 _PULL = 0.03  # of a turn's exchange of fire, for each 1,000 yards from the range that he wants
 _WHIM = 0.2  # of a turn's exchange of fire: enough chance in his choice that it cannot be foreseen
 _SMOKE = 0.3  # of a turn's exchange of fire: what a move of smoke must save, since it is soon spent
+_SHELTER = 0.15  # of a turn's exchange of fire: the worth of a shoal between her and a stronger, deeper ship
+_SLOW = 12  # knots
 _LONGEST_RUN = 6000
 _TOO_NEAR = 600  # yards from a friend, within which he will not fire on an enemy
 _CLOSEST = 3500  # the least range that he seeks
@@ -116,6 +119,8 @@ class Staff:
         near, places = self.view.friends.within(there.at, _TOO_NEAR), self.view.friends.places
         if any(math.dist(places[other], there.at) < _TOO_NEAR for other in near if other != name):
             return 0
+        if land_between(self.view.scenario, position.at, there.at):
+            return 0
         line, gun = bearing_to(position.at, there.at), self.warships[name].batteries[battery_of(mount)]
         shell = shell_worth(gun, enemy, math.dist(position.at, there.at), there.heading - line, self.tables)
         broadside = sum(self.guns(target, theirs.name) * theirs.pounds for theirs in enemy.batteries.values())
@@ -128,6 +133,8 @@ class Staff:
         # Tubes go with the rest of her, so a ship that is losing them takes a longer shot.
         desperate = self.warships[name].loss(self.view.known[name].damage) > 0.35
         for target in self.view.reports.nearest(position.at, 2) if loaded else ():
+            if self.view.known[target].hold == "ashore":
+                continue
             if order := launch(
                 self.view, name, self.belief(target).mean, _LONGEST_RUN * (1 + desperate / 2), 4
             ):
@@ -158,6 +165,11 @@ class _Helmsman:
             now = staff.belief(foe).mean
             self.foes[foe] = held_on(now, now.speed, self.tables)
         self.nearest = next(iter(self.foes))
+        self.water, self.mark = view.scenario.water_for(name), self.foes[self.nearest].at
+        # With land between them she steers along the way round, as if her enemy lay at the end of it.
+        self.going_round = land_between(view.scenario, self.position.at, staff.belief(self.nearest).mean.at)
+        if self.going_round:
+            self.mark = self.water.lead(self.position.at, staff.belief(self.nearest).mean.at)
         self.share = min(1, len(view.reports.names) / len(view.own)) / len(self.foes)  # of each foe's fire
         # Those that she could come within a length of, by any move.
         reach = view.speeds(name)[1] * self.tables.move.yards_a_knot + 2 * self.warship.target.length
@@ -172,7 +184,9 @@ class _Helmsman:
             sees = max(visibility.range_in(view.turn + 1), view.scenario.entries[name].radar or 0)
             self.farthest = min(self.farthest, 0.85 * sees)
         self.wanted = self._best_range()
-        given, taken = self._dealt(name, self.nearest, self.wanted, 90, 90), self._taken_at(self.wanted)
+        if self.going_round and self.farthest:
+            self.wanted = self.farthest = 0.0
+        given, taken = self._dealt(name, self.nearest, self.wanted, None, 90), self._taken_at(self.wanted)
         self.stake = max(given + taken, self.warship.points / 100)
 
     def best(self) -> _Move:
@@ -183,16 +197,23 @@ class _Helmsman:
         moves += [
             _Move(turn, max(least, round(most - chance.randint(4, 12), 2))) for turn in sorted(turns)[::2]
         ]
+        if self.water:  # narrow water may call for all the slowing that she can do
+            moves += [_Move(turn, max(least, min(most, _SLOW))) for turn in sorted(turns)[1::2]]
         if smoke_left(self.view.scenario, self.view.known[self.name]):
             moves += [_Move(turn, most, smoke=True) for turn in sorted({*sorted(turns)[::2], limit})]
-        move = max(moves, key=lambda move: self._score(move) + _WHIM * self.stake * chance.random())
+        moves.sort(key=lambda move: -self._score(move) - _WHIM * self.stake * chance.random())
+        move = next(filter(self._has_room, moves), moves[0])
         self.staff.berths[self.name] = along_arc(self.position.pose, move.turn, self._yards(move))[:2]
         return move
+
+    def _has_room(self, move: _Move) -> bool:
+        path = arc(self.position.pose, move.turn, self._yards(move)) if self.water else []
+        return not path or sea_room(self.view.scenario, self.name, path, move.speed) == 1
 
     def _yards(self, move: _Move) -> float:
         return move.speed * self.tables.move.yards_a_knot
 
-    def _dealt(self, firer: str, target: str, yards: float, off_bow: float, aspect: float) -> float:
+    def _dealt(self, firer: str, target: str, yards: float, off_bow: float | None, aspect: float) -> float:
         return self.tables.salvo.a_turn * sum(
             self.staff.guns(firer, battery, off_bow)
             * shell_worth(gun, self.staff.warships[target], yards, aspect, self.tables)
@@ -201,7 +222,7 @@ class _Helmsman:
         )
 
     def _taken_at(self, yards: float) -> float:
-        return self.share * sum(self._dealt(foe, self.name, yards, 90, 90) for foe in self.foes)
+        return self.share * sum(self._dealt(foe, self.name, yards, None, 90) for foe in self.foes)
 
     def _torpedo_worth(self, firer: str, target: str, yards: float) -> float:
         """Value torpedoes at a range. They count for less past one move's run, where they can be dodged."""
@@ -220,7 +241,7 @@ class _Helmsman:
             return math.dist(self.position.at, self.foes[foe].at) + self.staff.warships[foe].reach
 
         def gain(yards: float) -> float:
-            given = self._dealt(name, foe, yards, 90, 90) + self._torpedo_worth(name, foe, yards) / 2
+            given = self._dealt(name, foe, yards, None, 90) + self._torpedo_worth(name, foe, yards) / 2
             return _BOLDNESS * given - self._taken_at(yards) - self._torpedo_worth(foe, name, yards) / 2
 
         nearest = min(_CLOSEST, farthest)
@@ -228,11 +249,13 @@ class _Helmsman:
 
     def _score(self, move: _Move) -> float:
         end = along_arc(self.position.pose, move.turn, self._yards(move))
-        there = self.foes[self.nearest].at
+        there = self.mark
         yards = math.dist(end[:2], there)
         given, taken = self._exchange(move, end)
         expected = max(0, 1 - abs(yards - math.dist(self.reckoned, there)) / 500)
         score = _BOLDNESS * given - taken * (1 + _ON_THE_RECKONING * expected)
+        if taken > given and self._behind_a_shoal(end):
+            score += _SHELTER * self.stake
         # The range counts both now and after half a move more, so that she ends heading the right way.
         later = math.dist(along_arc(end, 0, self._yards(move) / 2)[:2], there)
         score -= _PULL * self.stake * (abs(yards - self.wanted) + abs(later - self.wanted)) / 2000
@@ -243,11 +266,22 @@ class _Helmsman:
             score -= 1.5 * hit * danger(path, self._yards(move), self.warship.target, self.threats)
         return score - self._seamanship(move, end) - _SMOKE * self.stake * move.smoke
 
+    def _behind_a_shoal(self, end: Pose) -> bool:
+        """Tell whether ground that she can cross, and her nearest enemy cannot, would lie between them."""
+        hers, there = self.view.scenario.water_for(self.nearest), self.foes[self.nearest].at
+        return (
+            hers is not self.water
+            and not hers.is_clear(there, end[:2])
+            and self.water.is_clear(there, end[:2])
+        )
+
     def _exchange(self, move: _Move, end: Pose) -> tuple[float, float]:
         """Estimate the next fire, given and taken. Each foe will have turned, so she counts as broadside on."""
         given, taken = 0.0, 0.0
         path = arc(self.position.pose, move.turn, self._yards(move)) if move.smoke else []
         for foe, there in self.foes.items():
+            if land_between(self.view.scenario, end[:2], there.at):
+                continue
             yards, off_bow = math.dist(end[:2], there.at), swing(end.heading, bearing_to(end[:2], there.at))
             # Her bearing is not certain either, so the worse side of it is reckoned with.
             fine = abs(off_bow) - 8 if abs(off_bow) < 90 else abs(off_bow) + 8
@@ -255,7 +289,7 @@ class _Helmsman:
             ours, theirs = behind_smoke(self.view, self.name, path, foe, there.at) if path else (1, 1)
             given = max(given, ours * self._dealt(self.name, foe, yards, fine, 90))
             risk = magazine_risk(self.view, self.name, foe, yards, fine)
-            taken += self.share * theirs * (self._dealt(foe, self.name, yards, 90, fine) + risk)
+            taken += self.share * theirs * (self._dealt(foe, self.name, yards, None, fine) + risk)
         return given, taken
 
     def _seamanship(self, move: _Move, end: Pose) -> float:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.pratt.mechanics.laying import intercept
-from rules.pratt.mechanics.torpedoes import possible_legs
+from rules.pratt.mechanics.torpedoes import clear_run, possible_legs
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.afloat import Position, Spread
 from rules.pratt.model.orders import Torpedoes
@@ -40,7 +40,8 @@ def launch(view: PrattView, name: str, target: Position, longest_run: float, mos
         bearing, yards = intercept(position.at, target, run.knots)
         if yards > min(longest_run, 0.9 * run.yards):
             continue
-        if _friend_in_the_way(view, name, bearing, yards):
+        ashore = clear_run(view.scenario, position.at, bearing, whole(yards)) < whole(yards)
+        if ashore or _friend_in_the_way(view, name, bearing, yards):
             return None
         number = min(most, view.torpedoes(name))
         return Torpedoes(

@@ -19,7 +19,9 @@ def end_on(view: PrattView, name: str, course: Course) -> Iterator[str]:
     By eye it goes by where both stand now, and ignores the reach of her guns: either would tell the range.
     """
     here, end = view.own[name].position.at, course.path[-1]
-    for enemy in () if course.leaves else view.reports.nearest(here, _ENEMIES):
+    for enemy in (
+        () if course.leaves or view.own[name].hold == "ashore" else view.reports.nearest(here, _ENEMIES)
+    ):
         seen, reach = (
             view.reports.of[enemy].position,
             max((gun.reach for gun in view.batteries(enemy)), default=0),

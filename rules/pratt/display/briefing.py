@@ -5,13 +5,14 @@ from functools import cached_property
 
 from rules.base.text import count, escape_markdown, listed
 from rules.core.briefing import Alert, Narrator
+from rules.core.mooring import HOLDS_TOLD
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, SQUADRON, Score, StoryLine, times
 from rules.core.victory import Standing
 from rules.pratt.display.damage_text import condition, hurt
 from rules.pratt.display.drawing import model_lengths
 from rules.pratt.display.fall_of_shot import salvoes_told
 from rules.pratt.display.in_words import edges_near, others_in_words, ship_in_words, warnings
-from rules.pratt.display.night import made_good, named, night_actions
+from rules.pratt.display.night import named, night_actions
 from rules.pratt.display.optional import overhead
 from rules.pratt.display.report import withheld
 from rules.pratt.display.story import (
@@ -36,7 +37,7 @@ from rules.pratt.model.events import (
     Withdrew,
 )
 from rules.pratt.model.vocabulary import degrees
-from rules.pratt.orders.phrases import past_range, whereabouts
+from rules.pratt.orders.phrases import made_good, past_range, whereabouts
 from rules.sea.compass import roughly
 from rules.sea.geometry import whole
 
@@ -79,6 +80,8 @@ class PrattNarrator(Narrator[PrattView]):
         view = self.view
         if view.own[name].running:
             yield Alert("Steaming away, and will soon have withdrawn", FATE + 0.3)
+        if view.own[name].is_held and view.own[name].hold != "ashore":
+            yield Alert(HOLDS_TOLD[view.own[name].hold].capitalize(), FATE + 0.3)
         if edges_near(view, name):
             yield Alert("Near the edge of the sea", FATE + 0.2)
         if any(hit.ship == name for hit in view.happened(TorpedoHit)):
@@ -124,7 +127,11 @@ class PrattNarrator(Narrator[PrattView]):
     def brief(self, name: str, /) -> Iterator[StoryLine]:
         view, ship, news = self.view, self.view.own[name], self.news[name]
         opening = f"{self.heading(name)} ({self.hurt(name)})" if ship.damage else self.heading(name)
-        going = f"{_going(ship.position)}."
+        going = (
+            f"{degrees(ship.position.heading)}, {HOLDS_TOLD[ship.hold]}."
+            if ship.is_held
+            else f"{_going(ship.position)}."
+        )
         short = f"{opening} heads {going}"
         yield StoryLine(f"{opening} {news} You head {going}" if news else short, ALWAYS, short)
         if self._alone:
@@ -200,6 +207,8 @@ class PrattNarrator(Narrator[PrattView]):
         view, seen = self.view, self.view.reports.of[enemy]
         if seen.hidden:
             return "is unseen, and only reckoned: use `fire bearing`"
+        if view.known[enemy].is_held:
+            return f"is {HOLDS_TOLD[view.known[enemy].hold]}"
         if seen.vague:
             return made_good(view, enemy)
         if view.by_eye:

@@ -113,6 +113,13 @@ def _details(scenario: PrattScenario, name: str) -> list[str]:
         f"{given.knots * tables.move.yards_a_knot:,.0f} yd a turn. In one "
         f"turn she can alter course by {ship.turn}° and speed by {count(tables.move.speed_change, 'knot')}.",
     ]
+    if scenario.entries[name].shore:
+        lines = [
+            f"\n**{escape_markdown(name)}** ({escape_markdown(scenario.side_of[name])}) is a battery, silenced at "
+            f"{ship.points:,} points of damage. It fires within {ship.arc}° of its heading."
+        ]
+    elif scenario.shoals:
+        lines.append(f"She draws {scenario.draught_of(name):g} feet.")
     lines += [
         f"{gun.name.capitalize()} guns: {gun.guns} × {gun.calibre:g}-inch, reaching {gun.reach:,} yd. "
         f"A hit that pierces does {gun.pounds * tables.shell.points_a_pound:,.0f} points."

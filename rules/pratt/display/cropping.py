@@ -46,6 +46,11 @@ def cropped(scene: Scene, corner: Point, yards: float) -> Scene:
         span=PIXELS,
         centre=(PIXELS / 2, PIXELS / 2),
         edge=edge,
+        shores=tuple(
+            replace(shore, rings=rings)
+            for shore in scene.shores
+            if (rings := tuple(filter(None, (_ring([*map(pixel, ring)]) for ring in shore.rings))))
+        ),
         hulls=tuple(filter(_shows, map(in_pixels, scene.hulls))),
         marks=tuple(replace(mark, at=_whole(at)) for mark in scene.marks if _inside(at := pixel(mark.at))),
         tracks=tuple(
@@ -68,6 +73,10 @@ def cropped(scene: Scene, corner: Point, yards: float) -> Scene:
 
 def _whole(at: Point) -> Point:
     return whole(at[0]), whole(at[1])
+
+
+def _ring(points: Sequence[Point]) -> tuple[Point, ...]:
+    return tuple(map(_whole, _cut(points, closed=True)))
 
 
 def _inside(at: Point) -> bool:

@@ -1,6 +1,7 @@
 """A ship's damage in words."""
 
 from rules.base.text import count, listed
+from rules.core.mooring import HOLDS_TOLD
 from rules.pratt.model.afloat import Ship
 from rules.pratt.model.scenario import PrattScenario
 from rules.sea.geometry import whole
@@ -20,11 +21,16 @@ def hurt(scenario: PrattScenario, ship: Ship) -> str:
 
 def condition(scenario: PrattScenario, ship: Ship) -> str:
     """Say how badly she is hurt, and what she has left."""
+    held = f"{HOLDS_TOLD[ship.hold]}, " if ship.is_held and ship.fate == "fighting" else ""
+    return held + _damage(scenario, ship)
+
+
+def _damage(scenario: PrattScenario, ship: Ship) -> str:
     warship = scenario.warships[ship.name]
     if not ship.damage:
         return "unhurt"
     lost = f"{percent(scenario, ship)} damaged"
-    if ship.fate == "sunk":
+    if ship.fate == "sunk" or ship.hold == "ashore":
         return lost
     left = [count(warship.knots(ship.damage), "knot")]
     if warship.turrets:

@@ -11,7 +11,7 @@ from rules.core.scene import Hull, Mark, Scene, Shot, Track
 from rules.pratt.display.damage_text import percent
 from rules.pratt.mechanics.laying import shell_ranges
 from rules.pratt.mechanics.movement import along_arc, arc
-from rules.pratt.mechanics.torpedoes import possible_legs
+from rules.pratt.mechanics.torpedoes import clear_run, possible_legs
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.afloat import Position, Ship, Spread
 from rules.pratt.model.events import Shoot
@@ -93,7 +93,12 @@ def torpedoes(scenario: PrattScenario, spread: Spread, turn: int) -> tuple[list[
     side, legs = scenario.side_index(spread.ship), possible_legs(spread, turn, scenario.tables)
     farthest = max((leg.end for leg in legs.values()), default=0)
     tracks = [
-        Track((spread.origin, advance(spread.origin, t, farthest)), side, "torpedo") for t in spread.tracks
+        Track(
+            (spread.origin, advance(spread.origin, t, clear_run(scenario, spread.origin, t, farthest))),
+            side,
+            "torpedo",
+        )
+        for t in spread.tracks
     ]
     middle = spread.tracks[len(spread.tracks) // 2]
     marks = [

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from rules.orders.names import spoken
+from rules.pratt.mechanics.movement import arc
+from rules.pratt.mechanics.shore import sea_room
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.vocabulary import three_figures
 from rules.pratt.orders.ladders import likely_targets, spotted_range, suggested, weave
@@ -19,8 +21,12 @@ def example(view: PrattView, ships: Sequence[str]) -> str:
     for target in (found or likely_targets(view, name))[:1]:
         turn = weave(view, name, target)
         orders += [suggested(view, name, target).spelled] if view.guns(name, "main") else []
-    orders += [
-        f"course {three_figures(whole(position.heading + turn) % 360)}",
-        f"speed {view.speeds(name)[1]:g}",
-    ]
+    knots = view.speeds(name)[1]
+    path = arc(position.pose, turn, knots * view.scenario.tables.move.yards_a_knot)
+    if view.own[name].is_held:
+        orders = orders or ["weigh" if view.own[name].hold == "anchored" else "fire at will"]
+    elif sea_room(view.scenario, name, path, knots) < 1:  # left to herself, she keeps clear
+        orders.append("hold speed")
+    else:
+        orders += [f"course {three_figures(whole(position.heading + turn) % 360)}", f"speed {knots:g}"]
     return (f"{spoken(name)}: " if len(ships) > 1 else "") + ", ".join(orders)

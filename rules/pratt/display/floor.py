@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import dist
 
 from rules.base.text import listed
+from rules.core.coastline import with_coast
 from rules.core.darkness import darkened
 from rules.core.escape import escape_strips
 from rules.core.scene import Hull, Mark, Scene, Shot, Track
@@ -150,6 +151,7 @@ def _torpedoes(view: PrattView, floor: FloorPicture, length: int) -> tuple[list[
 def _framed(view: PrattView, scene: Scene, wanted: Sequence[Point]) -> Scene:
     """Hold as many of these places as fit, the first first, and mark at the edge each ship that is left out."""
     span = floor_span(view.scenario)
+    scene = replace(with_coast(scene, view), include=scene.include)
     # The channel's view has no places for its marks.
     scene = darkened(with_lights(scene, view), view if view.side else view.but(sighted=()), measured=False)
     wanted = [*wanted, *scene.include]
@@ -169,5 +171,7 @@ def _framed(view: PrattView, scene: Scene, wanted: Sequence[Point]) -> Scene:
         if one.name and (out := max(abs(one.at[0] - x), abs(one.at[1] - y))) > span / 2
     ]
     exits = escape_strips(view.scenario, scene.edge) if scene.edge else ()
-    scene = replace(scene, marks=(*scene.marks, *beyond), areas=(*scene.areas, *exits), legend=_LEGEND)
+    scene = replace(
+        scene, marks=(*scene.marks, *beyond), areas=(*scene.areas, *exits), legend=(*scene.legend, *_LEGEND)
+    )
     return cropped(scene, (x - span / 2, y - span / 2), span)

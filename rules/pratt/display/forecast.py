@@ -6,12 +6,14 @@ from math import dist
 from typing import NamedTuple
 
 from rules.base.text import count, escape_markdown
+from rules.core.mooring import HOLDS_TOLD, grounding_warning
 from rules.core.steering import helms_told
 from rules.pratt.display.aspect import end_on
 from rules.pratt.display.night import lights_forecast
 from rules.pratt.display.optional import smoke_and_aircraft
 from rules.pratt.mechanics.laying import Arrow, Fan, Silence, intercept, lay_guns, lay_tubes
 from rules.pratt.mechanics.movement import Course, arc, course_of
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.mechanics.steering import steer
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import PrattOrder, ShipOrders, by_ship
@@ -28,7 +30,13 @@ _SILENCES: dict[Silence, str] = {
     "target gone": "have lost their target",
     "out of range": "have no target within range",
     "smoke": "**cannot see their target for smoke**: use `fire bearing`",
+    "land": "have no target clear of the land",
     "star shell": "fire star shell",
+}
+_CABLES = {
+    "anchor": "She anchors at the end of the move.",
+    "weigh": "She begins to weigh, and can move in the turn after next.",
+    "cut cable": "She cuts her cable, and cannot anchor again.",
 }
 
 
@@ -51,11 +59,17 @@ def _kept_clear(view: PrattView, intended: dict[str, Plan]) -> dict[str, Plan]:
     # By eye, to be stopped by an enemy would tell how near she is.
     for name, seen in () if view.by_eye else view.reports.of.items():
         paths[name] = arc(seen.position.pose, 0, seen.position.speed * view.scenario.tables.move.yards_a_knot)
-    passage = sail_together(paths, {name: view.scenario.warships[name].hull for name in paths})
+    sizes = {name: view.scenario.warships[name].hull for name in paths}
+    held = [
+        name
+        for name in paths
+        if (intended[name].course.held if name in intended else view.known[name].is_held)
+    ]
+    passage = sail_together(paths, sizes, view.scenario.water_for, held)
     return intended | {
         name: plan._replace(course=plan.course._replace(path=passage.paths[name]), stopped_by=by)
         for name, plan in intended.items()
-        if (by := passage.stopped_by.get(name))
+        if (by := passage.stopped_by.get(name, "")) or plan.course.strikes
     }
 
 
@@ -68,7 +82,7 @@ def _plan(view: PrattView, name: str, sheet: ShipOrders) -> Plan:
     fan = None
     if sheet.torpedoes:
         fan = lay_tubes(sheet.torpedoes, position, view.torpedoes(name), view.reports, scenario.tables)
-    return Plan(sheet, arrows, fan, course_of(scenario, name, position, ship.damage, sheet))
+    return Plan(sheet, arrows, fan, course_of(scenario, ship, position, sheet))
 
 
 def forecast(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, str]:
@@ -79,6 +93,7 @@ def forecast(view: PrattView, orders: Sequence[PrattOrder]) -> dict[str, str]:
             [
                 _move(view, name, plan.course),
                 *_stopping(view, plan),
+                *_cable(plan),
                 *_weapons(view, name, plan),
                 *smoke_and_aircraft(view, name, plan.sheet),
                 *lights_forecast(view, name, plan.sheet),
@@ -92,6 +107,13 @@ def _stopping(view: PrattView, plan: Plan) -> Iterator[str]:
     if plan.stopped_by:
         proviso = "" if plan.stopped_by in view.own else ", if that ship holds on"
         yield f"**She stops short to keep clear of {escape_markdown(plan.stopped_by)}**{proviso}."
+
+
+def _cable(plan: Plan) -> Iterator[str]:
+    if plan.course.strikes:
+        yield f"**{grounding_warning(plan.course.strikes)}**"
+    elif plan.sheet.cable:
+        yield _CABLES[plan.sheet.cable.how]
 
 
 def _weapons(view: PrattView, name: str, plan: Plan) -> Iterator[str]:
@@ -156,15 +178,24 @@ def _fire(view: PrattView, name: str, battery: Mount, arrow: Arrow | Silence, sh
     off_bow = swing(view.own[name].position.heading, arrow.bearing)
     masked = view.guns(name, battery) - view.guns(name, battery, off_bow)
     warning = f"; **{count(masked, 'gun')} may not bear**" if masked else ""
+    seen = view.reports.of.get(arrow.target or "")
+    fall = seen.position.at if seen else advance(view.bow(name), arrow.bearing, min(arrow.estimates))
+    if not view.by_eye and land_between(view.scenario, view.place(name), fall):
+        warning += "; **land seems to be in the way**"
     return f"fire {aim}{'' if arrow.at_will else f': {salvoes}'}{warning}"
 
 
 def _move(view: PrattView, name: str, course: Course) -> str:
     end, position = course.path[-1], view.own[name].position
+    if course.held:
+        swings = f", and turns on her springs to {degrees(end.heading)}" if course.turn else ""
+        return f"She is {HOLDS_TOLD[view.own[name].hold]}{swings}."
     helm = f"Turns {abs(course.turn):.0f}° to {hand_name(course.turn)}, to" if course.turn else "Holds"
     line = f"{helm} {degrees(end.heading)} at {course.speed:g} kn"
     if "edge" in course.hindrances:
         line += ", to keep off the edge of the sea"
+    if "land" in course.hindrances:
+        line += ", to keep off the ground"
     reckoned = advance(position.at, position.heading, position.speed * view.scenario.tables.move.yards_a_knot)
     if not view.by_eye and (dodge := rounded(dist(reckoned, end[:2]))):
         line += f", {dodge:,} yd from where she would be if she held on"

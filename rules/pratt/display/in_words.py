@@ -6,7 +6,7 @@ from math import dist
 from rules.base.text import count, escape_markdown, listed
 from rules.pratt.display.damage_text import condition
 from rules.pratt.display.fall_of_shot import fall_of_shot
-from rules.pratt.display.night import made_good, star_shells_told
+from rules.pratt.display.night import star_shells_told
 from rules.pratt.display.optional import flights_told, stores
 from rules.pratt.display.report import hindrance
 from rules.pratt.mechanics.smoke import standing
@@ -17,6 +17,7 @@ from rules.pratt.model.vocabulary import degrees
 from rules.pratt.orders.phrases import (
     line_to,
     lookouts_errors,
+    made_good,
     ranges_to,
 )
 from rules.sea.compass import roughly
@@ -39,10 +40,12 @@ def ship_in_words(view: PrattView, name: str, news: str) -> Iterator[str]:
     yield f"\n**{escape_markdown(name)}**: {going}; {condition(scenario, ship)}."
     if news:
         yield f"She {news}"
-    yield (
-        f"Can turn {warship.turn}° ({degrees(position.heading - warship.turn)} to "
-        f"{degrees(position.heading + warship.turn)}) at {least:g} to {count(most, 'knot')}. {_armament(view, name)}."
-    )
+    reach = warship.arc if ship.hold == "ashore" else warship.turn
+    sector = f"{degrees(position.heading - reach)} to {degrees(position.heading + reach)}"
+    can = f"Can turn {reach}° ({sector}) at {least:g} to {count(most, 'knot')}"
+    if ship.is_held:
+        can = f"Its guns bear from {sector}" if ship.hold == "ashore" else "Cannot move until she is free"
+    yield f"{can}. {_armament(view, name)}."
     yield from warnings(view, name)
     for enemy in view.reports.nearest(position.at, ENEMIES_LISTED):
         yield f"**{escape_markdown(enemy)}**: {ranges_to(view, name, enemy)}"
@@ -92,7 +95,7 @@ def edges_near(view: PrattView, name: str) -> list[str]:
     """Say where each edge of the sea lies that she could reach in two moves."""
     sea, (x, y) = view.scenario.sea, view.place(name)
     two_moves = 2 * view.scenario.warships[name].figures.knots * view.scenario.tables.move.yards_a_knot
-    if not sea or sea.room((x, y)) >= two_moves:
+    if not sea or view.own[name].is_held or sea.room((x, y)) >= two_moves:
         return []
     west, south, east, north = sea.box
     edges = (x, north), (east, y), (x, south), (west, y)

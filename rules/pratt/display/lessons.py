@@ -14,6 +14,11 @@ def lesson(view: PrattView, ships: Sequence[str], /) -> str:
     name = next((name for name in ships if name in view.own), None)
     if name is None or not view.reports.names:
         return ""
+    if view.scenario.lights and any(report.found == view.turn for report in view.unidentified.values()):
+        return (
+            "**Lights.** The range of a contact is twice as doubtful. `star shell at` her, or `searchlight on` her, "
+            "identifies her for the next turn's fire, but gives you away. Torpedoes give nothing away."
+        )
     if view.turn > 1 and _first_torpedoes(view):
         return (
             "**Torpedoes** run straight for several turns, and one hit can cripple a ship. Turn off their "

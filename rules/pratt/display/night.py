@@ -12,7 +12,6 @@ from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Arrived, Event, Searchlit, Shelled, StarBurst
 from rules.pratt.model.orders import ShipOrders
 from rules.pratt.orders.phrases import line_to
-from rules.sea.compass import roughly
 from rules.sea.geometry import advance, bearing_to
 
 _BEAM = 4  # degrees either side of its line, as a searchlight is drawn
@@ -55,12 +54,6 @@ def night_actions(view: PrattView) -> Iterator[tuple[str, str]]:
     yield from ((beam.ship, "burned a searchlight") for beam in view.happened(Searchlit))
     yield from ((beam.target, f"was picked out by {named(beam.ship)}") for beam in view.happened(Searchlit))
     yield from ((burst.ship, "fired star shell") for burst in view.happened(StarBurst))
-
-
-def made_good(view: PrattView, contact: str) -> str:
-    """Say how a contact that is not identified has moved, to follow her name."""
-    seen = view.reports.of[contact].position
-    return f"seems to have moved {roughly(seen.heading)}" if seen.speed else "is on an unknown course"
 
 
 def star_shells_told(view: PrattView, name: str) -> Iterator[str]:

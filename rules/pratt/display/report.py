@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.mooring import HoldChanged
 from rules.core.ruleset import Report
 from rules.pratt.display import story
 from rules.pratt.display.damage_text import condition
 from rules.pratt.display.fall_of_shot import fall_of_shot
 from rules.pratt.display.night import in_the_dark, named
-from rules.pratt.mechanics.damage import Plate, penetration, thickness
+from rules.pratt.mechanics.damage import Plate, penetration, shell_damage, thickness
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import (
     Damaged,
@@ -52,9 +53,9 @@ def report(view: PrattView) -> Report:
 
 def caption(view: PrattView) -> str:
     """Give the turn's score, in bare text for the chart's subtitle."""
-    sunk = [event.ship for event in view.happened(Damaged) if event.sunk]
-    if sunk:
-        return f"{listed(sunk, most=3)} sunk"
+    for fate, word in (("sunk", "sunk"), ("struck", "silenced")):
+        if lost := story.destroyed(view, fate):
+            return f"{listed(lost, most=3)} {word}"
     shoots = view.happened(Shoot)
     shells, torpedoes = story.shells_taken(view).total(), len(view.happened(TorpedoHit))
     hits = [count(number, what) for number, what in ((shells, "hit"), (torpedoes, "torpedo hit")) if number]
@@ -76,7 +77,9 @@ def _losses(view: PrattView) -> Iterator[str]:
     damaged = view.happened(Damaged)
     for event in sorted(damaged, key=lambda event: (not event.sunk, -event.damage)):
         name, taken = escape_markdown(event.ship), points(event.damage)
-        if event.sunk:
+        if event.sunk and view.known[event.ship].fate == "struck":
+            yield f"**{name} is silenced.**"
+        elif event.sunk:
             yield f"**{name} sinks**, after {taken} more damage." if event.damage else f"**{name} sinks.**"
         else:
             ship, whole = view.known[event.ship], view.scenario.warships[event.ship].points
@@ -109,6 +112,8 @@ def _told(view: PrattView, event: Event) -> list[str]:
             return [_torpedo_hit(view.scenario, event)]
         case RunEnded():
             return [f"{name}'s torpedoes of turn {event.launched} have ended their run, set {event.setting}."]
+        case HoldChanged():
+            return [event.told()]
         case MadeSmoke():
             return [f"{name} makes smoke."]
         case FlewOff():
@@ -134,6 +139,7 @@ def hindrance(event: Hindered) -> str:
         "stopped": f"stopped short, so as not to ram {other}",
         "eased": f"was eased clear of {other}",
         "edge": "turned to keep off the edge of the sea",
+        "land": "kept clear of the ground",
         "speed": "could not make the speed ordered, for damage or want of time",
         "helm": "could not turn as far as ordered, and turned all she could",
     }
@@ -182,6 +188,8 @@ def _damage(scenario: PrattScenario, shoot: Shoot, gun: Battery, hits: list[Hit]
     factors = [str(shells), f"{figure(gun.pounds)} lb", f"{tables.shell.points_a_pound:g}"]
     factors += [] if first.pierced else [f"{tables.armour.unpierced:g}"]
     factors += ["2 (commercial)"] if victim.figures.commercial else []
+    if first.damage != (plain := shell_damage(gun, victim, first.pierced, tables)):
+        factors.append(f"{first.damage / plain:.3g} ({'a battery' if first.damage < plain else 'at anchor'})")
     line = f"{plate}: {' × '.join(factors)} = {points(shells * first.damage)}"
     if first.ship == shoot.target:
         return f"-# {line}"

@@ -25,13 +25,14 @@ from rules.pratt.display.night import with_lights
 from rules.pratt.display.optional import aircraft_marks, planned_smoke, smoke_areas
 from rules.pratt.display.report import caption
 from rules.pratt.mechanics.laying import Arrow, lookouts_range
+from rules.pratt.mechanics.torpedoes import clear_run
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.afloat import Position, Sighting, Spread
 from rules.pratt.model.events import Shoot, TorpedoHit
 from rules.pratt.model.orders import PrattOrder
 from rules.pratt.orders.phrases import doubt
 from rules.sea.compass import swing
-from rules.sea.geometry import advance, bearing_to
+from rules.sea.geometry import advance, bearing_to, whole
 
 _CLOSE_UPS = 4
 _CLOSE_UP_REACH = 1.2  # in lengths of her oversize hull: farther splashes are left to the main chart
@@ -181,9 +182,11 @@ def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
     yield replace(hull(scenario, ship, position), yours=yours)
     if yours and not view.by_eye:  # on the floor an arc would be a protractor
         yield from _arcs(view, name)
-    yield hull(scenario, ship, Position.of(end[:2], end.heading, plan.course.speed), "ghost")
+    if plan.course.turn or not plan.course.held:
+        yield hull(scenario, ship, Position.of(end[:2], end.heading, plan.course.speed), "ghost")
     yield from wake([*ship.wake[-1:], position], side)
-    yield Track(tuple(pose[:2] for pose in plan.course.path), side, "planned")
+    if not plan.course.held:
+        yield Track(tuple(pose[:2] for pose in plan.course.path), side, "planned")
     yield from planned_smoke(view, name, plan.sheet, plan.course.path)
     for battery, arrow in plan.arrows.items():
         order = plan.sheet.fire.get(battery)
@@ -194,7 +197,19 @@ def _own(view: PrattView, name: str, plan: Plan, yours: bool) -> _Drawn:
         run = scenario.tables.torpedo.run(plan.sheet.torpedoes.setting).yards
         yards = scenario.warships[name].target.length * _FLOOR_ARROW if view.by_eye else run
         yield from (
-            Track((position.at, advance(position.at, t, yards)), side, "torpedo") for t in plan.fan.tracks
+            Track(
+                (
+                    position.at,
+                    advance(
+                        position.at,
+                        t,
+                        clear_run(scenario, position.at, t, whole(yards)) if scenario.land else yards,
+                    ),
+                ),
+                side,
+                "torpedo",
+            )
+            for t in plan.fan.tracks
         )
 
 
@@ -206,7 +221,12 @@ def _arcs(view: PrattView, name: str) -> _Drawn:
             dist(position.at, view.reports.of[enemy].position.at) * _ARC, warship.batteries["main"].reach
         )
         blind, most = warship.blind_arc, warship.guns("main", ship.damage, ship.silenced)
-        for start, end in pairwise((-blind, blind, 180 - blind, 180 + blind, 360 - blind)):
+        limits = (
+            (-warship.arc, warship.arc)
+            if ship.hold == "ashore"
+            else (-blind, blind, 180 - blind, 180 + blind, 360 - blind)
+        )
+        for start, end in pairwise(limits):
             if guns := warship.guns("main", ship.damage, ship.silenced, swing(0, (start + end) / 2)):
                 rim = (
                     advance(position.at, position.heading + start + (end - start) * n / 12, radius)

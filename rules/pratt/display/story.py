@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from rules.base.text import count, escape_markdown, listed
+from rules.core.fate import Fate
+from rules.core.mooring import HoldChanged
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, fleet_line, ships_do, tally, times
 from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.display.fall_of_shot import hits_in, nearest_miss
@@ -37,8 +39,12 @@ def headline(view: PrattView) -> str:
         return "Enemy in sight" if view.fighting and not view.scenario.visibility else "Lookouts are posted"
     if blown := [event.ship for event in view.happened(Magazine) if event.explodes]:
         return f"{ships_do(blown, 'blow')} up!"
-    if sunk := [event.ship for event in view.happened(Damaged) if event.sunk]:
+    if sunk := destroyed(view, "sunk"):
         return f"{ships_do(sunk, 'sink')}!"
+    if silenced := destroyed(view, "struck"):
+        return f"{ships_do(silenced, 'fall')} silent!"
+    if aground := [event.ship for event in view.happened(HoldChanged) if event.change == "grounded"]:
+        return f"{ships_do(aground, 'run')} aground!"
     if torpedoed := view.happened(TorpedoHit):
         return f"{subject(torpedoed[0].ship)} is torpedoed!"
     if clear := [event.ship for event in view.happened(Withdrew) if event.how == "escape"]:
@@ -56,6 +62,12 @@ def headline(view: PrattView) -> str:
         if view.scenario.visibility and not view.fighting
         else "The guns are silent"
     )
+
+
+def destroyed(view: PrattView, fate: Fate) -> list[str]:
+    """Name those that lost their last points in the turn: ships are `sunk`, and batteries have `struck`."""
+    lost = (event.ship for event in view.happened(Damaged) if event.sunk)
+    return [name for name in lost if view.known[name].fate == fate]
 
 
 def engagements(view: PrattView) -> dict[tuple[str, str], list[Shoot]]:
@@ -162,6 +174,11 @@ def _collisions(view: PrattView) -> Iterator[StoryLine]:
             yield StoryLine(f"{escape_markdown(event.ship)} stops short of {named(event.by)}.")
 
 
+def _holds(view: PrattView) -> Iterator[StoryLine]:
+    for event in view.happened(HoldChanged):
+        yield StoryLine(event.told(), FATE if event.change in ("grounded", "floated") else FIRE)
+
+
 def _damage(view: PrattView) -> Iterator[StoryLine]:
     damaged, silenced = view.happened(Damaged), turrets_silenced(view)
     for event in damaged:
@@ -176,7 +193,9 @@ def _damage(view: PrattView) -> Iterator[StoryLine]:
             yield StoryLine(
                 f"{', '.join(told)}.", HARM + view.scenario.warships[event.ship].loss(event.damage)
             )
-    if sunk := [escape_markdown(event.ship) for event in damaged if event.sunk]:
+    if batteries := destroyed(view, "struck"):
+        yield StoryLine(f"**{ships_do(batteries, 'fall')} silent.**", FATE + 0.1)
+    if sunk := list(map(escape_markdown, destroyed(view, "sunk"))):
         yield StoryLine(f"**{listed(sunk, most=6)} {'sinks' if len(sunk) == 1 else 'sink'}.**", FATE + 0.1)
 
 
@@ -205,6 +224,7 @@ _CHAPTERS = (
     _torpedoes,
     _smoke_and_aircraft,
     _collisions,
+    _holds,
     _damage,
     _withdrawals,
 )

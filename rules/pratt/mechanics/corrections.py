@@ -2,6 +2,7 @@
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
+from rules.core.mooring import hauled_off, set_free
 from rules.core.ruleset import Adjustable
 from rules.core.scenario import FARTHEST
 from rules.core.view import still_fighting
@@ -28,7 +29,14 @@ def adjust(scenario: PrattScenario, state: PrattState, name: str, what: Adjustab
     # The change is announced, so the reckoning and the lookouts take in what was said, and nothing more.
     if what == "position":
         at = _shifted(scenario, position, to) if scenario.withholds_ranges else _position(scenario, to)
+        _check_ground(scenario, ship, at)
+        ship = ship.model_copy(update={"hold": "free"}) if ship.is_aground else ship
         position, reckoned = (Position.of(at, old.heading, old.speed) for old in (position, reckoned))
+    elif what in ("grounding", "anchor"):
+        was, ship = ship, set_free(scenario, ship, what, to)
+        if was.is_aground and not ship.is_aground:
+            length = scenario.warships[name].hull.length
+            position = Position.of(*hauled_off(scenario, name, position.at, position.heading, length), 0)
     elif what == "heading":
         heading = _heading(to)
         position, reckoned = (Position.of(old.at, heading, old.speed) for old in (position, reckoned))
@@ -42,13 +50,23 @@ def adjust(scenario: PrattScenario, state: PrattState, name: str, what: Adjustab
     return _with_ship(scenario, state, ship, position, what)
 
 
+def _check_ground(scenario: PrattScenario, ship: ShipState, at: Point) -> None:
+    name = escape_markdown(ship.name)
+    if ship.hold == "ashore":
+        raise Refusal(f"{name} is a battery, and cannot be moved.")
+    if ground := scenario.water_for(ship.name).ground_at(at):
+        raise Refusal(
+            f"That would put {name} on {escape_markdown(ground.told)}. Give a place where she floats."
+        )
+
+
 def _with_ship(
     scenario: PrattScenario, state: PrattState, ship: ShipState, position: Position, what: Adjustable
 ) -> PrattState:
     ships = tuple(ship if other.name == ship.name else other for other in state.ships)
     fighting = still_fighting(ships)
     afloat = {station.name: station.position for station in state.stations if station.name in fighting}
-    positions, fouls = eased(scenario, afloat | {ship.name: position}, state.turn - 1)
+    positions, fouls = eased(scenario, afloat | {ship.name: position}, ships, state.turn - 1)
     sightings = tuple(
         _told(scenario, seen, ship, position, afloat[ship.name], what) if seen.ship == ship.name else seen
         for seen in state.sightings

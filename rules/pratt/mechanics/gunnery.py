@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
 
+from rules.core.mooring import fire_factor
 from rules.pratt.mechanics.damage import blow, plate_struck
 from rules.pratt.mechanics.laying import Arrow, shell_ranges
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.model.afloat import Position, ShipState
 from rules.pratt.model.events import Hit, NoShot, Shoot
 from rules.pratt.model.scenario import PrattScenario
@@ -43,6 +45,9 @@ class Floor:
         guns = warship.guns(mount, ship.damage, ship.silenced, swing(position.heading, bearing))
         if not guns:
             return NoShot(ship=ship.name, weapon=battery, turrets=turrets, why="cannot bear")
+        aim = self.positions[arrow.target].at if arrow.target else advance(bow, bearing, min(arrow.estimates))
+        if land_between(self.scenario, position.at, aim):
+            return NoShot(ship=ship.name, weapon=battery, turrets=turrets, why="land")
         target = (
             arrow.target or self._nearest(enemies, advance(bow, bearing, arrow.estimates[0])) or ship.name
         )
@@ -76,7 +81,10 @@ class Floor:
             ranges = shell_ranges(estimate, guns, arrow.step)
             points = [advance(bow, bearing, yards) for yards in ranges]
             near = self.centres.within(points[0], dist(points[0], points[-1]) + self.reach)
-            others = [name for name in near if name != firer]
+            here = self.positions[firer].at
+            others = [
+                n for n in near if n != firer and not land_between(self.scenario, here, self.positions[n].at)
+            ]
             for yards, point in zip(ranges, points, strict=True):
                 if (name := self._struck(others, point)) is None:
                     continue
@@ -90,7 +98,9 @@ class Floor:
                     shells=arrow.estimates.count(estimate),
                     armour=plate,
                     pierced=struck.pierced,
-                    damage=struck.damage,
+                    damage=whole(
+                        struck.damage * fire_factor(self.scenario, self.ships[firer], self.ships[name])
+                    ),
                     turret=turret,
                     silences=bool(turret) and struck.pierces_turret,
                 )

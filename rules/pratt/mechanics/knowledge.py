@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 from rules.base.model import Model
+from rules.core.mooring import HoldChanged
 from rules.pratt.mechanics.splashes import fall
 from rules.pratt.model.afloat import Flight, Screen, Spread
 from rules.pratt.model.events import (
@@ -55,6 +56,7 @@ _PUBLIC: dict[type[Model], tuple[str, ...]] = {
     StarBurst: ("ship", "at"),
     Shelled: ("ship", "by", "shells", "silenced"),
     Arrived: ("ship",),
+    HoldChanged: ("ship", "change", "on", "die"),
 }
 
 

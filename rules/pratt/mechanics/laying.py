@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.movement import held_on
 from rules.pratt.mechanics.night import star_shell_guns
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.mechanics.targets import by_worth
 from rules.pratt.model.afloat import Position, Ship
 from rules.pratt.model.orders import SHORTEST_ESTIMATE, ShipOrders, StarShell, Torpedoes
@@ -21,7 +22,7 @@ from rules.sea.geometry import Point, advance, bearing_to, stable_round, whole
 
 _TARGETS_TRIED = 6  # by a ship that fires at will and cannot bear on the nearest
 
-Silence = Literal["held", "no guns", "target gone", "out of range", "smoke", "star shell"]
+Silence = Literal["held", "no guns", "target gone", "out of range", "smoke", "star shell", "land"]
 
 
 class Arrow(NamedTuple):
@@ -99,7 +100,9 @@ def _at_will(
         estimate, bearing = lookouts_range(bow, seen), bearing_to(bow, seen.at)
         if estimate > warship.batteries[battery_of(battery)].reach:
             continue
-        if reports.screened(target, ship.name):
+        if land_between(scenario, position.at, seen.at):
+            silence = "land"
+        elif reports.screened(target, ship.name):
             silence = "smoke"
         elif warship.guns(battery, ship.damage, ship.silenced, swing(position.heading, bearing)):
             return Arrow(target, bearing, (estimate,) * salvo.a_turn, salvo.step, at_will=True)

@@ -71,7 +71,9 @@ def sight(
                 origin=here,
                 position=enemy.reckoning
                 if hidden
-                else _report(scenario, side, here, name, truth, dice, aloft),
+                else _steadied(
+                    scenario, enemy, _report(scenario, side, here, name, truth, dice, aloft), truth
+                ),
                 screened=screened,
                 hidden=hidden,
                 spotted=aloft,
@@ -112,7 +114,7 @@ def sight_in_the_dark(
                 ship=name,
                 lookout=lookout,
                 origin=here,
-                position=report,
+                position=report if vague else _steadied(scenario, fighting[name], report, truth),
                 screened=screened,
                 spotted=aloft,
                 vague=vague,
@@ -124,6 +126,13 @@ def sight_in_the_dark(
                 seen = plotted(scenario, fighting[name].model_copy(update={"wake": wake}), seen)
             sightings.append(seen)
     return tuple(sightings)
+
+
+def _steadied(scenario: PrattScenario, ship: ShipState, report: Position, truth: Position) -> Position:
+    """Report a ship that is held fast as stopped, and a battery where it stands, unless ranges are by eye."""
+    if ship.hold == "ashore" and not scenario.by_eye:
+        return truth
+    return report.model_copy(update={"speed": 0.0}) if ship.is_held else report
 
 
 def _of_a_contact(scenario: PrattScenario, seen: Sighting, was: Point | None) -> Sighting:

@@ -1,19 +1,25 @@
 """P3: a move along an arc, and what the edge of the sea does to it (C3, C7)."""
 
 import math
+from itertools import product
 from typing import Literal, NamedTuple
 
+from rules.core.mooring import swung
 from rules.core.victory import escapes
-from rules.pratt.model.afloat import Position
+from rules.pratt.mechanics.shore import sea_room
+from rules.pratt.model.afloat import Position, Ship
 from rules.pratt.model.orders import Helm, ShipOrders, Speed
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.tables import Tables
+from rules.sea.coast import Ground
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
 from rules.sea.edge import Sea
 from rules.sea.geometry import Point, advance, whole
 
 STEPS = 8  # straight legs in a move; none strays more than a few yards from the arc
+_HELMS = 9  # turns to either hand that a ship tries, to keep off the ground
+Hindrance = Literal["edge", "land", "speed", "helm"]
 
 
 class Course(NamedTuple):
@@ -23,8 +29,10 @@ class Course(NamedTuple):
     speed: float
     path: list[Pose]
     leaves: bool  # whether she is ordered off the sea
-    hindrances: list[Literal["edge", "speed", "helm"]]
+    hindrances: list[Hindrance]
     escapes: bool = False
+    strikes: Ground | None = None
+    held: bool = False  # aground, at anchor or on shore
 
     @property
     def departure(self) -> str:
@@ -56,7 +64,41 @@ def held_on(position: Position, speed: float, tables: Tables) -> Position:
     )
 
 
-def course_of(
+def course_of(scenario: PrattScenario, ship: Ship, position: Position, sheet: ShipOrders) -> Course:
+    name = ship.name
+    if ship.is_held and not (ship.at_anchor and sheet.cable and sheet.cable.how == "cut cable"):
+        wanted = _wanted_turn(sheet.helm, position.heading, scenario.warships[name].turn) or 0
+        turn = swing(position.heading, swung(scenario, ship, position.heading, wanted, None))
+        return Course(turn, 0, arc(position.pose, turn, 0), False, [], held=True)
+    course = _on_open_water(scenario, name, position, ship.damage, sheet)
+    if not (water := scenario.water_for(name)):
+        return course
+    steered = _wanted_turn(sheet.helm, position.heading, scenario.warships[name].turn) is not None
+    if not steered and sea_room(scenario, name, course.path, course.speed) < 1:
+        course = _clear_of_the_ground(scenario, ship, position, course)
+    if strike := water.strike(course.path):
+        return course._replace(strikes=strike.ground, leaves=False, escapes=False)
+    return course
+
+
+def _clear_of_the_ground(scenario: PrattScenario, ship: Ship, position: Position, wanted: Course) -> Course:
+    """Find the least turn that leaves her room, slowing only if none does, or else the best there is (C12)."""
+    warship, sea, rooms = scenario.warships[ship.name], scenario.sea, []
+    least = speed_limits(position.speed, warship.knots(ship.damage), scenario.tables)[0]
+    speeds = dict.fromkeys((wanted.speed, round((wanted.speed + least) / 2, 2), least))
+    for speed, step, hand in product(speeds, range(_HELMS + 1), (1, -1)):
+        turn = warship.turn * step * hand / _HELMS
+        path = arc(position.pose, turn, speed * scenario.tables.move.yards_a_knot)
+        if (sea and sea.room(path[-1][:2]) < 0) or (hand < 0 and not step):
+            continue
+        course = Course(turn, speed, path, False, ["land"])
+        if (room := sea_room(scenario, ship.name, path, speed)) == 1:
+            return course
+        rooms.append((room, course))
+    return max(rooms, key=lambda one: (one[0], -one[1].speed))[1] if rooms else wanted
+
+
+def _on_open_water(
     scenario: PrattScenario, name: str, position: Position, damage: int, sheet: ShipOrders
 ) -> Course:
     warship, sea = scenario.warships[name], scenario.sea and scenario.sea.open_to(scenario.exits(name))
@@ -66,7 +108,7 @@ def course_of(
     yards = speed * scenario.tables.move.yards_a_knot
     wanted_turn = _wanted_turn(sheet.helm, position.heading, warship.turn)
     turn = min(warship.turn, max(-warship.turn, wanted_turn or 0))
-    hindrances: list[Literal["edge", "speed", "helm"]] = []
+    hindrances: list[Hindrance] = []
     if sheet.speed and speed != wanted_speed and not all_she_has(scenario, name, damage, speed, wanted_speed):
         hindrances.append("speed")
     if abs((wanted_turn or 0) - turn) > 0.5:

@@ -1,7 +1,7 @@
 """The start of a battle. A scenario file is public, so hidden rolls vary what it says (P14)."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from statistics import fmean
 
 from rules.core.view import still_fighting
@@ -15,10 +15,12 @@ from rules.pratt.model.events import Hindered
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.ships import PrattShip
 from rules.pratt.model.state import PrattState
+from rules.sea.coast import between
 from rules.sea.collisions import ease_apart
 from rules.sea.compass import swing
 from rules.sea.geometry import advance, bearing_to, stable_round, whole
 from rules.sea.neighbours import Neighbours
+from rules.sea.water import Helming
 
 # A ship is in line if a friend on the same heading is listed within so many yards, and degrees of dead ahead.
 _NEXT_AHEAD = 4000
@@ -31,8 +33,15 @@ def start(scenario: PrattScenario, dice: Dice) -> PrattState:
     for line in _lines(scenario, _nearer_or_farther(scenario, listed, dice)):
         varied |= _varied(scenario, line, dice)
     ships = tuple(_as_she_begins(scenario, name, position) for name, position in listed.items())
-    varied = {ship.name: _within_her_powers(scenario, ship, varied[ship.name]) for ship in ships}
-    positions, fouls = eased(scenario, {name: varied[name] for name in still_fighting(ships)}, turn=0)
+    for ship in ships:
+        placed = (
+            listed[ship.name]
+            if ship.is_held
+            else _afloat(scenario, ship.name, listed[ship.name], varied[ship.name])
+        )
+        varied[ship.name] = _within_her_powers(scenario, ship, placed)
+    varied = dict(sorted(varied.items()))
+    positions, fouls = eased(scenario, {name: varied[name] for name in still_fighting(ships)}, ships, turn=0)
     state = PrattState(
         turn=1,
         ships=ships,
@@ -69,9 +78,23 @@ def _as_she_begins(scenario: PrattScenario, name: str, listed: Position) -> Ship
         name=name,
         fate="expected" if (entry.arrives or 1) > 1 else "fighting",
         damage=min(full - 1, whole(full * (entry.damage or 0))),
+        hold=entry.hold,
         reckoning=listed,
     )
     return ship.model_copy(update={"reckoning": _within_her_powers(scenario, ship, listed)})
+
+
+def _afloat(scenario: PrattScenario, name: str, listed: Position, varied: Position) -> Position:
+    """Take back as much of the scatter as would put her beyond the ground, or leave her no room to turn."""
+    if not scenario.water_for(name):
+        return varied
+    yards = varied.speed * scenario.tables.move.yards_a_knot
+    for share in (1, 0.5, 0.25):
+        position = Position.of(between(listed.at, varied.at, share), varied.heading, varied.speed)
+        water = scenario.water_for(name)
+        if water.is_safe([listed.pose, position.pose], yards, Helming(scenario.warships[name].turn)):
+            return position
+    return listed
 
 
 def _within_her_powers(scenario: PrattScenario, ship: ShipState, position: Position) -> Position:
@@ -90,6 +113,7 @@ def free_berth(
         at
         for at in places
         if not (scenario.sea and scenario.sea.room(at) < 0)
+        and scenario.water_for(name).is_clear(wanted.at, at)
         and all(
             stable_round(math.dist(at, there.at)) > (room + warships[other].hull.length) / 2
             for other, there in taken.items()
@@ -99,11 +123,16 @@ def free_berth(
 
 
 def eased(
-    scenario: PrattScenario, positions: Mapping[str, Position], turn: int
+    scenario: PrattScenario, positions: Mapping[str, Position], ships: Iterable[ShipState], turn: int
 ) -> tuple[dict[str, Position], list[Hindered]]:
     """Move the ships clear of one another, and tell which had to be moved (C6)."""
     sizes = {name: scenario.warships[name].hull for name in positions}
-    poses = ease_apart({name: position.pose for name, position in positions.items()}, sizes)
+    held = {ship.name for ship in ships if ship.is_held}
+    poses = ease_apart({name: position.pose for name, position in positions.items()}, sizes, held)
+    for name, position in positions.items() if scenario.coast else ():
+        if name not in held:
+            at = scenario.water_for(name).last_afloat(position.at, poses[name][:2])
+            poses[name] = poses[name]._replace(x=at[0], y=at[1])
     clear = {
         name: Position.of(poses[name][:2], position.heading, position.speed)
         for name, position in positions.items()
@@ -126,6 +155,8 @@ def is_open(scenario: PrattScenario, event: Hindered) -> bool:
 
 
 def _as_listed(ship: PrattShip) -> Position:
+    if ship.hold != "free":
+        return Position.of(ship.at, ship.heading, 0)
     return Position.of(
         ship.at, ship.heading, whole(ship.knots * 0.75) if ship.speed is None else round(ship.speed, 2)
     )

@@ -74,6 +74,8 @@ def guesses(scenario: PrattScenario, ship: TrackedShip, seen: Sighting) -> list[
     """List the places where she is at all likely to be, with weights that add up to 1."""
     origin, report = seen.origin, seen.report or seen.position
     errors = lookout_errors(scenario, seen.spotted, seen.vague)
+    if ship.hold == "ashore":  # it is on the chart
+        return [Guess(report.pose, 0, 1)]
     if scenario.visibility and not ship.wake:  # there is only the lookout to go by
         places = list(_round_the_report(origin, report, errors))
         return [one._replace(weight=1 / len(places)) for one in places]

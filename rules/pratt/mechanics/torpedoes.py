@@ -64,6 +64,12 @@ def possible_legs(spread: Spread, turn: int, tables: Tables) -> dict[Setting, Le
     return {setting: leg for setting in settings if (leg := leg_of(spread, setting, turn, tables))}
 
 
+def clear_run(scenario: PrattScenario, origin: Point, track: float, yards: int) -> int:
+    """Cut a run of so many yards short where it meets land (C12)."""
+    strike = scenario.coast.land.strike((origin, advance(origin, track, yards))) if scenario.land else None
+    return whole(math.dist(origin, strike.at)) if strike else yards
+
+
 def torpedo_damage(target: Warship, tables: Tables) -> int:
     points = tables.torpedo.points + tables.torpedo.share * target.points
     return whole(100 * points * (2 if target.figures.commercial else 1))
@@ -78,8 +84,9 @@ def run_torpedoes(
     for spread, (setting, leg), ships in zip(spreads, legs, near, strict=True):
         running, chances = [], _chances(scenario, spread.origin, leg, {name: paths[name] for name in ships})
         for track in spread.tracks:
-            if (meeting := _first_meeting(spread.origin, track, leg, chances)) is None:
-                running.append(track)
+            water = clear_run(scenario, spread.origin, track, leg.end)
+            if (meeting := _first_meeting(spread.origin, track, leg._replace(end=water), chances)) is None:
+                running += [track] if water == leg.end else []
                 continue
             moment, name = meeting
             x, y = advance(spread.origin, track, leg.start + leg.pace * moment)

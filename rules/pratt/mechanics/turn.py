@@ -5,6 +5,7 @@ from math import dist
 from typing import Literal
 
 from rules.core.fate import Fate
+from rules.core.mooring import Grounding, after_moves, cut_cables, hauled_off
 from rules.core.sight import Log
 from rules.core.victory import Standing, judge
 from rules.core.view import still_fighting
@@ -16,6 +17,7 @@ from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.magazines import magazine_roll
 from rules.pratt.mechanics.movement import STEPS, Course, course_of, held_on, makes_escape
 from rules.pratt.mechanics.opening import easings, free_berth, is_open, with_sightings
+from rules.pratt.mechanics.shore import grounding_damage
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing
 from rules.pratt.mechanics.torpedoes import run_torpedoes
 from rules.pratt.model.afloat import Flight, Position, ShipState, Spread, Station
@@ -73,13 +75,15 @@ def standings(
 class _Turn:
     def __init__(self, scenario: PrattScenario, state: PrattState, orders: Sequence[PrattOrder]) -> None:
         self.scenario, self.state = scenario, state
-        self.ships = still_fighting(state.ships)
+        self.orders = orders
+        self.ships, cuts = cut_cables(still_fighting(state.ships), orders)
         self.stations = {station.name: station for station in state.stations}
         self.stood = {name: self.stations[name].position for name in self.ships}
         self.sheets = by_ship(self.ships, orders)
         self.reports = {side: self._reports(side) for side in scenario.side_names}
         # The last move's secrets are now the past.
-        self.events: list[Event] = list(state.log)
+        self.events: list[Event] = [*state.log, *cuts]
+        self.groundings: dict[str, Grounding] = {}
         self.log: list[Hindered] = []
         self.spreads = list(state.spreads)
         self.warships = scenario.warships
@@ -116,7 +120,8 @@ class _Turn:
         }
         paths = self._move(courses)
         self._make_smoke(paths)
-        runs = run_torpedoes(scenario, self.spreads, paths, turn)
+        afloat = {name: path for name, path in paths.items() if self.ships[name].hold != "ashore"}
+        runs = run_torpedoes(scenario, self.spreads, afloat, turn)
         for hit in runs.hits:
             self._hurt(hit.ship, hit.damage)
         self.events += [*runs.hits, *runs.ended]
@@ -125,6 +130,7 @@ class _Turn:
             for name, damage in sorted(self.taken.items())
         ]
         self._take_stations(courses, paths)
+        self._moor(dice)
         ships = tuple(self._after(ship, reckonings.get(ship.name)) for ship in self.state.ships)
         ships = self._with_arrivals(ships)
         after = PrattState(
@@ -262,11 +268,19 @@ class _Turn:
         if name in self.sunk:
             # She lies where the shells found her, and is in the way until the next turn (C5).
             return Course(0, 0, [self.stood[name].pose] * (STEPS + 1), False, [])
-        return course_of(self.scenario, name, self.stood[name], self.damage[name], self.sheets[name])
+        ship = self.ships[name].model_copy(update={"damage": self.damage[name]})
+        return course_of(self.scenario, ship, self.stood[name], self.sheets[name])
 
     def _move(self, courses: dict[str, Course]) -> dict[str, list[Pose]]:
         turn, sizes = self.state.turn, {name: self.warships[name].hull for name in courses}
-        passage = sail_together({name: course.path for name, course in courses.items()}, sizes)
+        held = [name for name in courses if self.ships[name].is_held]
+        intended = {name: course.path for name, course in courses.items()}
+        passage = sail_together(intended, sizes, self.scenario.water_for, held)
+        for name, ground in passage.struck.items():
+            damage = grounding_damage(self.scenario, name, courses[name].speed)
+            self.groundings[name] = Grounding(ground, slowly=not damage)
+            if damage:
+                self._hurt(name, damage)
         hindered = [
             Hindered(turn=turn, ship=name, how=how) for name in courses for how in courses[name].hindrances
         ]
@@ -302,6 +316,19 @@ class _Turn:
             elif running >= TURNS_TO_WITHDRAW:
                 self._withdraw(name, "ran")
 
+    def _moor(self, dice: Dice) -> None:
+        """Settle who is now aground, afloat or at anchor (C12, C13)."""
+        staying = {name: ship for name, ship in self.ships.items() if name not in self.sunk | self.withdrawn}
+        moored, changes = after_moves(self.scenario, staying, self.orders, self.groundings, dice)
+        self.ships |= moored
+        self.events += changes
+        for event in changes:
+            name, now = event.ship, self.stations[event.ship].position
+            at, heading = now.at, now.heading
+            if event.change == "floated":
+                at, heading = hauled_off(self.scenario, name, at, heading, self.warships[name].hull.length)
+            self.stations[name] = Station(name=name, position=Position.of(at, heading, 0))
+
     def _runs_away(self, name: str, end: Position, enemies: Neighbours) -> bool:
         """Tell whether she is running (C7), by where the enemy stood at the fire, which is public."""
         if not enemies.names or self.scenario.visibility:  # a side that is searching is not in flight
@@ -321,9 +348,13 @@ class _Turn:
             return ship.model_copy(update={"wake": ()})
         name = ship.name
         fate: Fate = "sunk" if name in self.sunk else "withdrawn" if name in self.withdrawn else "fighting"
+        if fate == "sunk" and ship.hold == "ashore":  # a battery is silenced
+            fate = "struck"
         return ShipState(
             name=name,
             fate=fate,
+            hold=self.ships[name].hold,
+            cable_cut=self.ships[name].cable_cut,
             damage=self.damage[name],
             silenced=tuple(sorted(self.silenced[name])),
             launched=ship.launched + self.launched.get(name, 0),

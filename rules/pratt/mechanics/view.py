@@ -152,7 +152,7 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
         sides = self.scenario.side_names
         return self.scenario.side_index(ship) if ship else int(sides[0] == self.side)
 
-    def guns(self, name: str, battery: Mount, off_bow: float = 90) -> int:
+    def guns(self, name: str, battery: Mount, off_bow: float | None = None) -> int:
         ship = self.known[name]
         return self.scenario.warships[name].guns(battery, ship.damage, ship.silenced, off_bow)
 

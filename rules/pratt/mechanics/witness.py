@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from rules.base.model import Model
 from rules.core.knowledge import Knowledge, in_known_order
+from rules.core.mooring import HoldChanged
 from rules.pratt.model.afloat import Flight, Position, Screen, ShipState, Sighting, Spread
 from rules.pratt.model.events import (
     Arrived,
@@ -145,7 +146,7 @@ class Witness:
                 return event
             case Launch() if own or self._sees_launch(event.ship, self.state.turn - 1):
                 return event
-            case Damaged() | Magazine() if name == event.ship:
+            case Damaged() | Magazine() | HoldChanged() if name == event.ship:
                 return event
             case Damaged(sunk=True) if name:
                 return Damaged(ship=name, damage=0, sunk=True)

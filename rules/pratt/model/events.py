@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.base.model import Model
+from rules.core.mooring import HoldChanged
 from rules.pratt.model.tables import Setting
 from rules.pratt.model.warship import BatteryName, Group
 
@@ -115,7 +116,7 @@ class Hindered(Model):
     kind: Literal["hindered"] = "hindered"
     turn: int
     ship: str
-    how: Literal["stopped", "eased", "edge", "speed", "helm"]
+    how: Literal["stopped", "eased", "edge", "land", "speed", "helm"]
     by: str | None = None
 
 
@@ -182,6 +183,7 @@ Event = Annotated[
     | Searchlit
     | StarBurst
     | Shelled
-    | Arrived,
+    | Arrived
+    | HoldChanged,
     Field(discriminator="kind"),
 ]

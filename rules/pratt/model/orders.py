@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from rules.orders.cable import Cable
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.orders.order import Order
@@ -198,7 +199,7 @@ class StarShell(Order):
         return told if self.target else f"{told} {_estimate(self.yards)}"
 
 
-PrattOrder = Helm | Speed | Fire | Torpedoes | Smoke | Aircraft | Searchlight | StarShell | Intent
+PrattOrder = Helm | Speed | Fire | Torpedoes | Smoke | Aircraft | Searchlight | StarShell | Cable | Intent
 
 
 def _estimate(yards: int) -> str:
@@ -221,6 +222,7 @@ class ShipOrders:
     aircraft: str | None = None  # the enemy that it is to watch
     searchlight: str | None = None  # likewise
     star_shell: StarShell | None = None
+    cable: Cable | None = None
 
     def mounts(self, warship: Warship) -> list[Mount]:
         """Her batteries, with the main one in halves if its fire is divided."""
@@ -251,4 +253,6 @@ def by_ship(ships: Iterable[str], orders: Iterable[PrattOrder]) -> dict[str, Shi
             sheet.searchlight = order.target
         elif isinstance(order, StarShell):
             sheet.star_shell = order
+        elif isinstance(order, Cable):
+            sheet.cable = order
     return found

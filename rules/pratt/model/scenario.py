@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -69,7 +70,12 @@ class PrattScenario(Scenario):
         if self.eye:
             hull = tables.hull.model_copy(update={"oversize": tables.hull.oversize * self.eye.larger})
             tables = tables.model_copy(update={"hull": hull})
-        return {name: Warship.of(ship, tables) for name, ship in self.entries.items()}
+        ships = {name: Warship.of(ship, tables) for name, ship in self.entries.items()}
+        return ships | {
+            name: replace(ships[name], arc=self.coast_table.battery_arc, blind_arc=0, full_speed=0)
+            for name, ship in self.entries.items()
+            if ship.shore
+        }
 
     @property
     def by_eye(self) -> bool:

@@ -1,7 +1,7 @@
 """A ship's figures as a scenario gives them, and her points value (P1)."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -117,6 +117,11 @@ class PrattShip(Figures, ShipEntry):
     radar: _Range | None = Field(
         None, description="Yards within which she finds contacts, whatever the light"
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_battery_needs_no_speed(cls, given: Any) -> Any:
+        return {"knots": 1} | given if isinstance(given, dict) and given.get("shore") else given
 
     @property
     def is_large(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.base.model import Model
+from rules.core.land import CoastTable
 from rules.core.visibility import SightTable
 
 Setting = Literal["fast", "medium", "slow"]
@@ -125,6 +126,11 @@ class LightTable(Model):
     burst: Annotated[int, Field(ge=100, le=10_000)]
 
 
+class GroundingTable(Model):
+    slow: Annotated[float, Field(ge=0, le=60)]
+    a_knot: _Share
+
+
 class Tables(Model):
     scatter: Scatter
     start: Start
@@ -142,3 +148,5 @@ class Tables(Model):
     magazines: MagazineTable | None = None
     sight: SightTable | None = None
     lights: LightTable | None = None
+    coast: CoastTable | None = None
+    grounding: GroundingTable | None = None

@@ -48,6 +48,7 @@ class Warship:
     blind_arc: int
     reach: int  # of her longest guns
     full_speed: float  # in whole hundredths of a knot, as an order gives them
+    arc: int = 180  # to either side of her bow, beyond which no gun bears (C14)
 
     @classmethod
     def of(cls, figures: Figures, tables: Tables) -> Self:
@@ -84,11 +85,15 @@ class Warship:
     def torpedoes(self, damage: int, launched: int) -> int:
         return max(0, self.left(self.figures.tubes, damage) - launched)
 
-    def guns(self, battery: Mount, damage: int, silenced: Collection[str], off_bow: float = 90.0) -> int:
-        """Count the guns that fire in a direction, given in degrees either side of her bow (P6)."""
+    def guns(
+        self, battery: Mount, damage: int, silenced: Collection[str], off_bow: float | None = None
+    ) -> int:
+        """Count the guns that fire so many degrees either side of her bow, or else where most bear (P6)."""
+        angle = 90 if off_bow is None else stable_round(abs(off_bow))
+        if off_bow is not None and angle > self.arc:
+            return 0
         if battery == "secondary":
             return self.left(self.figures.secondary_guns / 2, damage)
-        angle = stable_round(abs(off_bow))
         blind = "MA" if angle < self.blind_arc else "FM" if angle > 180 - self.blind_arc else ""
         bearing = sum(
             turret.guns

@@ -77,8 +77,8 @@ class Aiming(Cursor):
                 Fire(ship=self.name, side=self.side, battery=each, turrets=turrets, hold=hold)
                 for each in batteries or self._armed()
             ]
-        target, bearing = self._arrow(_FIRE_ADVICE)
-        estimates, step = self._pattern()
+        target, bearing = self.arrow(_FIRE_ADVICE)
+        estimates, step = self.pattern()
         second: list[PrattOrder] = []
         if self.rest and self._second_target_next() and tuple(batteries) in ((), ("main",)):
             # `fire at Exeter 18000 and Ajax 19000`
@@ -106,7 +106,7 @@ class Aiming(Cursor):
         taken = self.clause.words[: -len(self.rest)]
         return "and" in taken[-2:] and bool(self._enemies.matching(self.rest[:1]))
 
-    def _arrow(self, advice: str) -> tuple[str | None, float | None]:
+    def arrow(self, advice: str) -> tuple[str | None, float | None]:
         """Read a target or a bearing."""
         if self.take("on bearing", "at bearing", "bearing", "at", "on") not in (None, "at", "on"):
             start, bearing = self.rest, self.bearing()
@@ -141,7 +141,7 @@ class Aiming(Cursor):
             )
         return name
 
-    def _pattern(self) -> tuple[tuple[int, ...], int | None]:
+    def pattern(self) -> tuple[tuple[int, ...], int | None]:
         estimates: list[int] = []
         step = None
         while self.rest:
@@ -224,7 +224,7 @@ class Aiming(Cursor):
             after = self.rest[1:2]
             if after and is_number(after[0]) and not self._enemies.matching(after):
                 self.rest = ("bearing", *self.rest[1:])
-            parts["target"], parts["bearing"] = self._arrow(_TORPEDO_ADVICE)
+            parts["target"], parts["bearing"] = self.arrow(_TORPEDO_ADVICE)
         elif parts["number"] is None and (number := self.number()) is not None:
             parts["number"] = number
         else:

@@ -4,15 +4,28 @@ from collections.abc import Sequence
 
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed, quote
+from rules.core.mooring import check_cable
 from rules.core.steering import check_intent
 from rules.core.voyage import check_on_open_water
+from rules.orders.cable import Cable
 from rules.orders.intent import Intent
 from rules.orders.names import spoken
 from rules.pratt.mechanics.movement import all_she_has
 from rules.pratt.mechanics.view import PrattView
-from rules.pratt.model.orders import Aircraft, Fire, Helm, PrattOrder, Smoke, Speed, Torpedoes
+from rules.pratt.model.orders import (
+    Aircraft,
+    Fire,
+    Helm,
+    PrattOrder,
+    Searchlight,
+    Smoke,
+    Speed,
+    StarShell,
+    Torpedoes,
+)
 from rules.pratt.model.tables import WIDEST_SPREAD
 from rules.pratt.model.vocabulary import degrees
+from rules.pratt.orders.lights import light_fault
 from rules.pratt.orders.optional import lacks
 from rules.sea.compass import hand_name, swing
 from rules.sea.geometry import stable_round
@@ -29,6 +42,11 @@ def check(view: PrattView, ships: Sequence[str], orders: Sequence[PrattOrder]) -
             continue
         if ship not in view.own:
             fault: str | None = "is out of the fight, and takes no more orders."
+            if view.known[ship].fate == "expected":
+                fault = f"takes no orders until she arrives, in turn {view.scenario.entries[ship].arrives}."
+        elif isinstance(order, Cable):
+            check_cable(view, order)
+            fault = None
         elif isinstance(order, Intent):
             side_of = view.scenario.side_of
             check_intent(order, orders, {name: side_of[name] for name in (*view.own, *view.reports.names)})
@@ -101,7 +119,9 @@ def _divided(view: PrattView, order: Fire) -> str | None:
     return _fault(view, order) or _fault(view, order.aft)
 
 
-def _fault(view: PrattView, order: Helm | Speed | Fire | Torpedoes | Smoke | Aircraft) -> str | None:
+def _fault(
+    view: PrattView, order: Helm | Speed | Fire | Torpedoes | Smoke | Aircraft | Searchlight | StarShell
+) -> str | None:
     if isinstance(order, Smoke):
         return None
     if isinstance(order, Helm):
@@ -111,6 +131,8 @@ def _fault(view: PrattView, order: Helm | Speed | Fire | Torpedoes | Smoke | Air
     if order.target is not None and order.target not in view.reports.of:
         others = listed(map(escape_markdown, view.reports.names), "or")
         return f"cannot aim at {escape_markdown(order.target)}, who is out of the fight. Name {others or 'no target'}."
+    if isinstance(order, Searchlight | StarShell):
+        return light_fault(view, order)
     if isinstance(order, Aircraft):
         return None
     return _fire(view, order) if isinstance(order, Fire) else _torpedoes(view, order)
@@ -131,7 +153,7 @@ def _helm(view: PrattView, order: Helm) -> str | None:
 
 def _speed(view: PrattView, order: Speed) -> str | None:
     now, (least, most) = view.own[order.ship].position.speed, view.speeds(order.ship)
-    if isinstance(order.knots, str) or least <= order.knots <= most:
+    if isinstance(order.knots, str) or view.own[order.ship].hold == "ashore" or least <= order.knots <= most:
         return None
     if all_she_has(view.scenario, order.ship, view.known[order.ship].damage, most, order.knots):
         return None

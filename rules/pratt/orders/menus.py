@@ -5,6 +5,7 @@ from itertools import combinations
 from math import dist
 
 from rules.base.text import count, shorten
+from rules.core.mooring import cable_choices
 from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Blank, Choice, Control
 from rules.orders.names import spoken
@@ -15,7 +16,8 @@ from rules.pratt.model.tables import SETTINGS, WIDEST_SPREAD
 from rules.pratt.model.vocabulary import degrees, three_figures
 from rules.pratt.model.warship import Battery
 from rules.pratt.orders.dividing import can_divide, joined
-from rules.pratt.orders.ladders import ladder_choices, likely_targets, suggested
+from rules.pratt.orders.ladders import Ladder, ladder_choices, likely_targets, suggested
+from rules.pratt.orders.lights import light_choices
 from rules.pratt.orders.optional import optional_choices
 from rules.pratt.orders.phrases import ranges_to, unaimed_range
 from rules.sea.compass import hand_name
@@ -37,12 +39,18 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
         intents = [choice for choice in intents if not choice.order.startswith(("keep ", "rake "))]
     intents.append(open_water_choice((0, 0) if view.by_eye else view.place(ship)))
     extras = [option for option in ("smoke", "aircraft") if option in view.scenario.options]
+    she = view.own[ship]
+    held = course_of(view.scenario, she, she.position, sheet).held
+    turns = not held or (she.at_anchor and view.scenario.entries[ship].springs)
+    helm = _helm(view, ship, sheet) if turns else ()
     menus = [
-        Control("Helm and speed", [*_helm(view, ship, sheet), *_speed(view, ship)]),
+        Control("Helm and speed", [*helm, *(() if held else _speed(view, ship))]),
         Control("Guns", list(_guns(view, ship, targets))),
         Control("Torpedoes", list(_torpedoes(view, ship, targets))),
         Control(" and ".join(extras).capitalize(), list(optional_choices(view, ship, targets))),
-        Control("Steer by a ship or place", intents),
+        Control("Lights", list(light_choices(view, ship, targets))),
+        Control("Anchor", cable_choices(view, ship)),
+        Control("Steer by a ship or place", [] if held else intents),
     ]
     return [menu for menu in menus if menu.choices]
 
@@ -54,11 +62,13 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
     for turn in (sign * turn for turn in turns for sign in (-1, 1)):
         order = Helm(ship=name, side=view.scenario.side_of[name], turn=turn)
         course = course_of(
-            view.scenario, name, position, view.known[name].damage, ShipOrders(order, sheet.speed)
+            view.scenario, view.own[name], position, ShipOrders(order, sheet.speed, cable=sheet.cable)
         )
         detail = f"To {degrees(position.heading + turn)}" + (
             f", off the sea: she {course.departure}" if course.departure else ""
         )
+        if course.strikes:
+            detail = shorten(f"{detail}, and aground on {course.strikes.told}", 100)
         yield Choice(f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail)
     limits = f"{degrees(position.heading - most)} to {degrees(position.heading + most)}"
     blank = Blank(f"Course, {limits}", example=three_figures(whole(position.heading) % 360))
@@ -82,7 +92,7 @@ def _speed(view: PrattView, name: str) -> Iterator[Choice]:
 
 def _guns(view: PrattView, name: str, targets: Sequence[str]) -> Iterator[Choice]:
     working = view.batteries(name)
-    if not working or not targets:
+    if not working:
         return
     likely = likely_targets(view, name)[:_LADDERED]
     for target in likely:
@@ -96,7 +106,7 @@ def _guns(view: PrattView, name: str, targets: Sequence[str]) -> Iterator[Choice
             )
     yield from _divided(view, name, likely)
     for gun in working:
-        blanks = (_bearing(view, name, targets[0]), *_pattern(view, name, gun, targets[0]))
+        blanks = (_bearing(view, name, targets), *_pattern(view, name, gun, next(iter(targets), None)))
         title = gun.name.capitalize()
         yield Choice(f"{title} on a bearing…", f"{_verb(gun)} bearing", "Lay the arrow yourself", blanks)
         yield Choice(
@@ -129,9 +139,13 @@ def _verb(gun: Battery) -> str:
     return "fire" if gun.name == "main" else "secondary"
 
 
-def _pattern(view: PrattView, name: str, gun: Battery, target: str) -> tuple[Blank, Blank]:
+def _pattern(view: PrattView, name: str, gun: Battery, target: str | None) -> tuple[Blank, Blank]:
     salvo = view.scenario.tables.salvo
-    sound = suggested(view, name, target, gun.name)
+    sound = (
+        suggested(view, name, target, gun.name)
+        if target
+        else Ladder((gun.reach // 2000 * 1000 or 500,), salvo.step)
+    )
     ladder = " ".join(map(str, sound.estimates))
     return (
         Blank(f"Up to {salvo.a_turn} ranges, to {gun.reach:,} yards", example=ladder),
@@ -141,18 +155,18 @@ def _pattern(view: PrattView, name: str, gun: Battery, target: str) -> tuple[Bla
     )
 
 
-def _bearing(view: PrattView, name: str, target: str) -> Blank:
+def _bearing(view: PrattView, name: str, targets: Sequence[str]) -> Blank:
     bearing = (
         45
-        if view.by_eye
-        else whole(bearing_to(view.own[name].position.at, view.reports.of[target].position.at))
+        if view.by_eye or not targets
+        else whole(bearing_to(view.own[name].position.at, view.reports.of[targets[0]].position.at))
     )
     return Blank("Bearing, in degrees", example=three_figures(bearing % 360))
 
 
 def _torpedoes(view: PrattView, name: str, targets: Sequence[str]) -> Iterator[Choice]:
     loaded, torpedo = view.torpedoes(name), view.scenario.tables.torpedo
-    if not loaded or not targets:
+    if not loaded:
         return
     blanks = (
         Blank(f"How many, up to {loaded} (empty for all)", "x", str(loaded), False),
@@ -161,7 +175,7 @@ def _torpedoes(view: PrattView, name: str, targets: Sequence[str]) -> Iterator[C
     runs = {s: f"{torpedo.run(s).knots} knots for {torpedo.run(s).yards:,} yards" for s in SETTINGS}
     yield Choice("Hold torpedoes", "hold torpedoes")
     for setting, run in runs.items():
-        on_a_bearing = (_bearing(view, name, targets[0]), *blanks)
+        on_a_bearing = (_bearing(view, name, targets), *blanks)
         yield Choice(
             f"{setting.capitalize()}, on a bearing…", f"torpedoes {setting} bearing", run, on_a_bearing
         )

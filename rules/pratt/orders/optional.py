@@ -28,19 +28,23 @@ def read_optional(words: Aiming) -> list[PrattOrder]:
         order = Aircraft(ship=ship, side=side)
     else:
         words.take("at", "over")
-        order = Aircraft(ship=ship, side=side, target=words.target() if words.rest else _only_enemy(words))
+        order = Aircraft(
+            ship=ship, side=side, target=words.target() if words.rest else only_enemy(words, "aircraft")
+        )
     words.finish("Write `make smoke` or `launch aircraft at Spee`, with a comma before her next order.")
     return [order]
 
 
-def _only_enemy(words: Aiming) -> str:
-    enemies = words.view.reports.names
+def only_enemy(words: Aiming, what: str) -> str:
+    enemies, scenario = words.view.reports.names, words.view.scenario
     # Without the option there is nothing to ask: the check says why it cannot be.
-    if len(enemies) == 1 or (enemies and not words.view.scenario.aircraft):
+    if len(enemies) == 1 or (enemies and not (scenario.aircraft if what == "aircraft" else scenario.lights)):
         return enemies[0]
     which = listed(map(escape_markdown, enemies), "or") or "an enemy"
-    error = Ambiguous(f"{quote(words.clause.text)}: over which enemy? Name {which}.")
-    error.mends = "aircraft", tuple(f"aircraft at {' '.join(words_of(name))}" for name in enemies)
+    error = Ambiguous(
+        f"{quote(words.clause.text)}: {'over' if what == 'aircraft' else 'on'} which enemy? Name {which}."
+    )
+    error.mends = what, tuple(f"{what} at {' '.join(words_of(name))}" for name in enemies)
     raise error
 
 

@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from rules.base.errors import Ambiguous, NotUnderstood, OrderError
 from rules.base.text import quote
+from rules.orders.cable import CABLE_VERBS, read_cable
 from rules.orders.clause import DEGREES, HANDS, POINTS, YARDS, Clause, Cursor
 from rules.orders.given import Given
 from rules.orders.intent import INTENT_VERBS, read_intent
@@ -15,6 +16,7 @@ from rules.pratt.model.orders import Helm, NamedSpeed, PrattOrder, Speed
 from rules.pratt.model.warship import BATTERIES, GROUPS
 from rules.pratt.orders.aiming import AIMING_VERBS, Aiming, continues
 from rules.pratt.orders.dividing import joined
+from rules.pratt.orders.lights import LIGHT_VERBS, read_lights
 from rules.pratt.orders.optional import OPTIONAL_VERBS, read_optional
 from rules.pratt.orders.ranging import RANGING_VERBS, is_range, written_out
 from rules.sea.compass import POINT
@@ -26,7 +28,18 @@ _NAMED_SPEEDS: dict[tuple[str, ...], NamedSpeed] = {
     ("hold", "speed"): "hold",
 }
 _MOVING = ("course", "steer", "hard", "steady", *HANDS, "speed", "stop", "full", "faster", "slower", "half")
-VERBS = frozenset({*AIMING_VERBS, *OPTIONAL_VERBS, *_MOVING, *INTENT_VERBS, *RANGING_VERBS, "edge"})
+VERBS = frozenset(
+    {
+        *AIMING_VERBS,
+        *OPTIONAL_VERBS,
+        *LIGHT_VERBS,
+        *CABLE_VERBS,
+        *_MOVING,
+        *INTENT_VERBS,
+        *RANGING_VERBS,
+        "edge",
+    }
+)
 _WEAPONS = [(word,) for word in (*BATTERIES, *GROUPS, "torpedoes")]
 _BARE_FIRE = frozenset({"fire", *BATTERIES})
 _LONGEST_ORDER = 30  # words
@@ -50,7 +63,9 @@ ORDER_HELP = """\
 **Or leave the helm to her** (C8; put `standing:` first to keep it up)
 `close with Spee`, `keep 15000 from Spee` (yards), `run from Spee`
 `go to 900 east 0 north`, `follow Ajax`, `form line`, `port 30 in succession`
-**With their options**: `make smoke`, `launch aircraft at Spee`"""
+**With their options**: `make smoke`, `launch aircraft at Spee`
+**By night**: `searchlight on B`, `star shell bearing 040 8000`
+**Near land**: `anchor`, `weigh`, `cut cable`"""
 
 _HELM_ADVICE = "Steer as in `course 120`, `port 30`, `hard to starboard` or `steady`."
 _SPEED_ADVICE = "Give knots as in `speed 28`, or `full speed`, `stop` or `hold speed`."
@@ -110,8 +125,11 @@ def _orders(view: PrattView, ship: str, clause: Clause) -> list[PrattOrder]:
     ):
         words.finish("Put a comma before her next order.")
         return [*intent]
+    if cable := read_cable(words, ship, words.side):
+        words.finish("Put a comma before her next order.")
+        return [cable]
     if verb not in _MOVING:
-        for reading in (read_optional, Aiming.torpedoes, Aiming.guns):
+        for reading in (read_optional, read_lights, Aiming.torpedoes, Aiming.guns):
             if orders := reading(words):
                 return orders
             words.rest = clause.words

@@ -7,7 +7,7 @@ from rules.pratt.mechanics.plot import doubt_from
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.vocabulary import RANGE_STEP, degrees, rounded
-from rules.sea.compass import point_name, seen_from_deck
+from rules.sea.compass import point_name, roughly, seen_from_deck
 from rules.sea.geometry import Point, bearing_to, whole
 
 
@@ -31,7 +31,7 @@ def ranges_to(view: PrattView, name: str, enemy: str) -> str:
     if view.by_eye:
         return f"to the {point_name(view.direction_of(enemy, bow))}{_sight(view, name, enemy)}"
     seen, reckoned = view.reports.of[enemy].position, view.tracked[enemy].reckoning
-    if view.scenario.plots_ranges:
+    if view.scenario.plots_ranges or view.scenario.visibility:
         return f"{line_to(view, bow, seen.at)}, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
     basis = "as listed" if view.turn == 1 else "if she held on"
     return f"lookout {line_to(view, bow, seen.at)}; {basis} {line_to(view, bow, reckoned.at)}"
@@ -49,13 +49,19 @@ def whereabouts(view: PrattView, name: str, enemy: str) -> str:
     seen, reckoned = view.reports.of[enemy].position.at, view.tracked[enemy].reckoning.at
     yards, reach = dist(bow, seen), max((gun.reach for gun in view.batteries(name)), default=0)
     told = f"{rounded(yards):,} yd, give or take {doubt(view, name, enemy)}{_sight(view, name, enemy)}"
-    if not view.scenario.plots_ranges:
+    if not (view.scenario.plots_ranges or view.scenario.visibility):
         basis = "as listed" if view.turn == 1 else "if she held on"
         told = f"{rounded(yards):,} yd by the lookout, {rounded(dist(bow, reckoned)):,} {basis}"
         yards = min(yards, dist(bow, reckoned))
     if 0 < reach < yards:
         told += ", beyond your guns"
     return f"{seen_from_deck(heading, bearing_to(bow, seen))}: {told}"
+
+
+def made_good(view: PrattView, contact: str) -> str:
+    """Say how a contact that is not identified has moved, to follow her name."""
+    seen = view.reports.of[contact].position
+    return f"seems to have moved {roughly(seen.heading)}" if seen.speed else "is on an unknown course"
 
 
 def past_range(shoot: Shoot, wording: str) -> str:
@@ -73,6 +79,8 @@ def unaimed_range(view: PrattView) -> str:
 def how_ranges_are_known(view: PrattView) -> str:
     if view.by_eye:
         return "Nobody is told a range. Judge it from your picture by eye, on your honour not to measure."
+    if view.scenario.visibility:
+        return "Each side must find the other. The channel is shown only what both can see."
     return "The channel sees only the past. Each side's lookout reports where the enemy is now."
 
 
