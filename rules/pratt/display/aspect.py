@@ -5,6 +5,7 @@ from math import dist
 
 from rules.base.text import escape_markdown
 from rules.pratt.mechanics.movement import Course, held_on
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.mechanics.view import PrattView
 from rules.sea.compass import swing
 from rules.sea.geometry import bearing_to
@@ -29,6 +30,8 @@ def end_on(view: PrattView, name: str, course: Course) -> Iterator[str]:
         line = (
             (here, seen.at) if view.by_eye else (end[:2], held_on(seen, seen.speed, view.scenario.tables).at)
         )
+        if not view.by_eye and land_between(view.scenario, *line):
+            continue
         off_bow = abs(swing(end.heading, bearing_to(*line)))
         if (
             reach

@@ -28,7 +28,7 @@ _MARGIN = 1.1
 def floor_span(scenario: PrattScenario) -> int:
     """Choose the yards across every picture of this battle. They hold the opening, and any ship's longest shot."""
     if visibility := scenario.visibility:  # where the enemy starts is secret
-        farthest = max(one.range for one in (visibility, *visibility.changes))
+        farthest = max([visibility.range, *(change.range for change in visibility.changes)])
         seen = max(2 * scenario.sight_table.gunfire * visibility.range, farthest, LEAST_SPAN)
         return math.ceil(seen * _MARGIN / 2000) * 2000
     places = zip(*(ship.at for ship in scenario.entries.values()), strict=True)

@@ -22,7 +22,6 @@ from rules.pratt.model.events import (
     Magazine,
     NoShot,
     RunEnded,
-    Shelled,
     Shoot,
     TorpedoHit,
     Withdrew,
@@ -53,13 +52,13 @@ def report(view: PrattView) -> Report:
 
 def caption(view: PrattView) -> str:
     """Give the turn's score, in bare text for the chart's subtitle."""
-    for fate, word in (("sunk", "sunk"), ("struck", "silenced")):
-        if lost := story.destroyed(view, fate):
-            return f"{listed(lost, most=3)} {word}"
-    shoots = view.happened(Shoot)
+    if sunk := story.destroyed(view, "sunk"):
+        return f"{listed(sunk, most=3)} sunk"
+    if silenced := story.destroyed(view, "struck"):
+        return f"{listed(silenced, most=3)} silenced"
     shells, torpedoes = story.shells_taken(view).total(), len(view.happened(TorpedoHit))
     hits = [count(number, what) for number, what in ((shells, "hit"), (torpedoes, "torpedo hit")) if number]
-    return listed(hits) or ("No hits" if shoots or view.happened(Shelled) else "No gunfire")
+    return listed(hits) or ("No hits" if story.guns_fired(view) else "No gunfire")
 
 
 def _opening(view: PrattView) -> Iterator[str]:

@@ -55,13 +55,17 @@ def headline(view: PrattView) -> str:
         return f"{escape_markdown(name)} takes {count(shells, 'hit')}"
     if view.happened(Launch):
         return "Torpedoes in the water"
-    if view.happened(Shoot) or view.happened(Shelled):
+    if guns_fired(view):
         return "Gunfire" if view.scenario.visibility else "Every shell misses"
     return (
         "Nothing is in plain sight"
         if view.scenario.visibility and not view.fighting
         else "The guns are silent"
     )
+
+
+def guns_fired(view: PrattView) -> bool:
+    return any(isinstance(event, Shoot | Shelled) for event in view.events)
 
 
 def destroyed(view: PrattView, fate: Fate) -> list[str]:
@@ -138,7 +142,7 @@ def _gunfire(view: PrattView) -> Iterator[StoryLine]:
             actions.append(f"**hits {whose}{escape_markdown(name)} {times(shells)}**")
         yield StoryLine(f"{escape_markdown(ship)} {listed(actions, most=4)}.", FIRE + total / (total + 1))
     yield from filter(None, map(in_the_dark, view.events))
-    if not (view.happened(Shoot) or view.scenario.visibility):
+    if not (guns_fired(view) or view.scenario.visibility):
         yield StoryLine("No ship fires her guns.")
 
 
