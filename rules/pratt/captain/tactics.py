@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.pratt.captain.belief import belief
 from rules.pratt.captain.gunner import best_estimates, shell_worth
 from rules.pratt.captain.optional import BLIND, behind_smoke, magazine_risk
-from rules.pratt.captain.tubes import danger, fronts, launch
+from rules.pratt.captain.tubes import danger, feared, fronts, launch
 from rules.pratt.mechanics.laying import lay_tubes
 from rules.pratt.mechanics.movement import along_arc, arc, held_on
 from rules.pratt.mechanics.shore import land_between, sea_room
@@ -175,7 +175,7 @@ class _Helmsman:
         reach = view.speeds(name)[1] * self.tables.move.yards_a_knot + 2 * self.warship.target.length
         here = self.position.at
         self.berths = [berth for berth in staff.berths.values() if math.dist(berth, here) <= reach]
-        self.threats = fronts(view, staff.spreads, name)
+        self.threats = fronts(view, [*staff.spreads, *feared(view, name)], name)
         self.reckoned = held_on(self.position, self.position.speed, self.tables).at
         guns = view.batteries(name)
         tubes = self.tables.torpedo.fast.yards if view.torpedoes(name) else 0

@@ -16,6 +16,7 @@ from rules.sea.compass import swing
 from rules.sea.geometry import Point, advance, bearing_to, nearest_on_segment, whole
 
 _LATER = 0.4  # the weight of a danger that the next move can still avoid
+_FEARED = 8  # degrees either side, of a spread that he only imagines
 _BERTH = 200  # yards that he likes to keep from the outermost track
 
 
@@ -53,6 +54,20 @@ def launch(view: PrattView, name: str, target: Position, longest_run: float, mos
             setting=setting,
         )
     return None
+
+
+def feared(view: PrattView, name: str) -> list[Spread]:
+    """Imagine the spreads that the nearest enemies may aim at her held course, since no track can be relied on."""
+    torpedo, position, spreads = view.scenario.tables.torpedo, view.own[name].position, []
+    for foe in view.reports.nearest(position.at, 2) if view.scenario.visibility else ():
+        seen = view.reports.of[foe].position
+        bearing, yards = intercept(seen.at, position, torpedo.fast.knots)
+        if view.torpedoes(foe) and yards <= torpedo.medium.yards:
+            tracks = (bearing - _FEARED) % 360, (bearing + _FEARED) % 360
+            spreads.append(
+                Spread(ship=foe, launched=view.turn, origin=(seen.x, seen.y), tracks=tracks, setting=None)
+            )
+    return spreads
 
 
 def _friend_in_the_way(view: PrattView, name: str, bearing: float, yards: float) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from rules.base.text import count, escape_markdown, listed
 from rules.core.fate import Fate
 from rules.core.mooring import HoldChanged
+from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, fleet_line, ships_do, tally, times
 from rules.pratt.display.damage_text import percent, turrets
 from rules.pratt.display.fall_of_shot import hits_in, nearest_miss
@@ -31,12 +32,13 @@ from rules.pratt.orders.phrases import how_ranges_are_known, past_range
 
 def story(view: PrattView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    return [line for chapter in chapters for line in chapter(view)]
+    news = channel_news(view) if view.scenario.visibility and view.side is None else ()
+    return [*news, *(line for chapter in chapters for line in chapter(view))]
 
 
 def headline(view: PrattView) -> str:
     if view.turn == 1:
-        return "Enemy in sight" if view.fighting and not view.scenario.visibility else "Lookouts are posted"
+        return _in_the_murk(view) or "Enemy in sight"
     if blown := [event.ship for event in view.happened(Magazine) if event.explodes]:
         return f"{ships_do(blown, 'blow')} up!"
     if sunk := destroyed(view, "sunk"):
@@ -57,11 +59,14 @@ def headline(view: PrattView) -> str:
         return "Torpedoes in the water"
     if guns_fired(view):
         return "Gunfire" if view.scenario.visibility else "Every shell misses"
-    return (
-        "Nothing is in plain sight"
-        if view.scenario.visibility and not view.fighting
-        else "The guns are silent"
-    )
+    return _in_the_murk(view) or "The guns are silent"
+
+
+def _in_the_murk(view: PrattView) -> str:
+    """Head a turn at night or in fog in which no fighting was seen."""
+    if view.scenario.visibility is None:
+        return ""
+    return "A sharp lookout" if view.side else channel_headline(view)
 
 
 def guns_fired(view: PrattView) -> bool:
@@ -125,7 +130,8 @@ def turrets_silenced(view: PrattView) -> dict[str, tuple[str, ...]]:
 def _fleets(view: PrattView) -> Iterator[StoryLine]:
     for side in view.scenario.side_names:
         yield fleet_line(view.scenario, side)
-    yield StoryLine(how_ranges_are_known(view), ALWAYS)
+    if view.by_eye or not view.scenario.visibility:
+        yield StoryLine(how_ranges_are_known(view), ALWAYS)
 
 
 def _gunfire(view: PrattView) -> Iterator[StoryLine]:

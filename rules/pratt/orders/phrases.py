@@ -79,8 +79,6 @@ def unaimed_range(view: PrattView) -> str:
 def how_ranges_are_known(view: PrattView) -> str:
     if view.by_eye:
         return "Nobody is told a range. Judge it from your picture by eye, on your honour not to measure."
-    if view.scenario.visibility:
-        return "Each side must find the other. The channel is shown only what both can see."
     return "The channel sees only the past. Each side's lookout reports where the enemy is now."
 
 
