@@ -131,5 +131,5 @@ def test_menus_put_the_nearest_target_first_and_offer_only_what_she_has():
     }
     assert [menu.label for menu in RULESET.controls(view, "Oiler", [])] == [
         "Helm and speed",
-        "Steer by a ship",
+        "Steer by a ship or place",
     ]
