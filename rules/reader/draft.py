@@ -8,6 +8,7 @@ from rules.base.errors import Ambiguous, Forbidden, OrderError
 from rules.base.text import code, escape_markdown
 from rules.core.ruleset import AnyRuleset
 from rules.core.view import AnyView
+from rules.core.voyage import destination_of, has_arrived
 from rules.orders.cable import Cable
 from rules.orders.clause import Clause
 from rules.orders.order import Order
@@ -147,7 +148,18 @@ class Draft:
             self._read(when, ship)
         for (when, _, _), (order, _) in self._kept.items():
             self.message.orders[when].append(order)
+            if isinstance(order, Cable) and order.how == "anchor":
+                self._refuse_anchoring_on_the_way(when, order.ship)
         return self.message
+
+    def _refuse_anchoring_on_the_way(self, when: When, ship: str) -> None:
+        """`go to the bay and anchor` means once she is there, but would stop her after one move."""
+        helm = self._kept.get((when, ship, "helm"))
+        if helm and destination_of(helm[0]) and not has_arrived(self.view, helm[0]):
+            raise Forbidden(
+                f"{escape_markdown(ship)} would anchor at the end of this move, though she may not yet be there. "
+                f"Send {code(helm[0].spelled)} alone, and `anchor` when she is near enough."
+            )
 
     def _read(self, when: When, ship: str) -> None:
         if clauses := self._clauses.pop((when, ship), None):

@@ -13,6 +13,7 @@ _BEFORE_A_LETTER = frozenset({
     "attack", "board", "chase", "engage", "illuminate", "rake", "searchlight", "shoot", "target", "torpedo",
 })  # fmt: skip
 _AFTER_CONTACT_A = ("", "and", "or", "then", "with", "at", "to", "ready")  # after others, `a` is the article
+_ARTICLES = (("a", "range"), ("a", "distance"))  # left in, the `a` would be taken for the start of a name
 _AIMING = frozenset({"fire", "searchlight", "searchlights", "guns", "close", "concentrate"})
 
 
@@ -33,7 +34,7 @@ def with_labels_read(view: AnyView, clause: Clause) -> Clause:
             raise NotUnderstood(f"{quote(clause.text)}: you have no Contact {letter.upper()}. {advice}")
         elif words[at] in names and _is_bare_label(view, words, at):
             read += name_words(names[words[at]])
-        else:
+        elif words[at : at + 2] not in _ARTICLES:
             read.append(words[at])
         at += 1
     return Clause(clause.text, tuple(read))

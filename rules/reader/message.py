@@ -96,7 +96,8 @@ class _Reader:
     def _pieces(self, part: str, *, heading: bool) -> list[Clause]:
         """Cut up what stands between colons, and drop its filler. Before a colon, `now` is not filler."""
         typed = []
-        marked = [with_places_marked(self.draft.view, piece) for piece in self.layout.pieces(part)]
+        known = self.clauses.vocabulary.known
+        marked = [with_places_marked(self.draft.view, piece, known) for piece in self.layout.pieces(part)]
         for piece, talk in without_asides(marked, self.clauses.vocabulary, self.everyone):
             typed.append(with_labels_read(self.draft.view, piece))
             if talk:

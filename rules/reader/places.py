@@ -2,6 +2,8 @@
 
 import re
 
+from rules.base.errors import NotUnderstood
+from rules.base.text import escape_markdown, listed, quote
 from rules.core.landmarks import landfall, place_names
 from rules.core.view import AnyView
 from rules.orders.clause import Clause
@@ -13,11 +15,11 @@ _GOING = frozenset(
     {"go", "head", "make", "move", "proceed", "run", "sail", "stand", "steam", "steer", "course"}
 )
 _TO = frozenset({"to", "for", "toward", "towards", "into"})
-_NOT_A_PLACE = frozenset({"north", "south", "east", "west", "port", "starboard", "wind", "enemy"})
+_NOT_A_PLACE = frozenset({"north", "south", "east", "west", "port", "starboard", "wind", "enemy", "middle"})
 _MARKED = re.compile(r"<place(\d+)>")  # it stands for a place until it is known whom the clause is for
 
 
-def with_places_marked(view: AnyView, clause: Clause) -> Clause:
+def with_places_marked(view: AnyView, clause: Clause, known: frozenset[str]) -> Clause:
     """Put `make for Cape Heron` as a `go to`, before any word of the name can be taken for an order."""
     words = clause.words
     at = next((at for at in range(len(words) - 2) if words[at] in _GOING and words[at + 1] in _TO), None)
@@ -25,7 +27,13 @@ def with_places_marked(view: AnyView, clause: Clause) -> Clause:
         return clause
     places, said = names_of(names), words[at + 2 :]
     said = said[places.after_titles(said) :]
-    if view.names.exact(said) or not (length := _name_length(places, said)):
+    if view.names.exact(said):
+        return clause
+    if not (length := _name_length(places, said)):
+        strange = (len(word) > 3 and word.isalpha() and word not in known for word in said)
+        if any(strange) and not (view.names.begins(said[0]) or said[0] in known - places.words):
+            ways = listed(map(escape_markdown, names), "or", most=8)
+            raise NotUnderstood(f"{quote(clause.text)}: the chart has no such place. Name {ways}.")
         return clause
     name, _ = places.leading(said[:length]) or ("", 0)
     before = words[: at - (words[at - 1 : at + 1] == ("set", "course"))]

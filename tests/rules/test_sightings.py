@@ -77,6 +77,12 @@ def test_a_letter_that_is_a_point_of_the_compass_is_a_label_only_where_a_ship_is
     assert not any("Contact" in order for order in spelled(battle, "steer e"))
 
 
+def test_the_article_is_not_taken_for_contact_a():
+    battle = opened("pratt", ALONE, {"Sperber": (0.8, 0), "Wolf": (0.8, 0.4)})
+    with pytest.raises(Refusal):
+        spelled(battle, "fire at a range of 5000")
+
+
 @every_game
 def test_a_label_that_was_never_given_is_refused(game):
     with pytest.raises(NotUnderstood, match=r"you have no Contact C\. Name Contact A"):
