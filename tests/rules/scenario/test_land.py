@@ -1,6 +1,7 @@
 """Land and shoals in a scenario's file, and from a map."""
 
 import json
+import re
 import tomllib
 from math import dist
 from random import Random
@@ -61,6 +62,10 @@ def circle(points, radius=300):
             with_land(CAPE, ("at = [180, 0]", "shore = true\nanchored = true\nat = [520, 0]")),
             "not for a battery",
         ),
+        (
+            with_land(more="".join(f"[[shoals]]\ndepth = {n}\noutline = {CAPE}\n" for n in range(21))),
+            "21 different",
+        ),
         (with_land(key="shoals"), "shoals.depth (value 1): missing"),
         (with_land(CAPE, (f"outline = {CAPE}", 'squares = ["A1"]')), "only de Gre's game has squares"),
         (template("degre.toml") + f"[[land]]\noutline = {CAPE}", "expected squares on de Gre's grid"),
@@ -98,6 +103,9 @@ def test_an_objective_or_enemy_behind_land_is_queried():
         with_land(more=escape.format("E"))
     )
     assert not queries(with_land(more=escape.format("N")))
+    reach = '[[objectives]]\nside = "Britain"\ngoal = "reach"\nships = ["Plover"]\nplace = [{}, 0]'
+    assert "Plover: there seems to be no way" in queries(with_land(more=reach.format(700)))
+    assert not queries(with_land(more=reach.format(520)))
     wall = [[80, -1000], [100, -1000], [100, 1000], [80, 1000]]
     assert "Plover and Saucy Anne: there seems to be no way by water to any enemy" in queries(with_land(wall))
 
@@ -171,3 +179,24 @@ def test_a_bad_map_is_refused(shape, told):
     with pytest.raises(ScenarioError) as caught:
         mapped(shape)
     assert told in unmark(str(caught.value))
+
+
+@pytest.mark.parametrize("game", ["yardarm", "degre", "pratt"])
+def test_what_a_template_offers_can_be_taken_up(game):
+    text = re.sub(r"(?m)^# (?=\[|\w+ = )", "", template(f"{game}.toml"))
+    scenario = load(text)
+    assert scenario.visibility
+    assert [ground.name for ground in scenario.coast.grounds] == ["Cape Heron", "The Middle Ground"]
+    assert not queries(text)
+
+
+@pytest.mark.parametrize(
+    ("squares", "told"),
+    [
+        ('"G3"', "Vigilant, at: she starts aground"),
+        ('"M1:P2"', "runs off the grid"),
+        ('"here"', "land.squares"),
+    ],
+)
+def test_a_fault_in_the_squares_is_refused(squares, told):
+    assert told in refusal(template("degre.toml") + f"[[land]]\nsquares = [{squares}]")
