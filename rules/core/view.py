@@ -158,6 +158,11 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
         return {report.name: report for report in self.sighted if not report.identified}
 
     @cached_property
+    def by_letter(self) -> dict[str, str]:
+        """The name that each label now stands for, by its letter as an order has it."""
+        return {report.label.split()[1].lower(): report.name for report in self.sighted}
+
+    @cached_property
     def marks(self) -> dict[str, Report]:
         """The contacts that have been lost from sight."""
         return {report.name: report for report in self.sighted if not report.held}

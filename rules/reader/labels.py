@@ -4,7 +4,7 @@ from rules.base.errors import NotUnderstood
 from rules.base.text import escape_markdown, listed, quote
 from rules.core.view import AnyView
 from rules.orders.clause import Clause
-from rules.orders.words import is_number, words_of
+from rules.orders.words import is_number
 from rules.reader.manoeuvres import name_words
 from rules.reader.patterns import Words
 
@@ -21,8 +21,7 @@ def with_labels_read(view: AnyView, clause: Clause) -> Clause:
     """Put each label, however it is written, as the name by which the side now knows her."""
     if not view.scenario.visibility:
         return clause
-    names = {words_of(contact.label)[1]: contact.name for contact in view.sighted}
-    words, at, read = clause.words, 0, list[str]()
+    names, words, at, read = view.by_letter, clause.words, 0, list[str]()
     while at < len(words):
         letter = words[at + 1] if words[at] == "contact" and words[at + 1 :] else ""
         if letter in names:
