@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.base.model import Model
 from rules.core.land import CoastTable
+from rules.core.morale import MoraleTable
 from rules.core.visibility import SightTable
 
 MOST_MOBILITY = 4
@@ -46,6 +47,7 @@ class Draughts(Model):
 
 
 class GridCoast(CoastTable):
+    draught: float = Field(1, exclude=True)  # the grid goes by class
     draughts: Draughts
     springs: Annotated[int, Field(ge=0, le=180, multiple_of=45)]
     battery_damage: Annotated[float, Field(ge=0.1, le=10)]
@@ -58,3 +60,4 @@ class Tables(Model):
     fleet: Fleet | None = None
     sight: SightTable | None = None
     coast: GridCoast | None = None
+    morale: MoraleTable | None = None
