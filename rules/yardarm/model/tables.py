@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from rules.base.model import Model
 from rules.base.text import tidy
 from rules.core.land import CoastTable
+from rules.core.morale import MoraleTable
 from rules.core.visibility import SightTable
 from rules.yardarm.model.option_tables import Boarding, FirstBroadside, Rigging, Weather
 from rules.yardarm.model.vocabulary import OTHER_NAVIES, by_nation
@@ -143,6 +144,7 @@ class Tables(Model):
     first_broadside: FirstBroadside | None = None
     sight: SightTable | None = None
     coast: CoastTable | None = None
+    morale: MoraleTable | None = None
 
     @field_validator("criticals")
     @classmethod
