@@ -1,0 +1,1 @@
+"""The chart in a browser: another face of the same umpire."""

@@ -1,0 +1,25 @@
+"""Who is asking, and what every handler needs to answer him."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from aiohttp import web
+
+from bot.umpire.service.umpire import Umpire
+
+Names = Callable[[int, list[int]], Awaitable[dict[int, str]]]  # of some of a server's members
+
+
+class Visitor(NamedTuple):
+    user_id: int | None  # None for an onlooker
+    game: int  # 0 on the front page
+
+
+UMPIRE = web.AppKey("umpire", Umpire)
+NAMES: web.AppKey[Names | None] = web.AppKey("names")
+VISITOR = "visitor"  # the request's key, which the middleware sets
+
+
+def visitor_of(request: web.Request) -> Visitor:
+    visitor: Visitor = request[VISITOR]
+    return visitor
