@@ -5,7 +5,6 @@ from itertools import product
 
 from rules.core.pilot import ByShip, ForPlace, Goal, Leg, Passing, Waters
 from rules.core.steering import in_sequence, intents_in, made_plain, steerable
-from rules.core.voyage import steer_for
 from rules.orders.intent import Intent
 from rules.pratt.mechanics.movement import Course, along_arc, arc, course_of
 from rules.pratt.mechanics.shore import sea_room
@@ -111,7 +110,7 @@ class _Pilot:
         if not (intent.destination and self.view.by_eye):
             return False
         position = self.view.own[intent.ship].position
-        far = _by_the_compass(position.at, steer_for(self.view, intent.ship, intent.destination))
+        far = _by_the_compass(position.at, intent.destination.at)
         return abs(swing(position.heading, bearing_to(position.at, far))) > _ABEAM
 
     def _goal(self, intent: Intent) -> Goal:
@@ -119,7 +118,7 @@ class _Pilot:
         here, pace = view.own[intent.ship].position.at, view.speeds(intent.ship)[1] * self.yards_a_knot
         water = self.scenario.water_for(intent.ship)
         if intent.destination:
-            place = steer_for(view, intent.ship, intent.destination)
+            place = intent.destination.at
             if not view.by_eye:
                 return ForPlace(intent.ship, here, place, pace)
             return _straight(

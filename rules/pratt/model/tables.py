@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.base.model import Model
 from rules.core.land import CoastTable
+from rules.core.morale import MoraleTable
 from rules.core.visibility import SightTable
 
 Setting = Literal["fast", "medium", "slow"]
@@ -150,3 +151,4 @@ class Tables(Model):
     lights: LightTable | None = None
     coast: CoastTable | None = None
     grounding: GroundingTable | None = None
+    morale: MoraleTable | None = None
