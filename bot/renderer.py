@@ -32,6 +32,9 @@ class Renderer:
         picture = await PICTURES.run_apart(chart.compass, rose, title)
         return Attachment("wind.png", picture, f"A compass. {title}.")
 
+    async def drawn(self, name: str, scene: Scene) -> Attachment:
+        return Attachment(name, await PICTURES.run_apart(chart.draw, scene), scene.alt)
+
     async def ship_cards(self, table: Tabletop) -> list[Attachment]:
         """Draw a table's cards, or return nothing if that fails, since its ships are on it by now."""
         try:
@@ -73,7 +76,7 @@ class Renderer:
             return await HEAVY.run_apart(_draw, picture.kind, scenes)
         # The scene is laid out here, where its game has just been read, so that these workers need load no rules.
         (scene,) = await LIGHT.run(scenes)
-        return Attachment(f"{picture.kind}.png", await PICTURES.run_apart(chart.draw, scene), scene.alt)
+        return await self.drawn(f"{picture.kind}.png", scene)
 
     async def _figure(self, figure: Figure) -> list[Attachment]:
         try:

@@ -12,6 +12,7 @@ from rules.pratt.captain import choice, pursuit
 from rules.pratt.display import (
     cards,
     debrief,
+    drill,
     example,
     forecast,
     lessons,
@@ -64,6 +65,8 @@ class _Pratt:
     known_standings = staticmethod(PrattNarrator.known_standings)
     in_words = staticmethod(PrattNarrator.in_words)
     lesson = staticmethod(lessons.lesson)
+    drill_estimate = staticmethod(drill.drill_estimate)
+    drill = staticmethod(drill.drill)
     forecast = staticmethod(forecast.forecast)
     chart = staticmethod(scenes.chart)
     preview = staticmethod(scenes.preview)

@@ -107,7 +107,7 @@ def _document(game: str, shapes: _Shapes, chance: Random) -> dict[str, Any]:
             "squares": [square_name(one) for one in grid if coast.ground_at((one[0] - half, half - one[1]))]
         }
 
-    duel, sides = built_in(FIRST_GAMES[game]), list[dict[str, Any]]()
+    duel, sides = built_in("cruiser-duel" if game == "pratt" else FIRST_GAMES[game]), list[dict[str, Any]]()
     for side, (x, y) in zip(duel.sides, map(placed, _STARTS), strict=True):
         at = square_name((round(half + x), round(half - y))) if game == "degre" else (x, y)
         ship = side.ships[0].model_dump(exclude_none=True) | {"at": at, "heading": chance.randrange(8) * 45}

@@ -13,7 +13,7 @@ from bot.umpire.display.briefings import COMMON_HELP
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import laid_out
 from bot.umpire.model.unreadable import Unreadable
-from bot.umpire.service import practice, privacy
+from bot.umpire.service import drill, practice, privacy
 from rules.registry import GAMES, ruleset_named
 from rules.rulebook import lookup
 
@@ -43,7 +43,7 @@ async def _if_readable(loading: Awaitable[Game | None]) -> Game | None:
 @privately
 async def help_(interaction: Interaction) -> Answer:
     lines = [_PURPOSE, *_GUIDE]
-    buttons = offers.offer_buttons()
+    buttons = [*offers.offer_buttons(), drill.BEGIN]
     if own := await practice.latest(interaction.client.umpire, interaction.user.id):
         buttons = [*offers.practice_buttons(own), *buttons]
     if game := await _if_readable(game_here(interaction)):
@@ -52,6 +52,7 @@ async def help_(interaction: Interaction) -> Answer:
     # Last, so that on a phone the offers stand by their buttons.
     lines.append("\n**New here?** Practise against an easy computer captain. Nobody else sees it.")
     lines += [f"- **{offer.label}**: {offer.pitch}" for offer in offers.OFFERS.values()]
+    lines.append(f"- **{drill.BEGIN.label}**: {drill.PITCH}")
     return laid_out("## Weather Gage", lines).model_copy(update={"buttons": buttons})
 
 

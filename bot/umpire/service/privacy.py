@@ -32,7 +32,7 @@ holds the name written there.
 - Your id beside each scenario of yours that a server keeps, and a file that I queried, for \
 {MESSAGE_HELD // DAY} days.
 - Your last {GAMES_KEPT} practice games, each for {SERVER_KEPT // DAY} days after its last turn, \
-or after a warning that it will lapse.
+or after a warning that it will lapse. Your errors in your last two gunnery drills, for {TABLE_KEPT // DAY} days.
 - Messages to you that I have yet to send, and the wind and `/table` of our DM. Any other table names \
 nobody. Every table goes after {TABLE_KEPT // DAY} idle days.
 I act only on my DMs and my own commands. Discord also shows me a message that mentions me, which I ignore. \

@@ -107,19 +107,29 @@ def error(shoot: Shoot) -> float:
     return _middle(shoot) / _range(shoot) - 1
 
 
+def grade(usual: float) -> str:
+    return next((words for most, words in _GRADES if usual <= most), "An eye that wants practice")
+
+
+def lean(errors: Sequence[float]) -> str:
+    """Give a sentence to add, if his errors are mostly one way."""
+    middle = median(errors)
+    return f" You tend to guess {'long' if middle > 0 else 'short'}." if abs(middle) >= _LEAN else ""
+
+
+def way_out(out: float) -> str:
+    return "right" if abs(out) < 0.005 else f"{abs(out):.0%} {'over' if out > 0 else 'short'}"
+
+
 def _summary(judged: Sequence[_Judged]) -> str:
     errors = [shoot.error for shoot in judged]
-    usual, lean = median(map(abs, errors)), median(errors)
+    usual = median(map(abs, errors))
     yards = round(median(abs(shoot.middle - shoot.range) for shoot in judged), -1)
-    grade = next((words for most, words in _GRADES if usual <= most), "An eye that wants practice")
     hit = sum(shoot.hits > 0 for shoot in judged)
-    told = (
-        f"**{grade}.** The middle of your estimates was typically out by **{usual:.1%}**, or {yards:,.0f} yd."
-    )
+    told = f"**{grade(usual)}.** The middle of your estimates was typically out by **{usual:.1%}**, or {yards:,.0f} yd."
     told += f" You hit with {hit} of {count(len(judged), 'shoot')}."
     if len(errors) >= _ENOUGH:
-        if abs(lean) >= _LEAN:
-            told += f" You tend to guess {'long' if lean > 0 else 'short'}."
+        told += lean(errors)
         early, late = (
             median(map(abs, half)) for half in (errors[: len(errors) // 2], errors[len(errors) // 2 :])
         )
@@ -128,8 +138,7 @@ def _summary(judged: Sequence[_Judged]) -> str:
 
 
 def _turn(scenario: PrattScenario, shoot: _Judged) -> str:
-    hits, out = shoot.hits, shoot.error
-    how = "right" if abs(out) < 0.005 else f"{abs(out):.0%} {'over' if out > 0 else 'short'}"
+    hits, how = shoot.hits, way_out(shoot.error)
     target = f", {escape_markdown(shoot.target)}" if len(scenario.side_of) > 2 else ""
     line = f"Turn {shoot.turn}{target}: {rounded(shoot.middle):,} for {rounded(shoot.range):,}, {how}"
     if not (total := hits + shoot.other_hits):
