@@ -111,6 +111,15 @@ def note_turn(db: Connection, game: int, played: list[int], hurried: list[int], 
     )
 
 
+def note_moves(db: Connection, game: int, users: list[int], moves: int) -> None:
+    """Count as played on these users' orders each of a game's moves that they did not miss."""
+    db.execute(
+        f"""UPDATE parts SET turns = max(turns, :moves - missed - hurried)
+            WHERE game = :game AND {_among("users")}""",
+        {"game": game, "users": json.dumps(users), "moves": moves},
+    )
+
+
 def excuse(db: Connection, game: int, users: list[int]) -> None:
     query = f"UPDATE parts SET excused = 1 WHERE game = :game AND {_among('users')}"
     db.execute(query, {"game": game, "users": json.dumps(users)})

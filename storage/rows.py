@@ -72,6 +72,7 @@ class Seat:
     signals_free_at: float = 0  # when its player's allowance of signals is whole again
     divisions: str = ""  # JSON: the ships that its captain has put in, or taken out of, a division
     changes: str = ""  # JSON: what his messages of this turn changed, for `undo`
+    moves: int = 1  # that he allows, if he is ready: more than one when he has said `run on`
 
     @property
     def manned(self) -> bool:

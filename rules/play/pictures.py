@@ -66,6 +66,25 @@ def recollection(battle: Battle, side: str, ships: Sequence[str]) -> Scene:
     return plot(battle, side, [], ships) if view.own and not view.outcome else chart(battle)
 
 
+def over_a_run(scene: Scene, course: Sequence[Battle], side: str | None) -> Scene:
+    """Add to the picture of a run's last move the wakes of the others, and faintly their fire (C17)."""
+    if len(course) == 1 or is_by_eye(course[0].scenario):  # by eye each picture has a frame of its own
+        return scene
+    earlier = [battle.ruleset.chart(battle.view(side)) for battle in course[:-1]]
+    wakes = tuple(track for one in earlier for track in one.tracks if track.style == "sailed")
+    past = scene.past or Scene("", "")
+    last = course[-1].state.turn - 1
+    turns = f"Turns {last - len(earlier)} to {last}"
+    return replace(
+        scene,
+        subtitle=scene.subtitle.replace(f"Turn {last}", turns),
+        alt=f"{turns}, with every wake. {scene.alt}",
+        tracks=(*wakes, *scene.tracks),
+        past=replace(past, shots=(*(shot for one in earlier for shot in one.shots), *past.shots)),
+        legend=(*scene.legend, ("shot past", "earlier fire")),
+    )
+
+
 def revealed(battle: Battle) -> Scene:
     """Show a turn of a finished game with nothing hidden, and at night or in fog what each side believed."""
     scenario = battle.scenario

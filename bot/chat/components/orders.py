@@ -99,6 +99,7 @@ VERBS: dict[str, Handler] = {
     # The "My orders" button. Ids on messages already sent fix a verb's spelling.
     "desk": privately(lambda interaction, action: show_briefings(interaction, action.game, action)),
     **dict.fromkeys(("ready", "unready", "clear"), in_place(_ordering(lambda _, __, action: action.verb))),
+    "runon": in_place(_ordering(lambda *_: "run on")),
     "repeat": in_place(_ordering(lambda *_: "same again")),
     **dict.fromkeys(("page", "ship"), in_place(_turn_page)),
     **dict.fromkeys(("which", "among", "meant"), in_place(_which)),

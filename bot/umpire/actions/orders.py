@@ -1,5 +1,7 @@
 """Take a player's message of orders: whole, or not at all."""
 
+import re
+
 from bot.umpire.actions import signals
 from bot.umpire.actions.asks import ASKS, ask_in
 from bot.umpire.actions.consent import ask_resign
@@ -17,6 +19,7 @@ from rules.base.text import escape_markdown, listed, quote
 from rules.orders.order import Order
 from rules.reader.manoeuvres import kept_relative
 from rules.reader.message import LONGEST_MESSAGE, ParsedMessage, When
+from rules.reader.running_on import as_ready, moves_allowed
 from storage.rows import SavedOrder, Seat
 
 
@@ -30,7 +33,13 @@ def read(game: Game, seat: Seat, text: str) -> ParsedMessage:
     own = signals.parts_of(game, seat, text).orders
     if text and not own:
         return ParsedMessage()
-    return game.battle.read(seat.side, game.ships_of(seat), own, undoing.context_of(game, seat))
+    moves = moves_allowed(own)
+    try:
+        return game.battle.read(seat.side, game.ships_of(seat), as_ready(own), undoing.context_of(game, seat))
+    except OrderError as error:
+        if moves > 1:
+            error.likely = tuple(re.sub(r"(?m)^ready\Z", f"run on {moves}", one) for one in error.likely)
+        raise
 
 
 def is_late(game: Game, sent: int) -> bool:
@@ -55,7 +64,10 @@ def take(game: Game, seat: Seat, text: str, *, late: bool = False) -> Message:
     parts, ordering = signals.parts_of(game, seat, text), parsed.changes_orders or parsed.ready is not None
     if late and (ordering or parts.suggestion):
         raise _too_late(game)
-    notes = [*(_apply(game, seat, parsed) if ordering else ()), *signals.send(game, seat, parts)]
+    notes = [
+        *(_apply(game, seat, parsed, parts.orders) if ordering else ()),
+        *signals.send(game, seat, parts),
+    ]
     if notes and not parts.orders:
         return Message(text=joined(*notes))
     return _reply(game, seat, parsed, notes)
@@ -92,7 +104,10 @@ def take_from_component(game: Game, seat: Seat, text: str, page: str) -> Message
         back = [Button("Menus", game.action("page", seat, page or Page()))] * (parsed is None)
         return answer.model_copy(update={"buttons": [*answer.buttons, *back]})
     parts = signals.parts_of(game, seat, text)
-    notes = [*(_apply(game, seat, parsed) if parts.orders else ()), *signals.send(game, seat, parts)]
+    notes = [
+        *(_apply(game, seat, parsed, parts.orders) if parts.orders else ()),
+        *signals.send(game, seat, parts),
+    ]
     message = (
         briefings.briefing(game, seat, notes, page=read_page(page))
         if page
@@ -117,7 +132,7 @@ def order_wind_shift(game: Game, caller: Caller) -> Message:
     return take(game, seat, game.battle.ruleset.wind_order or "", late=is_late(game, caller.request))
 
 
-def _apply(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:
+def _apply(game: Game, seat: Seat, parsed: ParsedMessage, text: str) -> list[str]:
     if not game.has_a_turn(seat):
         if game.command_of(seat):
             raise Refusal("No ship of yours has arrived yet, so there is nothing to order.")
@@ -132,6 +147,7 @@ def _apply(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:
         notes.append("So you are not marked ready.")
     if given or parsed.cleared or parsed.again or parsed.divisions:
         undoing.note_change(game, seat, before, divisions, given)
+    seat.moves = moves_allowed(text) if parsed.ready else seat.moves
     _note_answer(game, seat, parsed)
     return [*_acknowledged(game, seat, parsed), *notes]
 

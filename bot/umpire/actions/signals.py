@@ -12,13 +12,14 @@ from rules.base.errors import Forbidden, NotUnderstood, NotYours, Refusal
 from rules.base.text import code, escape_markdown, listed, tidy
 from rules.orders.names import names_of, spoken
 from rules.reader.draft import ParsedMessage
+from rules.reader.running_on import RUN_ON, as_ready
 from storage import outbox
 from storage.rows import Seat
 
 LONGEST_SIGNAL = 300  # characters
 AT_ONCE, SECONDS_APART = 5, 30
 _OPENING = re.compile(r"(?:^|[\n;,.])[\s`*]*(signals?|suggest(?:ion)?s?|team)\s*[:：]", re.IGNORECASE)
-_READY = re.compile(r"\n\s*(ready)[\s.!]*\Z", re.IGNORECASE)
+_READY = re.compile(rf"\n\s*(ready|{RUN_ON})[\s.!]*\Z", re.IGNORECASE)
 
 
 class Parts(NamedTuple):
@@ -109,7 +110,9 @@ def _suggestions(game: Game, seat: Seat, text: str, heading: str) -> list[tuple[
     if flagship not in seat.ships:
         raise Forbidden(f"Only the captain of the flagship, {escape_markdown(flagship)}, may suggest orders.")
     mates = _team_mates(game, seat)
-    parsed = game.battle.read(seat.side, [ship for mate in mates for ship in game.ships_of(mate)], text)
+    parsed = game.battle.read(
+        seat.side, [ship for mate in mates for ship in game.ships_of(mate)], as_ready(text)
+    )
     if parsed.ready is not None or parsed.asks or parsed.cleared or parsed.again:
         raise Forbidden("Only orders for your team-mates' ships can be suggested.")
     game.battle.check(seat.side, (order.ship for order in parsed.orders["now"]), parsed.orders["now"])

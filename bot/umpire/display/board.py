@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.umpire.display import runs
 from bot.umpire.display.room import A_NAME, LONGEST_REPORT, room_taken
 from bot.umpire.model import holds
 from bot.umpire.model.game import Game
@@ -121,19 +122,27 @@ def _only_reader(game: Game) -> Seat | None:
     )
 
 
-def post_report(game: Game, notes: Sequence[str] = (), *, opening: bool = False) -> None:
-    """Post the one message of a turn: its chart, what happened, and who is to give orders next."""
+def post_report(
+    game: Game, notes: Sequence[str] = (), *, opening: bool = False, course: Sequence[Battle] = ()
+) -> None:
+    """Post the one message of a turn, or of a `course` of moves: the chart, what happened, and who is awaited."""
     seat = _only_reader(game)
-    report = report_for(game.battle, seat.side if seat else None)
-    name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
+    side, moves = seat.side if seat else None, max(len(course) - 1, 1)
+    if moves > 1:
+        report = runs.as_one(course, [report_for(battle, side) for battle in course[1:]], side)
+        name = f"Turns {runs.span(course)}"
+    else:
+        report = report_for(game.battle, side)
+        name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
     heading = _heading(name, report.headline)
     story = report.within(LONGEST_REPORT - room_taken(heading, *notes, _stamp(game)) - _room_to_wait(game))
     message = laid_out(heading, [*story, *notes])
     # A player may have working where the channel has none.
     if game.scenario.visibility or (report.working and report.working != story):
-        button = Button("Working", game.action(WORKING, detail=game.row.position))
+        detail = f"{game.row.position}.{moves}" if moves > 1 else game.row.position
+        button = Button("Working", game.action(WORKING, detail=detail))
         message = message.model_copy(update={"buttons": [button]})
-    post_board(game, message)
+    post_board(game, message, moves)
 
 
 def _room_to_wait(game: Game) -> int:
@@ -163,12 +172,12 @@ def working(battle: Battle, side: str | None) -> Message:
     return laid_out(f"**{turn_name(turn)}**: the working", lines, file=f"turn-{turn}.txt")
 
 
-def post_board(game: Game, message: Message) -> None:
+def post_board(game: Game, message: Message, moves: int = 1) -> None:
     """Post a chart under which the state of the present turn is kept up to date."""
     game.row.board, game.row.board_id = joined(message.words, _stamp(game)), None
     # Players who get no DM would not otherwise know that it is their turn.
     unreached = [s.user_id for s in game.captains() if s.user_id and game.player(s.user_id).dm_closed]
-    picture = game.chart()
+    picture = game.chart().model_copy(update={"moves": moves})
     if seat := _only_reader(game):
         picture = picture.model_copy(update={"side": seat.side, "ships": seat.ships})
     news = {

@@ -11,6 +11,7 @@ from bot.umpire.model import holds
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, Picture, countdown, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
+from rules.core.ruleset import PLACING
 from rules.core.story import ALWAYS, FATE, HARM, SQUADRON, StoryLine, fit
 from rules.play.stakes import par_explained, side_briefing, stakes, standing
 from storage.rows import Seat
@@ -19,6 +20,7 @@ COMMON_HELP = """\
 Separate orders with commas or lines. With several ships, put a name or `all` and a colon first.
 A class, a division or a run of the line will do too: `frigates:`, `van:`, `Monarch to Orion:`.
 `ready` and `unready` · `orders` reads yours back · `clear` drops them · `chart` draws your picture
+`run on` or `run on 3` is `ready`, and leave to play up to five moves on your standing orders and orders of intent
 `details` gives your ships' figures · `working` the last turn's arithmetic · `words` all that the picture shows
 `full briefing` tells of every ship · `hint`, in practice, shows what the computer would order
 `zoom` and a ship or division draws it closer · `history` steps through past turns
@@ -48,7 +50,7 @@ def briefing(
     lines = [*_preface(game, notes, introduction), *_around(game, seat, told, by_ship=wordy)]
     page = page or Page()
     choices = menus_for(game, seat, orders, page)
-    buttons = [*choices.forms, _ready_button(game, seat, str(page)), *choices.next_ship]
+    buttons = [*choices.forms, *_ready_buttons(game, seat, str(page)), *choices.next_ship]
     if game.last_orders(seat):
         buttons.append(Button("Same again", game.action("repeat", seat, page)))
     buttons += [
@@ -63,7 +65,7 @@ def briefing(
     hint = (
         "Use the menus, or **Type orders** such as {}. Then press Ready."
         if game.practice and not game.at_terminal
-        else "Send orders such as {}. Say `ready` when done."
+        else "Send orders such as {}. Say `ready` when done, or `run on`."
     )
     example = hint.format(code(ruleset.example(view, ships))) if ships else ""
     message, whole = _with_preview(game, seat, lines, example, at_length=wordy)
@@ -73,9 +75,7 @@ def briefing(
         return message
     notice = "" if seat.ready else orders_wanted(game)
     if not ships:
-        return message.model_copy(
-            update={"buttons": [_ready_button(game, seat, str(page))], "notice": notice}
-        )
+        return message.model_copy(update={"buttons": _ready_buttons(game, seat, str(page)), "notice": notice})
     return message.model_copy(
         update={"menus": choices.menus, "bookmark": choices.bookmark, "buttons": buttons, "notice": notice}
     )
@@ -90,7 +90,7 @@ def read_back(game: Game, seat: Seat, notes: Sequence[str] = ()) -> Message:
         + " when you are done."
         + (" Saved orders count even if you do not." if game.row.deadline else "")
     )
-    buttons = [_ready_button(game, seat, ""), Button("Menus", game.action("page", seat, Page()))]
+    buttons = [*_ready_buttons(game, seat, ""), Button("Menus", game.action("page", seat, Page()))]
     message, whole = _with_preview(game, seat, lines, hint, at_length=wordy)
     if not whole:
         buttons.append(_in_full_button(game, seat))
@@ -216,6 +216,11 @@ def _with_preview(
     heading, saved = _heading(game, seat), game.saved_in_force(seat.side)
     if not game.ships_of(seat) and not (seat.ready and game.has_a_turn(seat)):
         footer = idle_line(game, seat)
+    elif seat.ready and seat.moves > 1:
+        footer = (
+            f"**You are ready to run on** for up to {seat.moves} moves. Standing orders and orders of intent "
+            "hold throughout, and the rest are for the first move."
+        )
     elif seat.ready and game.practice:
         footer = "**You are ready.**"
     elif seat.ready:
@@ -245,7 +250,8 @@ def _with_preview(
     return message.model_copy(update={"picture": picture}), whole
 
 
-def _ready_button(game: Game, seat: Seat, page: str) -> Button:
+def _ready_buttons(game: Game, seat: Seat, page: str) -> list[Button]:
     if seat.ready:
-        return Button("Not ready", game.action("unready", seat, page))
-    return Button("Ready", game.action("ready", seat, page), "success")
+        return [Button("Not ready", game.action("unready", seat, page))]
+    buttons = [Button("Ready", game.action("ready", seat, page), "success")]
+    return buttons if game.turn == PLACING else [*buttons, Button("Run on", game.action("runon", seat, page))]

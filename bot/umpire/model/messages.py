@@ -86,6 +86,7 @@ class Picture(Model):
     kind: Literal["opening", "chart", "preview", "replay", "debrief"]
     game: int
     position: int
+    moves: int = 1  # that a chart shows, ending at that position
     side: str | None = None
     orders: list[tuple[str, str]] = []  # ship and spelling
     ships: list[str] = []  # the captain's own; with none, the whole side's

@@ -8,7 +8,7 @@ from bot.sharing.lanes import LIGHT
 from bot.umpire.display import board, history
 from bot.umpire.display.debriefs import debriefs_of
 from bot.umpire.model.game import Game, stored_battle
-from bot.umpire.model.messages import Action, Message, Picture
+from bot.umpire.model.messages import Action, Message, Picture, joined
 from bot.umpire.service.course import Fetched, battles
 from rules.base.errors import Refusal
 from rules.base.text import listed, shorten
@@ -28,10 +28,12 @@ _LONGEST_COMMANDER = 14  # characters on a label
 
 async def working_of(db: Database, pressed: Action, reader: int) -> Message:
     """Build a report's working as its reader may know it. The button names an entry, which no rollback rewrites."""
-    scenario, state = await _position(db, pressed.game, int(pressed.detail))
+    last, _, moves = pressed.detail.partition(".")
+    course = await _moves(db, pressed.game, int(last), int(moves or 1))
     stored = await db.read(games.load, pressed.game)
     side = next((seat.side for seat in (stored.seats if stored else ()) if seat.user_id == reader), None)
-    return await LIGHT.run(lambda: board.working(stored_battle(scenario, state), side))
+    first, *rest = await LIGHT.run(lambda: [board.working(stored_battle(*found), side) for found in course])
+    return first.model_copy(update={"body": joined(first.body, *(f"\n{one.words}" for one in rest))})
 
 
 async def past_turn(db: Database, game: Game, seat: Seat | None, turn: int, *, as_side: bool) -> Message:
@@ -48,6 +50,11 @@ async def _position(db: Database, game_id: int, number: int) -> tuple[str, str]:
     if found is None:
         raise Refusal("That game no longer exists.")
     return found
+
+
+async def _moves(db: Database, game_id: int, last: int, moves: int) -> list[tuple[str, str]]:
+    """Fetch the position after each move of a run, whose entries follow one another."""
+    return [await _position(db, game_id, number) for number in range(last - moves + 1, last + 1)]
 
 
 async def _course(db: Database, picture: Picture, first: int) -> Fetched[Battle]:
@@ -76,7 +83,7 @@ async def scenes_for(db: Database, picture: Picture) -> Callable[[], Sequence[Sc
     if picture.kind == "replay":
         course = await _course(db, picture, PLACING + 1)  # it opens on the fleets as they were placed
         return partial(Fetched, course.numbers, partial(_revealed, course))
-    return partial(_scenes, picture, *await _position(db, picture.game, picture.position))
+    return partial(_scenes, picture, await _moves(db, picture.game, picture.position, picture.moves))
 
 
 def _opening(stored: StoredGame | None) -> list[Scene]:
@@ -91,12 +98,14 @@ def _revealed(course: Fetched[Battle], number: int) -> Scene:
     return pictures.revealed(course.fetch(number))
 
 
-def _scenes(picture: Picture, scenario: str, state: str) -> list[Scene]:
-    battle = stored_battle(scenario, state)
+def _scenes(picture: Picture, positions: Sequence[tuple[str, str]]) -> list[Scene]:
+    course = [stored_battle(*found) for found in positions]
+    battle = course[-1]
     if picture.side is None:
-        scene = pictures.chart(battle)
+        scene = pictures.over_a_run(pictures.chart(battle), course, None)
     elif picture.kind == "chart":
         scene = pictures.recollection(battle, picture.side, picture.ships)
+        scene = pictures.over_a_run(scene, course, picture.side)
     else:
         orders = [order for ship, text in picture.orders for order in battle.recall(picture.side, ship, text)]
         scene = pictures.plot(battle, picture.side, orders, picture.ships)

@@ -2,29 +2,23 @@
 
 import hashlib
 import json
-import logging
 import math
 from collections.abc import Mapping, Sequence
-from typing import cast
 
-from bot.umpire.display import board, briefings
-from bot.umpire.display.board import deadline_line, ship_list, turn_name
+from bot.umpire.display import board, briefings, runs
+from bot.umpire.display.board import deadline_line, ship_list
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Message, joined, mention
-from bot.umpire.turns import ending, holdups, lapsing, results, same_again, schedule, standing_orders
+from bot.umpire.turns import ending, holdups, lapsing, results, running_on, same_again, schedule
 from bot.umpire.turns.schedule import all_ready, give_full_turn, pause, remind
 from rules.base.text import listed
-from rules.core.ruleset import Level
 from rules.dice.rolls import commitment
-from rules.orders.order import Order
 from rules.play.battle import Battle
 from rules.record.model import first_hash, first_seal, sealed
 from storage.rows import Seat
 
 MISSES_ALLOWED = 3
 QUIET_TURNS_ALLOWED = 3
-
-log = logging.getLogger(__name__)
 
 
 def stir_salt(salt: str, request: int) -> str:
@@ -121,24 +115,22 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
         seat.missed = seat.missed + at_deadline if seat in silent else 0
 
     results.note_turn(game, silent, at_deadline=at_deadline)
-    same_again.remember(game)
-    orders, dice = _steered(game, _all_orders(game)), game.dice()
-    game.record(
-        "turn",
-        after=game.battle.resolve((order for _, order in orders), dice),
-        orders=orders,
-        rolls=dice.rolls,
-    )
-    log.info("game %d: %s resolved", row.id, turn_name(game.turn - 1).lower())
+    given = same_again.given(game)
+    course, lapsed = running_on.play(game, silent)
+    same_again.remember(game, given)
     if game.battle.state.outcome:
-        ending.close(game, lambda: board.post_report(game, notes))
+        results.note_fought_out(game, [seat for seat in captains if seat not in silent])
+        ending.close(game, lambda: board.post_report(game, notes, course=course))
         return
 
+    told = dict(lapsed)
+    for seat in captains:
+        if seat.ready and seat.moves > 1:
+            own = lapsed.get(seat.number, [])
+            told[seat.number] = [runs.note(course, seat.side, seat.moves, lapsed=bool(own)), *own]
     absent = [seat for seat in game.captains() if seat.missed >= MISSES_ALLOWED]
     for seat in absent:
         seat.offered = True
-    standing_orders.carry_over(game)
-    lapsed = standing_orders.lapse(game)
     if row.pause != "referee":
         row.status, row.pause = "running", ""
     open_round(game)
@@ -147,8 +139,8 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
         notes.append(
             f"The game has run on standing orders alone for {QUIET_TURNS_ALLOWED} turns, so it pauses."
         )
-    board.post_report(game, notes)
-    brief(game, lapsed)
+    board.post_report(game, notes, course=course)
+    brief(game, told)
     for seat in captains:
         _tell_unbriefed(game, seat)
 
@@ -200,32 +192,3 @@ def brief(game: Game, notes: Mapping[int, Sequence[str]] | None = None) -> None:
     for seat in game.captains():
         message = briefings.briefing(game, seat, (notes or {}).get(seat.number, ()))
         game.tell(seat.user_id, message.model_copy(update={"opens": game.row.round}))
-
-
-def _steered(game: Game, orders: list[tuple[int, Order]]) -> list[tuple[int, Order]]:
-    """Put plain orders in the place of intents, so that a record replays whatever becomes of the steering."""
-    seats = {(order.side, order.ship, order.kind): seat for seat, order in orders}
-    steerers = {order.ship: seat for seat, order in orders if order.steers}
-    return [
-        (seats[key] if (key := (o.side, o.ship, o.kind)) in seats else steerers[o.ship], o)
-        for o in game.battle.steered(order for _, order in orders)
-    ]
-
-
-def _all_orders(game: Game) -> list[tuple[int, Order]]:
-    """Every order for this turn, with the seat that gave it."""
-    orders: dict[tuple[str, str, str], tuple[int, Order]] = {}
-    for side in game.scenario.side_names:
-        for saved in game.saved_in_force(side):
-            orders |= {(side, o.ship, o.kind): (saved.seat, o) for o in game.recall([saved])}
-    ordered = {ship for _, ship, _ in orders}
-    secret = f"{game.row.seed}\n{game.row.attempt}"  # or after a rollback its orders would be known
-    commanded = {seat.side for seat in game.captains()}
-    for seat in game.seats:
-        ships = [ship for ship in game.ships_of(seat) if ship not in ordered]
-        if ships and not seat.manned:
-            for order in game.battle.computer_orders(seat.side, ships, cast(Level, seat.level), secret):
-                # What concerns the whole side is for its players to decide.
-                if order.ship or seat.side not in commanded:
-                    orders.setdefault((seat.side, order.ship, order.kind), (seat.number, order))
-    return list(orders.values())

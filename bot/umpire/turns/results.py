@@ -54,6 +54,13 @@ def note_turn(game: Game, silent: list[Seat], *, at_deadline: bool) -> None:
         game.extra_writes.append(note)
 
 
+def note_fought_out(game: Game, captains: list[Seat]) -> None:
+    """Credit every move of a battle that is fought to its end. Until then a run counts as one turn of orders."""
+    if game.row.guild_id > 0:
+        note = partial(results.note_moves, game=game.row.id, users=_users(captains), moves=game.turn - 1)
+        game.extra_writes.append(note)
+
+
 def excuse(game: Game, seats: Iterable[Seat]) -> None:
     """Keep a game off these players' ratings, since a referee has taken it out of their hands."""
     if game.row.guild_id > 0:

@@ -1,6 +1,7 @@
 """`same again`: a seat remembers what its player ordered for the last turn, until he leaves it."""
 
 import json
+from collections.abc import Mapping
 
 from bot.umpire.model.game import Game
 from bot.umpire.turns.standing_orders import faults_of
@@ -13,16 +14,24 @@ from storage.rows import SavedOrder, Seat
 _MOST_NOTES = 5
 
 
-def remember(game: Game) -> None:
-    """Note each player's own orders for the turn that is closing. Standing orders repeat by themselves."""
+def given(game: Game) -> dict[int, list[tuple[str, str, str]]]:
+    """List each seat's own orders for the turn that is closing. Standing orders repeat by themselves."""
+    found = {}
     for seat in game.seats:
-        given = {
+        own = {
             (order.ship, order.kind): (order.ship, order.kind, order.spelled)
             for timing in ("queued", "now")
             for order in game.saved_by(seat)
             if (order.timing, order.seat) == (timing, seat.number) and game.turn != PLACING
         }
-        seat.last_orders = json.dumps([game.turn, sorted(given.values())]) if given else ""
+        found[seat.number] = sorted(own.values())
+    return found
+
+
+def remember(game: Game, orders: Mapping[int, list[tuple[str, str, str]]]) -> None:
+    """Keep what was `given` as the orders of the last move, however many have been played on them."""
+    for seat in game.seats:
+        seat.last_orders = json.dumps([game.turn - 1, orders[seat.number]]) if orders[seat.number] else ""
 
 
 def repeat(game: Game, seat: Seat, parsed: ParsedMessage) -> list[str]:

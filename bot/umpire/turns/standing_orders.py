@@ -1,6 +1,7 @@
 """Standing and queued orders, which lapse when they can no longer be carried out."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from bot.umpire.model.game import Game
 from rules.base.errors import OrderError
@@ -10,20 +11,18 @@ from rules.orders.order import Order
 from storage.rows import SavedOrder
 
 
-def carry_over(game: Game) -> None:
+def carry_over(game: Game, lasting: Iterable[SavedOrder] = ()) -> None:
     """Drop the orders of the turn that has closed, and bring those given for the next into force.
 
-    A `go to` is queued again, unless her helm has an order for the next turn.
+    A `go to`, and any order that is `lasting`, is queued again, unless the next turn has one of its kind.
     """
-    voyages = [saved for saved, _ in _voyages(game) if saved.timing != "standing"]
+    again = [*lasting, *(saved for saved, _ in voyages(game) if saved.timing != "standing")]
     kept = (order for order in game.stored.orders if order.timing in ("standing", "next"))
-    carried = (
-        one if one.timing == "standing" else one._replace(timing="queued") for one in (*voyages, *kept)
-    )
+    carried = (one if one.timing == "standing" else one._replace(timing="queued") for one in (*again, *kept))
     game.stored.orders = list({order[:4]: order for order in carried}.values())
 
 
-def _voyages(game: Game) -> list[tuple[SavedOrder, Order]]:
+def voyages(game: Game) -> list[tuple[SavedOrder, Order]]:
     """List the orders in force that send a ship to a place."""
     in_force = (saved for side in game.scenario.side_names for saved in game.saved_in_force(side))
     helms = (saved for saved in in_force if saved.kind == "helm")
@@ -34,7 +33,7 @@ def lapse(game: Game) -> dict[int, list[str]]:
     """Drop what is done or what the new turn forbids, and give the lines that tell each seat why."""
     holder = {ship: seat.number for seat in game.seats for ship in seat.ships}
     notes: defaultdict[int, list[str]] = defaultdict(list)
-    for saved, order in _voyages(game):
+    for saved, order in voyages(game):
         place = destination_of(order)
         if place and saved.timing != "now" and has_arrived(game.battle.view(saved.side), order):
             game.drop_orders([saved])
