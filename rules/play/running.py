@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.base.model import Model
 from rules.base.text import escape_markdown
 from rules.core.knowledge import named_in
 from rules.core.ruleset import PLACING
@@ -43,8 +44,8 @@ def alarm(start: Battle, before: Battle, after: Battle, side: str | None) -> str
     if before.state.turn == PLACING:
         return "the fleets are placed"
     was, view = before.view(side), after.view(side)
-    for reason in (*_ships(was, view), *_events(view)):
-        return reason
+    if reasons := [*_ships(was, view), *filter(None, (_reason_in(event, view) for event in view.events))]:
+        return reasons[0]
     if _has_fire(view) and not _has_fire(was) and _is_unhurt(before, side):
         return "the first shot is fired"
     hurt = (flag for flag, share in losses_since(start, after, side).items() if share >= HURT)
@@ -77,31 +78,26 @@ def _ships(was: AnyView, view: AnyView) -> Iterator[str]:
         yield f"{ships_do(going, 'draw')} near to withdrawing"
 
 
-def _events(view: AnyView) -> Iterator[str]:
-    """Tell of the events that stop a run in any game. Their kinds and fields are fixed by the stored records."""
-    for event in view.events:
-        match vars(event):
-            case {"checks": [_, *_]}:
-                yield "a surrender check"
-            case {"criticals": rolls}:
-                hits = (view.scenario.tables.criticals[str(sum(roll))] for roll in rolls)
-                if any(hit.speed or hit.helm for hit in hits):
-                    yield "a critical hit"
-            case {"kind": "torpedo hit" | "magazine"}:
-                yield "a critical hit"
-            case {"masts": masts} if masts:
-                yield "a mast falls"
-            case {"kind": "grapple", "holds": True} | {"kind": "cut", "parts": True}:
-                yield "a grapple holds or parts"
-            case {"kind": "launch", "ship": ship} if ship not in view.own:
-                yield "torpedoes are in the water"
-            case {"stopped_by": other} if other:
-                yield "a collision"
-            case {"kind": "hindered", "how": "stopped", "turn": turn} if turn == view.turn - 1:
-                yield "a collision"
-            case {"change": "grounded"}:
-                yield "a ship runs aground"
-            case {"change": "floated" | "weighed"}:
-                yield "a ship is free to move"
-            case {"kind": "wind shift" | "strength", "old": old, "new": new} if old != new:
-                yield "the wind shifts"
+def _reason_in(event: Model, view: AnyView) -> str:
+    """Say why an event of any game stops a run, or give "". Stored records fix these kinds and fields."""
+    match vars(event):
+        case {"checks": [_, *_]}:
+            return "a surrender check"
+        case {"criticals": rolls}:
+            hits = (view.scenario.tables.criticals[str(sum(roll))] for roll in rolls)
+            return "a critical hit" if any(hit.speed or hit.helm for hit in hits) else ""
+        case {"kind": "torpedo hit" | "magazine"} | {"masts": 1 | 2 | 3}:
+            return "a critical hit"
+        case {"kind": "grapple", "holds": True} | {"kind": "cut", "parts": True}:
+            return "a grapple holds or parts"
+        case {"kind": "launch", "ship": ship} if ship not in view.own:
+            return "torpedoes are in the water"
+        case {"stopped_by": other} if other:
+            return "a collision"
+        case {"kind": "hindered", "how": "stopped", "turn": turn} if turn == view.turn - 1:
+            return "a collision"
+        case {"change": "grounded" | "floated" | "weighed" as change}:
+            return "a ship runs aground" if change == "grounded" else "a ship is free to move"
+        case {"kind": "wind shift" | "strength", "old": old, "new": new} if old != new:
+            return "the wind shifts"
+    return ""

@@ -1,10 +1,13 @@
 """`run on`: several moves for one exchange of messages."""
 
+import json
+
 import pytest
 
 from bot.umpire.display.room import LONGEST_BRIEFING, LONGEST_REPORT, room_taken
 from rules.base.errors import NotUnderstood
 from rules.reader.running_on import as_ready, moves_allowed
+from storage.entries import unpacked
 from tests.bot.cli.terminal import weathergage
 from tests.bot.club import sparring
 
@@ -22,8 +25,13 @@ async def both(club, alice="run on", bob="run on"):
     await club.dm(club.bob, bob)
 
 
+def recorded(club):
+    rows = club.rows("SELECT document FROM entries WHERE act = 'turn' ORDER BY number")
+    return [json.loads(unpacked(document))["orders"] for (document,) in rows]
+
+
 def moves(club):
-    return len(club.rows("SELECT 1 FROM entries WHERE act = 'turn'"))
+    return len(recorded(club))
 
 
 @pytest.mark.parametrize(
@@ -80,10 +88,11 @@ async def test_ready_takes_back_the_leave_and_a_deadline_plays_one_move(club):
 async def test_an_intent_holds_through_the_run_and_no_longer_but_a_turn_is_made_once(club):
     await far_apart(club)
     await both(club, "close with Badger, run on", "port 1, run on")
-    ships = (await club.env.bot.umpire.load(1)).battle.state.ships
-    entries = club.rows("SELECT number FROM entries WHERE act = 'turn'")
-    assert len(entries) == 5 and not club.saved()
-    assert [ship.heading for ship in ships] == [8, 15]
+    assert [{order["ship"] for order in move} for move in recorded(club)] == [
+        {"Alert", "Badger"},
+        *[{"Alert"}] * 4,
+    ]
+    assert not club.saved()
     assert "close with Badger" in (await club.dm(club.alice, "same again")).content
 
 
