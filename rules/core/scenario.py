@@ -1,6 +1,6 @@
 """What the scenarios of every game have in common. A game subclasses these and adds its own fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
 from math import dist
@@ -8,9 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BeforeValidator,
     Field,
-    TypeAdapter,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -20,200 +18,24 @@ from pydantic import (
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.package_data import packaged_toml
-from rules.base.text import escape_markdown, listed, quote, tidy
+from rules.base.text import escape_markdown, quote, tidy
 from rules.core.divisions import check_division
-from rules.core.land import MOST_GROUNDS, CoastTable, Hold, Land, Shoal, grounds_of
+from rules.core.entries import FARTHEST, LONGEST_NAME, MOST_SHIPS, Heading, ShipEntry, SideEntry, Yards
+from rules.core.land import MOST_GROUNDS, CoastTable, Land, Shoal, grounds_of
 from rules.core.options import read_options
+from rules.core.terms import History, Objective, Par, among, one_of
 from rules.core.visibility import SightTable, Visibility, is_label
-from rules.orders.names import KEYWORDS, name_key
+from rules.orders.names import name_key
 from rules.orders.words import words_of
-from rules.sea.compass import read_point
-from rules.sea.geometry import Box, stable_round
+from rules.sea.geometry import Box
 from rules.sea.water import OPEN_WATER, Seaboard, Water, seaboard_of
 
-MOST_SHIPS = 250
-LONGEST_NAME = 40
-FARTHEST = 500_000  # yards east, west, north or south of [0, 0]
+__all__ = [
+    "AS_STORED", "FARTHEST", "LONGEST_NAME", "MOST_SHIPS", "Heading", "History", "Objective", "Par",
+    "Scenario", "ShipEntry", "SideEntry", "Yards", "house_tables",
+]  # fmt: skip
+
 AS_STORED = "as stored"  # the validation context in which nothing of today's is added to a scenario
-
-
-def _name(given: str) -> str:
-    name = tidy(given)
-    if not words_of(name) or len(name) > LONGEST_NAME:
-        raise ValueError(
-            f"expected a name of at most {LONGEST_NAME} characters, with a letter or digit in it"
-        )
-    return name
-
-
-def _ship_name(name: str) -> str:
-    if name_key(words_of(name)) in KEYWORDS:
-        raise ValueError("that word has a meaning in orders, so expected another name")
-    return name
-
-
-def _heading(given: object) -> float:
-    bearing = read_point(given) if isinstance(given, str) else None
-    if bearing is None:
-        try:
-            bearing = float(str(given).strip().rstrip("°º"))
-        except ValueError:
-            bearing = -1
-    if not 0 <= bearing <= 360:
-        raise ValueError('expected a compass point such as "SW", or degrees from 0 to 360')
-    return bearing % 360
-
-
-Name = Annotated[str, AfterValidator(_name)]
-Heading = Annotated[float, BeforeValidator(_heading)]  # degrees
-Yards = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
-_PAIR = TypeAdapter(tuple[Yards, Yards])
-
-
-class ShipEntry(Model):
-    name: Annotated[Name, AfterValidator(_ship_name)]
-    division: Annotated[Name, AfterValidator(_ship_name)] | None = Field(
-        None, description="A name, such as van, by which orders can address her group"
-    )
-    arrives: Annotated[int, Field(ge=1, le=1000)] | None = Field(
-        None, description="The turn in which she comes on to the sea, if not at the start"
-    )
-    damage: Annotated[float, Field(ge=0, lt=1)] | None = Field(
-        None, description="The share that she has lost before the battle, such as 0.2"
-    )
-    draught: Annotated[float, Field(gt=0, le=100)] | None = Field(
-        None, description="Feet of water that she needs, if not the usual for her size"
-    )
-    anchored: bool | None = Field(None, description="Whether she starts at anchor")
-    springs: bool | None = Field(None, description="Whether she can turn at her anchor")
-    shore: bool | None = Field(None, description="Whether this is a battery, which stands on land")
-
-    @property
-    def hold(self) -> Hold:
-        return "ashore" if self.shore else "anchored" if self.anchored else "free"
-
-    def usual_draught(self, table: CoastTable) -> float:
-        return stable_round(table.draught * float(dict(self)["tons"]) ** (1 / 3))
-
-    @property
-    def is_large(self) -> bool:
-        """Whether a lookout who cannot identify her reports a large ship."""
-        return False
-
-    @property
-    def listed_at(self) -> tuple[float, float] | None:
-        """The place that the scenario gives her, in the game's own units."""
-        at = getattr(self, "at", None)
-        return at if isinstance(at, tuple) else None
-
-    def as_enemies_know_her(self) -> Self:
-        """Give her figures without where, when and in what state she starts. A game blanks its own keys too."""
-        return self.model_copy(update={"division": None, "arrives": None, "damage": None, "anchored": None})
-
-
-class SideEntry(Model):
-    name: Name
-    briefing: Annotated[str, Field(max_length=1000)] | None = None  # told to this side alone
-    ships: Annotated[Sequence[ShipEntry], Field(min_length=1)]
-
-    @field_validator("ships")
-    @classmethod
-    def _one_spelling_a_division(cls, ships: Sequence[ShipEntry]) -> Sequence[ShipEntry]:
-        """Spell each division as its first ship does."""
-        spellings: dict[str, str] = {}
-
-        def respelled(ship: ShipEntry) -> ShipEntry:
-            first = ship.division and spellings.setdefault(name_key(words_of(ship.division)), ship.division)
-            return ship if first == ship.division else ship.model_copy(update={"division": first})
-
-        return tuple(map(respelled, ships)) if isinstance(ships, tuple) else list(map(respelled, ships))
-
-
-class History(Model):
-    """What really happened, shown beside the players' result."""
-
-    outcome: Annotated[str, Field(max_length=600)]
-    winner: Name | None = None
-    minutes: Annotated[int, Field(gt=0, le=10_000)] | None = None
-    losses: dict[Name, Annotated[float, Field(ge=0, le=1)]] = {}  # each ship's share, as `simulate` has it
-
-
-class Par(Model):
-    """What the sides make of a scenario between equal captains (C9), in points."""
-
-    margin: Annotated[dict[Name, Annotated[float, Field(ge=-100, le=100)]], Field(min_length=1)]
-    harm: dict[Name, Annotated[float, Field(ge=0, le=100)]] = {}  # the least that wins on par
-
-
-def _edge(given: object) -> str:
-    bearing = read_point(given) if isinstance(given, str) else None
-    if bearing is None or bearing % 90:
-        raise ValueError('expected "N", "E", "S" or "W"')
-    return "NESW"[int(bearing) // 90]
-
-
-def _place(given: object) -> tuple[float, float] | str:
-    if isinstance(given, str):
-        return given.strip().upper()
-    try:
-        return _PAIR.validate_python(given)
-    except ValidationError:
-        raise ValueError(
-            'expected yards east and north, such as [400, -100], or a square such as "F3"'
-        ) from None
-
-
-class Objective(Model):
-    """A way for one side to win at once (C10)."""
-
-    side: Name
-    goal: Annotated[
-        Literal["escape", "take", "survive", "reach"], BeforeValidator(lambda g: str(g).strip().lower())
-    ]
-    ships: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_SHIPS)]
-    edge: Annotated[str, BeforeValidator(_edge)] | None = None
-    until: Annotated[int, Field(ge=1)] | None = None
-    place: Annotated[tuple[float, float] | str, BeforeValidator(_place)] | None = None
-    name: Name | None = None  # of the place
-    within: Annotated[float, Field(gt=0, le=FARTHEST)] | None = None  # of the place
-    at_least: Annotated[int, Field(ge=1)] | None = None
-
-    @property
-    def needed(self) -> int:
-        return self.at_least or len(self.ships)
-
-    def is_met(self, ships: int, turn: int) -> bool:
-        """Tell whether it is met as this turn ends, when so many of its ships count."""
-        return ships >= self.needed and turn >= (self.until or 0)
-
-    @model_validator(mode="after")
-    def _suits_its_goal(self) -> Self:
-        for key, goal in (("edge", "escape"), ("until", "survive"), ("place", "reach")):
-            if (getattr(self, key) is None) == (self.goal == goal):
-                raise ValueError(f'expected `{key}` if the goal is "{goal}", and only then')
-        if (self.name or self.within) and self.goal != "reach":
-            raise ValueError('expected `name` and `within` only if the goal is "reach"')
-        if self.needed > len(self.ships):
-            raise ValueError(f"expected `at_least` to be at most {len(self.ships)}, the ships that it lists")
-        return self
-
-
-def _one_of(names: Iterable[str], given: str, what: str) -> str:
-    """The name as the scenario spells it."""
-    known = {name_key(words_of(name)): name for name in names}
-    if (key := name_key(words_of(given))) not in known:
-        raise ValueError(f"{given} is not {what}; expected {listed(known.values(), 'or', 8)}")
-    return known[key]
-
-
-def _among(sides: Sequence[SideEntry], objective: Objective) -> Objective:
-    side, own = _one_of((s.name for s in sides), objective.side, "a side"), objective.goal != "take"
-    suited = [ship.name for s in sides if (s.name == side) == own for ship in s.ships]
-    what = f"{'a ship' if own else 'an enemy'} of {side}"
-    ships = tuple(_one_of(suited, name, what) for name in objective.ships)
-    if len(set(ships)) < len(ships):
-        raise ValueError(f"an objective of {side} lists a ship twice; expected each once")
-    return objective.model_copy(update={"side": side, "ships": ships})
 
 
 class Scenario(Model):
@@ -272,7 +94,7 @@ class Scenario(Model):
     @field_validator("objectives")
     @classmethod
     def _of_these_ships(cls, given: tuple[Objective, ...], info: ValidationInfo) -> tuple[Objective, ...]:
-        return tuple(_among(info.data["sides"], one) for one in given) if "sides" in info.data else given
+        return tuple(among(info.data["sides"], one) for one in given) if "sides" in info.data else given
 
     @field_validator("par")
     @classmethod
@@ -282,7 +104,7 @@ class Scenario(Model):
             return par
         sides = [side.name for side in info.data["sides"]]
         margin, harm = (
-            {_one_of(sides, side, "a side"): points for side, points in given.items()}
+            {one_of(sides, side, "a side"): points for side, points in given.items()}
             for given in (par.margin, par.harm)
         )
         rest = max(-100, min(100, -sum(margin.values()) / max(len(sides) - len(margin), 1)))
