@@ -40,6 +40,10 @@ class Pursuit(ABC, Generic[_ViewT]):
         """Give the helm against an enemy that is bound for that edge, or "" if her captain's will serve."""
         return f"close with {spoken(runner)}" if self.gunshots(ship)[runner] > 1 else ""
 
+    def sheer_off(self, ship: str, /) -> str:
+        """Give the helm that takes her out of a danger that comes with a new contact, or "" if there is none."""
+        return ""
+
     def gunshots(self, ship: str, /) -> dict[str, float]:
         """Say how many gunshots off each enemy seems."""
         enemies, here, gunshot = self.view.enemies, self.view.place(ship), self.gunshot(ship)

@@ -41,7 +41,12 @@ def plan(ruleset: AnyRuleset, view: AnyView, ships: Sequence[str], level: Level,
         ruleset.captain(view, others, level, chance) if others else "",
         ruleset.captain(staff.pursuit.facing(staff.quarry), hunters, level, chance) if hunters else "",
     ]
-    helms = staff.search(ships, level) | {ship: helm for ship in mindful if (helm := staff.helm(ship))}
+    wary = [ship for ship in ships if level == "hard" and not view.own[ship].is_held]
+    helms = (
+        {ship: helm for ship in wary if (helm := staff.pursuit.sheer_off(ship))}
+        | staff.search(ships, level)
+        | {ship: helm for ship in mindful if (helm := staff.helm(ship))}
+    )
     return Plan(
         fighting,
         "\n".join(f"{spoken(ship)}: {helm}" for ship, helm in helms.items()),

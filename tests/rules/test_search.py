@@ -72,3 +72,9 @@ def test_an_escort_keeps_by_her_charge_while_no_enemy_is_in_sight(game):
     escape = [{"side": "Blue", "goal": "escape", "edge": "E", "ships": ["Lynx"]}]
     battle = opened(game, {"Lynx": (-2, 0), "Puma": (-3, 0)}, {"Wolf": (3, 3)}, objectives=escape)
     assert ("Puma", "follow Lynx") in {(order.ship, order.spelled) for order in orders(battle)}
+
+
+@pytest.mark.parametrize(("east", "sheers_off"), [(0.7, True), (0.98, False)])
+def test_a_steamer_turns_away_from_a_contact_that_appears_within_torpedo_range(east, sheers_off):
+    battle = opened("pratt", {"Lynx": (0, 0)}, {"Wolf": (east, 0)})
+    assert ("run from Contact A" in {order.spelled for order in orders(battle)}) == sheers_off

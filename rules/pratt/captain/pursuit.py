@@ -1,6 +1,7 @@
 """Steaming for an objective: `Pursuit` for this game."""
 
 from rules.core.pursuit import OUTWARD, Pursuit
+from rules.orders.names import spoken
 from rules.pratt.mechanics.movement import arc
 from rules.pratt.mechanics.shore import sea_room
 from rules.pratt.mechanics.view import PrattView
@@ -30,6 +31,14 @@ class PrattPursuit(Pursuit[PrattView]):
         if abs(turn) > most:
             return f"hard to {hand_name(turn)}, full speed"
         return f"course {three_figures(course)}, full speed"
+
+    def sheer_off(self, ship: str, /) -> str:
+        """Turn away from a contact that is first sighted near enough to launch at once, unseen."""
+        view, torpedo = self.view, self.view.scenario.tables.torpedo
+        fresh = {contact.name for contact in view.sighted if contact.found == view.turn}
+        near = view.enemies.within(view.place(ship), (torpedo.fast.yards + torpedo.medium.yards) / 2)
+        armed = (name for name in near if name in fresh and view.torpedoes(name))
+        return next((f"run from {spoken(name)}" for name in armed), "")
 
     def to_go(self, ship: str, edge: str, /) -> str:
         # By eye, a distance would give the picture a scale.
