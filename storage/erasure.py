@@ -42,6 +42,7 @@ _ABOUT_A_PLAYER = {
     "league_requests": f"""SELECT league, kind FROM proposals
                            WHERE asker IN {_HIS} OR member IN {_HIS} OR other IN {_HIS}""",
     "leagues_organised": f"SELECT guild_id, id AS league, name FROM leagues WHERE organiser IN {_HIS}",
+    "last_drill": "SELECT seed, error, error_before, ended_at FROM drills WHERE user_id = :user",
     "dm_winds": "SELECT channel_id, wind, deck FROM winds WHERE user_id = :user",
     "dm_tables": "SELECT channel_id, used_at, what, document FROM table_entries WHERE user_id = :user",
 }
@@ -79,6 +80,7 @@ def forget_player(db: Connection, user_id: int) -> None:
            WHERE instr(letter, :mention)
            OR CASE WHEN json_valid(letter) THEN :user IN (SELECT value FROM json_each(letter, '$.pings')) END""",
         "DELETE FROM deliveries WHERE address = :user",
+        "DELETE FROM drills WHERE user_id = :user",
         "DELETE FROM winds WHERE user_id = :user",
         "DELETE FROM table_entries WHERE user_id = :user",
         "UPDATE uploads SET kept_as = NULL WHERE user_id = :user AND NOT shared",
@@ -131,7 +133,7 @@ class Limits(NamedTuple):
 
     left: float  # a server that removed the bot, and practice
     held: float  # messages and uploads
-    used: float  # tables and winds
+    used: float  # tables, winds and drills
     away: float  # absences
 
 
@@ -139,6 +141,7 @@ def has_expired(db: Connection, limits: Limits) -> bool:
     query = f"""SELECT 1 FROM departures WHERE left_at <= :left
                 UNION ALL SELECT 1 FROM games WHERE {_OLD_PRACTICE}
                 UNION ALL SELECT 1 FROM table_entries WHERE used_at <= :used
+                UNION ALL SELECT 1 FROM drills WHERE ended_at <= :used
                 UNION ALL SELECT 1 FROM winds WHERE used_at <= :used
                 UNION ALL SELECT 1 FROM held_uploads WHERE held_at <= :held
                 UNION ALL SELECT 1 FROM absences WHERE until <= :away
@@ -152,6 +155,7 @@ def delete_expired(db: Connection, limits: Limits) -> None:
     for statement in (
         "DELETE FROM held_messages WHERE held_at <= :held",
         "DELETE FROM absences WHERE until <= :away",
+        "DELETE FROM drills WHERE ended_at <= :used",
         # One who has left a game has no seat in it, but is still a member of its server.
         f"""DELETE FROM players WHERE user_id IN (SELECT user_id FROM
             (SELECT user_id, {expired} AS goes FROM seats JOIN games ON id = game

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import coast, dice, hosting, play, scenarios, simulate
+from bot.cli import coast, dice, drill, hosting, play, scenarios, simulate
 from bot.version import VERSION
 
 # Typer's own tracebacks would print local variables, the token among them.
@@ -29,6 +29,7 @@ def weathergage(
 for command in (
     hosting.run,
     play.play,
+    drill.drill,
     scenarios.scenarios,
     scenarios.check,
     coast.coast,

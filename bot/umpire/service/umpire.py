@@ -77,7 +77,9 @@ class Umpire:
         self.heard_at = math.inf  # all that players sent before this has arrived
         self.on_queued: Callable[[Iterable[OutboxRow]], None] = lambda rows: None
         self.on_due: Callable[[int], None] = lambda game_id: None
+        self.on_change: Callable[[int], None] = lambda game_id: None
         self.on_club_change: Callable[[], None] = lambda: None
+        self.web_url = ""  # the public address of the chart in a browser, if the host serves it
         self.presence = Presence()
         self.practising = Locks()  # by user, while he starts a practice game
         self._locks = Locks()
@@ -142,7 +144,9 @@ class Umpire:
         stored = await self.db.read(games.load, game_id)
         if stored is None:
             raise NoSuchGame("That game no longer exists.")
-        return Game(stored, self.now())
+        game = Game(stored, self.now())
+        game.web_url = self.web_url
+        return game
 
     async def game_in(self, channel_id: int, earlier: int = 0) -> int:
         """Find the id of the channel's open game, or else of its last, or of one so many before that."""
@@ -207,6 +211,7 @@ class Umpire:
                 raise Refusal(CHANNEL_TAKEN) from None
             raise
         self.on_queued(game.outbox)
+        self.on_change(game.row.id)
         if club:
             self.on_club_change()
         if game.row.wake_at is not None and game.row.wake_at <= game.now:
