@@ -35,6 +35,12 @@ def put(db: Connection, guild_id: int, entry: Kept, text: str) -> None:
     )
 
 
+def revise(db: Connection, guild_id: int, name: str, old: str, new: str) -> bool:
+    """Replace a scenario's document, and say whether it was still there to replace."""
+    query = "UPDATE kept_scenarios SET document = ? WHERE guild_id = ? AND name = ? AND document = ?"
+    return bool(db.execute(query, (new, guild_id, name, old)).rowcount)
+
+
 def share(db: Connection, guild_id: int, name: str) -> None:
     """Open a scenario to everyone, and with it the games that have been played from it."""
     db.execute("UPDATE kept_scenarios SET private = 0 WHERE guild_id = ? AND name = ?", (guild_id, name))

@@ -23,6 +23,17 @@ def origin_of_game(db: Connection, game: int) -> Origin | None:
     return origin(db, *found) if found else None
 
 
+def kept_name(db: Connection, guild_id: int, digest: str) -> str | None:
+    """Find the name under which the server keeps what a stored scenario was made from."""
+    query = "SELECT max(kept_as) FROM uploads WHERE guild_id = ? AND scenario = ?"
+    name: str | None = db.execute(query, (guild_id, digest)).fetchone()[0]
+    return name
+
+
+def point_game_at(db: Connection, game: int, digest: str) -> None:
+    db.execute("UPDATE games SET scenario = ? WHERE id = ?", (digest, game))
+
+
 def note(
     db: Connection, guild_id: int, digest: str, user_id: int | None, kept_as: str | None, *, shared: bool
 ) -> None:

@@ -1,6 +1,6 @@
 """Optional rules: which ones a game has, and reading a list of their names.
 
-A rule of the game's `rulebook.toml` becomes optional by naming an `option`.
+A rule of the game's `rulebook.toml`, or of the common one, becomes optional by naming an `option`.
 """
 
 import re
@@ -18,7 +18,9 @@ _JOINERS = re.compile(r"[,;+&/\n]|\band\b", re.IGNORECASE)
 def options_of(game: str) -> dict[str, str]:
     """Each option's name, with the title of the first rule that it switches on."""
     titles: dict[str, str] = {}
-    for rule in packaged_toml(game, "rulebook.toml").values():
+    for rule in (
+        rule for book in (game, "rulebook") for rule in packaged_toml(book, "rulebook.toml").values()
+    ):
         if "option" in rule:
             titles.setdefault(rule["option"], rule["title"])
     return titles

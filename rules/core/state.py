@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from rules.base.model import Model
 from rules.core.fate import UNBEATEN
+from rules.core.morale import NerveCheck
 from rules.core.scenario import Scenario
 from rules.core.sight import Log
 from rules.core.victory import Outcome
@@ -25,6 +26,7 @@ class State(Model):
     ships: Sequence[Any]  # each game narrows these two
     events: Sequence[Any] = ()
     logs: dict[str, Log] = {}  # under `[visibility]`, each side's and the channel's
+    nerve: tuple[NerveCheck, ...] = ()  # the last turn's checks, under `morale`
 
     def happened(self, kind: type[_EventT]) -> list[_EventT]:
         return [event for event in self.events if type(event) is kind]

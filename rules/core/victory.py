@@ -15,7 +15,7 @@ DRAW_MARGIN = 0.05
 class Outcome(Model):
     winner: str | None
     reason: Literal[
-        "last afloat", "all lost", "turn limit", "objective",
+        "last afloat", "all lost", "turn limit", "objective", "morale",
         "resignation", "agreement", "referee", "lapse", "forfeit",
     ]  # fmt: skip
     lost: dict[str, float] = {}  # each side's share of its strength

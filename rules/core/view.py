@@ -16,6 +16,7 @@ from rules.base.model import Model
 from rules.core.fate import Fate
 from rules.core.knowledge import Knowledge, Report, StandIn
 from rules.core.land import Hold
+from rules.core.morale import NerveCheck
 from rules.core.scenario import Scenario
 from rules.core.sight import Gunfire, Swept
 from rules.core.victory import Outcome
@@ -82,6 +83,7 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     sighted: tuple[Report, ...] = ()  # under `[visibility]`, the contacts that it holds or has lost
     gunfire: tuple[Gunfire, ...] = ()
     swept: tuple[Swept, ...] = ()  # where its ships have looked
+    nerve: tuple[NerveCheck, ...] = ()
     in_touch: bool = (
         False  # whether it holds any contact, though the channel is told of none that is not identified
     )
@@ -101,6 +103,12 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
             "sighted": known.reports(),
             "gunfire": known.log.gunfire,
             "swept": known.log.swept,
+            # Under `[visibility]`, even that a side must check would tell it that the enemy has lost less.
+            "nerve": tuple(
+                check
+                for check in known.state.nerve
+                if not known.limited or known.state.outcome or (check.side == known.side and not check.holds)
+            ),
             "in_touch": any(contact.seen == known.state.turn for contact in known.log.contacts),
         }
         # Validation would run the scenario's own checks again.

@@ -215,6 +215,11 @@ def _with_options(table: Tabletop, typed: str) -> Tabletop:
         options = read_options(table.rules, typed)
     except ValueError as fault:
         raise Refusal(f"Options: {escape_markdown(str(fault))}") from None
+    if "morale" in typed.lower():
+        raise Refusal(
+            "Options: a table does not judge who has won, so check `morale` by hand (`/rules C17`)."
+        )
+    options = tuple(option for option in options if option != "morale")
     if table.now and options != table.scenario.options:
         raise Refusal("The options cannot change once a shot has been fired. Add her without them.")
     table = table.changed(setting=table.setting | {"options": options})

@@ -238,14 +238,14 @@ def _options(game: str, scenario: Scenario | None) -> Iterator[str]:
     """A game's options, each with its rules, and whether the scenario has it."""
     yield f"**Options** · {escape_markdown(ruleset_named(game).title)}"
     for option in options_of(game):
-        rules = listed(escape_markdown(rule.label) for rule in rules_of(game) if rule.option == option)
+        rules = listed(escape_markdown(rule.label) for rule in _topics(game) if rule.option == option)
         yield f"- {code(option)}{_switch(option, game, scenario)}: {rules}"
     if not options_of(game):
         yield "This game has none."
 
 
 def _switch(option: str, game: str | None, scenario: Scenario | None) -> str:
-    if scenario is None or scenario.rules != game:
+    if scenario is None or game not in (None, scenario.rules):
         return ""
     return ", **on** in this game" if scenario.has_option(option) else ", off in this game"
 

@@ -25,7 +25,11 @@ def _changed(own: dict[str, Any], house: dict[str, Any]) -> dict[str, Any]:
 
 def as_toml(scenario: Scenario) -> str:
     earlier = {} if scenario.edition == scenario.latest_edition else {"edition": scenario.edition}
-    return tomlkit.dumps(_as_written(own_document(scenario) | earlier))
+    return toml_of(own_document(scenario) | earlier)
+
+
+def toml_of(document: dict[str, Any]) -> str:
+    return tomlkit.dumps(_as_written(document))
 
 
 def _as_written(value: Any) -> Any:

@@ -78,6 +78,9 @@ class Tasks:
             task.add_done_callback(self._admitted.discard)
         return not self._stopped
 
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._running
+
     def start(self, key: Hashable, work: Callable[[], Awaitable[object]], *, again: bool = False) -> None:
         """Start `work` unless its key is running.
 

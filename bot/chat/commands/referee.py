@@ -9,6 +9,7 @@ from bot.chat.commands import suggestions
 from bot.chat.interactions.base_client import Commands
 from bot.chat.interactions.club import must_be_able_to_post
 from bot.chat.interactions.context import act_here, load_here, person
+from bot.chat.interactions.pars import ask_for_par
 from bot.chat.interactions.responses import Answer, Interaction, caller, privately
 from bot.umpire.actions import referee
 from rules.base.errors import Refusal
@@ -129,6 +130,14 @@ async def move(
     game_id = int(game) if game else await umpire.game_in(here)
     where = interaction.guild_id or 0, channel.id if channel else here
     return await umpire.act(game_id, referee.move, caller(interaction), *where)
+
+
+@group.command(description="Work out a par for an upload, from battles between computer captains")
+@app_commands.describe(scenario="One that this server keeps; this channel's if left out")
+@app_commands.autocomplete(scenario=suggestions.kept_scenarios)
+@privately
+async def par(interaction: Interaction, scenario: str | None = None) -> Answer:
+    return await ask_for_par(interaction, scenario)
 
 
 @group.command(description="End the game with no winner")

@@ -221,5 +221,10 @@ async def _fill_in(interaction: Interaction, response: Response) -> None:
         await _follow_up(interaction, message)
 
 
+async def rewrite(interaction: Interaction, message: Message) -> None:
+    """Replace an answer that has been given. Discord allows that for 15 minutes."""
+    await _fill_in(interaction, Response(message))
+
+
 async def _follow_up(interaction: Interaction, message: Message) -> None:
     await _send(interaction, Response(message), interaction.followup.send)

@@ -28,10 +28,8 @@ OFFERS = {
         "Play the computer", "a duel of two brigs, in Yardarm to Yardarm", FIRST_GAMES["yardarm"]
     ),
     "degre": Offer("De Gre's fleets", "three sail a side, on a grid", FIRST_GAMES["degre"]),
-    "pratt": Offer(
-        "Pratt's cruisers", "a gun duel, in which you outguess the enemy's helm", FIRST_GAMES["pratt"]
-    ),
-    "eye": Offer("Pratt's by eye", "nobody tells you the range: judge it from the picture", "duel-by-eye"),
+    "eye": Offer("Pratt's by eye", "a gun duel: judge the range from the picture", "duel-by-eye"),
+    "pratt": Offer("Pratt's by plot", "a lookout gives the range: outguess the enemy's helm", "cruiser-duel"),
 }
 HARDER = {"easy": "medium", "medium": "hard"}
 
@@ -63,9 +61,10 @@ def duellists(game: Game) -> list[int]:
 
 def ending_buttons(game: Game) -> list[Button]:
     """Offer another game like this one, and a harder opponent to whoever has beaten one below the hardest."""
+    fight_on = Button("Fight on", game.action("fight-on"))
     if not game.practice:
         rematch = [Button("Rematch", game.action("rematch"), "primary")] if duellists(game) else []
-        return [*rematch, Button("Play again", game.action("again"), "success")]
+        return [*rematch, Button("Play again", game.action("again"), "success"), fight_on]
     level = game.seats[-1].level
     buttons = [Button("Play again", game.action("practise", detail=level), "success")]
     outcome = game.battle.state.outcome
@@ -73,7 +72,7 @@ def ending_buttons(game: Game) -> list[Button]:
         buttons.append(
             Button("Play a harder captain", game.action("practise", detail=HARDER[level]), "primary")
         )
-    return [*buttons, Button("Record", game.action("record"))]
+    return [*buttons, fight_on, Button("Record", game.action("record"))]
 
 
 def introduction(game: Game, level: str) -> list[str]:

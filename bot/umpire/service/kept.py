@@ -102,7 +102,7 @@ def keep(db: Connection, guild_id: int, user_id: int, scenario: Scenario, played
     return f"This server keeps it as {code(entry.name)}."
 
 
-def _named(db: Connection, guild_id: int, name: str) -> Kept:
+def kept_as(db: Connection, guild_id: int, name: str) -> Kept:
     entry = _meant(kept.of_server(db, guild_id), name)
     if entry is None:
         raise Refusal(f"This server keeps no scenario called {quote(name)}. `/game scenarios` lists them.")
@@ -110,7 +110,7 @@ def _named(db: Connection, guild_id: int, name: str) -> Kept:
 
 
 def remove(db: Connection, guild_id: int, caller: Caller, name: str) -> str:
-    entry = _named(db, guild_id, name)
+    entry = kept_as(db, guild_id, name)
     if entry.user_id != caller.user_id and not caller.manager:
         raise Refusal("Only whoever uploaded it, or a member who can manage the server, may remove it.")
     kept.remove(db, guild_id, entry.name)
@@ -118,7 +118,7 @@ def remove(db: Connection, guild_id: int, caller: Caller, name: str) -> str:
 
 
 def share(db: Connection, guild_id: int, caller: Caller, name: str) -> str:
-    entry = _named(db, guild_id, name)
+    entry = kept_as(db, guild_id, name)
     if not entry.private:
         return f"Any member can already open {code(entry.name)}."
     if entry.user_id != caller.user_id:

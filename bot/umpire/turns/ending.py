@@ -116,6 +116,7 @@ def verdict(outcome: Outcome) -> str:
         "all lost": ", with no ship left fighting",
         "turn limit": " at the turn limit",
         "objective": " on objectives",
+        "morale": ", the enemy having lost his nerve",
         "resignation": " by resignation",
         "agreement": " by agreement",
         "forfeit": " by forfeit",

@@ -59,7 +59,7 @@ async def test_practice_is_answered_where_it_is_played_and_survives_a_restart(cl
 
 
 async def test_practice_can_be_ended_gives_its_record_and_is_played_again(club):
-    await club.press(club.alice, (await from_help(club, club.alice, "Pratt's cruisers")).response, "Ready")
+    await club.press(club.alice, (await from_help(club, club.alice, "Pratt's by plot")).response, "Ready")
     assert "Sink the enemy" in await club.says(club.alice, "rules", rule="how do I win")
     ending = await end_practice(club, club.alice)
     assert "Practice ended" in text_of(ending) and open_games(club) == 0
