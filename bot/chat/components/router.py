@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.chat.components import (
     account,
+    campaign,
     checkup,
     club,
     details,
@@ -24,6 +25,7 @@ from rules.base.errors import Refusal
 
 VERB_TABLES: tuple[dict[str, Handler], ...] = (
     account.VERBS,
+    campaign.VERBS,
     checkup.VERBS,
     club.VERBS,
     details.VERBS,
