@@ -130,7 +130,7 @@ def _as_toml(value: object) -> str:
 
 
 def _built_ins() -> Iterator[str]:
-    headers = ("Ships", "Turns", "Games", "First side wins", "Par, and wins on it")
+    headers = ("Ships", "Turns", "Exchanges", "Games", "First side wins", "Par, and wins on it")
     for game in GAMES:
         names = (name for name in built_in_names() if built_in(name).rules == game)
         yield from _table((ruleset_named(game).title, *headers), map(_built_in, names))
@@ -141,12 +141,13 @@ def _built_in(name: str) -> tuple[str, ...]:
     side, odds = scenario.side_names[0], odds_of(scenario.rules).get(name)
     known = f"`{name}`", str(len(scenario.side_of))
     if odds is None:
-        return *known, "", "", "", ""
+        return *known, "", "", "", "", ""
     wins, on_par = odds.shares()[side], odds.on_par().get(side)
     par = f"{scenario.par.margin[side]:+g}" if scenario.par else ""
     return (
         *known,
         f"{odds.median_turns:g}",
+        f"{odds.median_exchanges:g}" if odds.median_exchanges else "",
         str(odds.games),
         f"{side} {f'{wins}%' if par else _evenness(wins)}",
         par if on_par is None else f"{par}, {_evenness(on_par)}",

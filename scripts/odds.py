@@ -20,10 +20,12 @@ from rules.orders.order import Order
 from rules.play.battle import Battle
 from rules.play.simulation import Series, Tally, tally
 from rules.scenario.catalogue import Odds, built_in, built_in_names, entry
+from scripts.exchanges import median_exchanges
 
 RULES = Path(__file__).resolve().parent.parent / "rules"
 EVEN = 58  # in 100; a scenario that no side wins more often needs no par
 _ENOUGH = 100  # battles, to tell that
+_RUN_ON = 15  # battles, to count exchanges
 _PAR = re.compile(r"\n\[par\]\n(?:\w+ = .*\n)*")
 
 
@@ -42,7 +44,7 @@ def run_away(battle: Battle, side: str, ships: Sequence[str], level: Level, seed
 
 
 def _odds(totals: Tally) -> Odds:
-    return Odds.model_validate({field: getattr(totals, field) for field in Odds.model_fields})
+    return Odds.model_validate({key: n for key, n in totals._asdict().items() if key in Odds.model_fields})
 
 
 def write_par(name: str, games: int, cores: int | None = None, rules: Path = RULES) -> Scenario:
@@ -63,9 +65,11 @@ def write_par(name: str, games: int, cores: int | None = None, rules: Path = RUL
 def write_odds(
     name: str, games: int, cores: int | None = None, rules: Path = RULES, scenario: Scenario | None = None
 ) -> Odds:
-    """What `weathergage simulate NAME` would give. The game's other scenarios keep the odds they have."""
+    """What `weathergage simulate NAME` would give, and its exchanges. Other scenarios keep the odds they have."""
     series = Series(scenario or built_in(name))
     odds = _odds(tally(series, fight_all(series, games, cores)))
+    exchanges = median_exchanges(series.scenario, min(games, _RUN_ON))
+    odds = odds.model_copy(update={"median_exchanges": exchanges})
     file = rules / series.scenario.rules / "odds.json"
     known = json.loads(file.read_bytes()) if file.exists() else {}
     known[name] = odds.model_dump(exclude_none=True)
@@ -105,7 +109,9 @@ def main(
         odds = write_odds(name, games, cores, scenario=scenario)
         on_par = f"; par {par_told(scenario.par)}, won {odds.wins_on_par}" if scenario.par else ""
         print(
-            f"{name}: {odds.wins}, drawn {odds.draws}; median {odds.median_turns:g} turns{on_par}", flush=True
+            f"{name}: {odds.wins}, drawn {odds.draws}; median {odds.median_turns:g} turns "
+            f"or {odds.median_exchanges:g} exchanges{on_par}",
+            flush=True,
         )
         for line in trials(scenario, test, cores) if test else ():
             print(f"  {line}", flush=True)

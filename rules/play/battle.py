@@ -23,6 +23,7 @@ from rules.orders.names import spoken
 from rules.orders.order import Order, merged
 from rules.play.admiral import plan
 from rules.play.lookouts import with_logs
+from rules.play.morale import with_nerve
 from rules.reader.context import Context
 from rules.reader.labels import with_labels_read
 from rules.reader.manoeuvres import made_definite
@@ -142,8 +143,10 @@ class Battle:
             self._bound_for_places() and self.state.turn != PLACING
         ):  # a game's own turn judges every other goal
             outcome = judge(self.scenario, after.standings(), self.state.turn)
-            return after._ended(outcome) if outcome and outcome.reason == "objective" else after
-        return after
+            if outcome and outcome.reason == "objective":
+                return after._ended(outcome)
+        checked = with_nerve(self.ruleset, self.scenario, self.state, after.state, dice)
+        return after if checked is after.state else self._then(checked)
 
     def _then(self, state: State) -> "Battle":
         return Battle(self.scenario, with_logs(self.ruleset, self.scenario, self.state, state))

@@ -67,7 +67,7 @@ def recollection(battle: Battle, side: str, ships: Sequence[str]) -> Scene:
 
 
 def over_a_run(scene: Scene, course: Sequence[Battle], side: str | None) -> Scene:
-    """Add to the picture of a run's last move the wakes of the others, and faintly their fire (C17)."""
+    """Add to the picture of a run's last move the wakes of the others, and faintly their fire (C16)."""
     if len(course) == 1 or is_by_eye(course[0].scenario):  # by eye each picture has a frame of its own
         return scene
     earlier = [battle.ruleset.chart(battle.view(side)) for battle in course[:-1]]

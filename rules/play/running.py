@@ -1,4 +1,4 @@
-"""Running on (C17): which orders last, and when a captain would want the helm back."""
+"""Running on (C16): which orders last, and when a captain would want the helm back."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""`run on` and `run on 3`: `ready`, with leave to play so many moves without asking (C17)."""
+"""`run on` and `run on 3`: `ready`, with leave to play so many moves without asking (C16)."""
 
 import re
 

@@ -18,7 +18,7 @@ from rules.scenario.documents import scenario_from
 
 LONGEST_SUMMARY = 100  # Discord's limit for a choice in autocomplete
 # The scenario to learn each game on.
-FIRST_GAMES = {"yardarm": "enterprise-halcyon", "degre": "squadrons", "pratt": "cruiser-duel"}
+FIRST_GAMES = {"yardarm": "enterprise-halcyon", "degre": "squadrons", "pratt": "duel-by-eye"}
 _SHORT_TITLES = {"degre": "De Gre"}  # any other game goes by its name
 
 
@@ -29,6 +29,7 @@ class Odds(Model):
     wins: dict[str, int]
     draws: int
     median_turns: float
+    median_exchanges: float | None = None  # of messages, between captains who run on (C16)
     wins_on_par: dict[str, int] | None = None
 
     def on_par(self) -> dict[str, int]:
@@ -55,7 +56,7 @@ class Entry(NamedTuple):
     name: str
     title: str
     size: str  # "2 v 1 ships"
-    length: str  # "about 8 turns"
+    length: str  # "about 8 turns or 5 exchanges"
     odds: dict[str, int]  # empty until they have been simulated
     par: str = ""  # "Britain by 62.5"
     odds_on_par: str = ""  # "52:48"
@@ -145,6 +146,8 @@ def entry(name: str) -> Entry:
     if odds is None:
         return Entry(_key(name), scenario.title, size, f"up to {count(scenario.turn_limit, 'turn')}", {}, par)
     length = f"about {count(int(odds.median_turns + 0.5), 'turn')}"
+    if odds.median_exchanges:
+        length += f" or {count(int(odds.median_exchanges + 0.5), 'exchange')}"
     return Entry(_key(name), scenario.title, size, length, odds.shares(), par, _ratio(odds.on_par()))
 
 
@@ -160,6 +163,7 @@ def summary(name: str) -> str:
         odds = f" · {listing.odds_on_par} on par" if listing.odds_on_par else " · has a par"
     game = built_in(name).rules
     mark = " · first game" if FIRST_GAMES.get(game) == listing.name else ""
-    figures = f"{mark} · {listing.size} · {listing.length}{odds}"
+    turns = listing.length.partition(" or ")[0]  # with the exchanges there would be no room for a title
+    figures = f"{mark} · {listing.size} · {turns}{odds}"
     title = f"{_SHORT_TITLES.get(game, game.capitalize())}: {listing.title}"
     return shorten(title, LONGEST_SUMMARY - len(figures)) + figures

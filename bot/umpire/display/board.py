@@ -6,6 +6,7 @@ from bot.umpire.display import runs
 from bot.umpire.display.room import A_NAME, LONGEST_REPORT, room_taken
 from bot.umpire.model import holds
 from bot.umpire.model.game import Game
+from bot.umpire.model.links import onlookers_link
 from bot.umpire.model.messages import (
     WORKING,
     Button,
@@ -22,6 +23,7 @@ from rules.base.text import count, escape_markdown, listed, shorten
 from rules.core.ruleset import PLACING, Report
 from rules.dice.rolls import commitment
 from rules.play.battle import Battle
+from rules.play.morale import with_nerve_told
 from rules.play.setting import strengths
 from rules.play.stakes import stakes
 from rules.record.model import SHORT_HASH
@@ -110,7 +112,8 @@ def seating_lines(game: Game) -> list[str]:
 
 def report_for(battle: Battle, side: str | None) -> Report:
     """Tell the last turn. At night or in fog a side is told all that it witnessed, and else what everyone is."""
-    return battle.ruleset.report(battle.view(side if battle.scenario.visibility else None))
+    view = battle.view(side if battle.scenario.visibility else None)
+    return with_nerve_told(battle.ruleset.report(view), view)
 
 
 def _only_reader(game: Game) -> Seat | None:
@@ -226,6 +229,8 @@ def _board(game: Game) -> Message:
     """Build the board from its stored text, which ends with its stamp, and from who is ready now."""
     heading, _, rest = game.row.board.partition("\n")
     story, _, footer = rest.rpartition("\n")
+    if game.web_url and not game.practice:
+        footer += f" · {onlookers_link(game.web_url, game.row)}"
     if game.under_way and not game.practice:  # practice waits for one player, whose briefing follows
         footer += f"\n\n{waiting_line(game, _MOST_NAMED)}"
     message = laid_out(heading, [story], footer, "report.txt", sheet=True)

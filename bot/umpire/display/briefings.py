@@ -54,6 +54,7 @@ def briefing(
     if game.last_orders(seat):
         buttons.append(Button("Same again", game.action("repeat", seat, page)))
     buttons += [
+        *([Button("Open chart", game.action("open-chart"), "primary")] if game.web_url else []),
         Button("Type orders", game.action("write", seat, page)),
         Button("Clear all" if len(ships) > 1 else "Clear", game.action("clear", seat, page)),
         *([Button("Hint", game.action("ask", seat, "hint"))] if game.practice else []),

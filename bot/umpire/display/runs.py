@@ -1,4 +1,4 @@
-"""Tell of several moves as one, when the players have run on (C17)."""
+"""Tell of several moves as one, when the players have run on (C16)."""
 
 from collections.abc import Sequence
 

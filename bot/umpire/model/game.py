@@ -68,6 +68,7 @@ class Game:
         self.entries: list[EntryRow] = []
         self.extra_writes: list[Callable[[Connection], None]] = []  # more for the same transaction
         self.history_request: HistoryRequest | None = None
+        self.web_url = ""  # the public address of the chart in a browser, if the host serves it
 
     def __getstate__(self) -> dict[str, object]:
         """Go to or from a worker process without what is quicker to read again than to pickle."""

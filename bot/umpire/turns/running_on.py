@@ -1,4 +1,4 @@
-"""Play a turn's move, and those that follow it if every player has said `run on` (C17)."""
+"""Play a turn's move, and those that follow it if every player has said `run on` (C16)."""
 
 import logging
 from typing import NamedTuple, cast
