@@ -43,6 +43,7 @@ _ABOUT_A_PLAYER = {
                            WHERE asker IN {_HIS} OR member IN {_HIS} OR other IN {_HIS}""",
     "leagues_organised": f"SELECT guild_id, id AS league, name FROM leagues WHERE organiser IN {_HIS}",
     "last_drill": "SELECT seed, error, error_before, ended_at FROM drills WHERE user_id = :user",
+    "chart_passes": "SELECT game, kind, hash, expires_at FROM passes WHERE user_id = :user",
     "dm_winds": "SELECT channel_id, wind, deck FROM winds WHERE user_id = :user",
     "dm_tables": "SELECT channel_id, used_at, what, document FROM table_entries WHERE user_id = :user",
 }
@@ -92,6 +93,7 @@ def forget_player(db: Connection, user_id: int) -> None:
         f"DELETE FROM entrants WHERE member IN {_HIS} AND league IN (SELECT id FROM leagues WHERE status = 'open')",
         f"DELETE FROM proposals WHERE asker IN {_HIS} OR member IN {_HIS}",
         "DELETE FROM absences WHERE user_id = :user",
+        "DELETE FROM passes WHERE user_id = :user",
         "UPDATE members SET user_id = NULL WHERE user_id = :user",
         "DELETE FROM players WHERE user_id = :user",
     ):
@@ -135,6 +137,7 @@ class Limits(NamedTuple):
     held: float  # messages and uploads
     used: float  # tables, winds and drills
     away: float  # absences
+    now: float  # links and cookies
 
 
 def has_expired(db: Connection, limits: Limits) -> bool:
@@ -144,6 +147,7 @@ def has_expired(db: Connection, limits: Limits) -> bool:
                 UNION ALL SELECT 1 FROM drills WHERE ended_at <= :used
                 UNION ALL SELECT 1 FROM winds WHERE used_at <= :used
                 UNION ALL SELECT 1 FROM held_uploads WHERE held_at <= :held
+                UNION ALL SELECT 1 FROM passes WHERE expires_at <= :now
                 UNION ALL SELECT 1 FROM absences WHERE until <= :away
                 UNION ALL SELECT 1 FROM held_messages WHERE held_at <= :held LIMIT 1"""
     return db.execute(query, limits._asdict()).fetchone() is not None
@@ -155,6 +159,7 @@ def delete_expired(db: Connection, limits: Limits) -> None:
     for statement in (
         "DELETE FROM held_messages WHERE held_at <= :held",
         "DELETE FROM absences WHERE until <= :away",
+        "DELETE FROM passes WHERE expires_at <= :now",
         "DELETE FROM drills WHERE ended_at <= :used",
         # One who has left a game has no seat in it, but is still a member of its server.
         f"""DELETE FROM players WHERE user_id IN (SELECT user_id FROM

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 
@@ -12,19 +13,19 @@ from discord.ext import tasks
 
 from bot.chat.base.members import Members
 from bot.chat.base.tasks import NETWORK_FAULTS, Backoff, Tasks
-from bot.chat.base.throttle import Throttle
 from bot.chat.commands.tree import Tree
 from bot.chat.components import router
 from bot.chat.delivery.gateway import OUTAGE, Gateway
 from bot.chat.delivery.inbox import Inbox, is_written
 from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.servers import Servers, names_in
-from bot.chat.interactions.base_client import BaseClient
+from bot.chat.interactions.base_client import BaseClient, Site
 from bot.chat.interactions.responses import Interaction, admitted
 from bot.club.secretary import Secretary
 from bot.renderer import Renderer
 from bot.sharing.lanes import LARGE_GAME
 from bot.sharing.queues import FairQueue, Owner, on_behalf_of
+from bot.sharing.throttle import Throttle
 from bot.umpire.service import privacy
 from bot.umpire.service.umpire import Clock, Umpire
 from storage import erasure, fixtures, games, outbox, owners, players
@@ -38,7 +39,7 @@ _CLOSING_GRACE = 5
 
 
 class WeatherGage(BaseClient):
-    def __init__(self, database: Path, clock: Clock) -> None:
+    def __init__(self, database: Path, clock: Clock, site: Site | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -47,6 +48,7 @@ class WeatherGage(BaseClient):
         )
         self.tree = Tree(self)
         self.throttle = Throttle()
+        self.site, self._serving = site, AsyncExitStack()
         self.last_tick = -math.inf  # by `time.monotonic`, and only while on the gateway
         self._database, self._clock = database, clock
         self._db: Database | None = None
@@ -78,7 +80,16 @@ class WeatherGage(BaseClient):
         self.umpire.on_queued = lambda rows: self._sender.wake(row.address for row in rows)
         self.umpire.on_due = partial(self._run_due_soon, prompt=True)
         self.umpire.on_club_change = partial(self.tasks.start, "club", self._attend_club, again=True)
+        if self.site:
+            serving = self.site.serve(self.umpire, partial(names_in, self), self.throttle, self._on_visit)
+            await self._serving.enter_async_context(serving)
         await self._register()
+
+    async def _on_visit(self, user_id: int, ordering: bool) -> None:
+        """Do for a player in a browser what is done for one on Discord, before he is answered."""
+        await self.members.after_dm(user_id)
+        if ordering:
+            await self._inbox.settle(user_id)
 
     @property
     def stalled(self) -> bool:
@@ -97,6 +108,7 @@ class WeatherGage(BaseClient):
     async def close(self) -> None:
         """Let what is under way finish. Whatever cannot is in the database for the next start."""
         self._ticker.cancel()
+        await self._serving.aclose()
         await self.tasks.stop(_CLOSING_GRACE)
         await super().close()
         db, self._db = self._db, None

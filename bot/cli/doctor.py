@@ -30,14 +30,17 @@ _NO_POLICY = (
 
 
 def doctor(
-    offline: Annotated[bool, typer.Option("--offline", help="Do not ask Discord about the token.")] = False,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Ask nothing of Discord, or of the chart's address.")
+    ] = False,
 ) -> None:
-    """Check the settings, the database and the token. Changes nothing."""
+    """Check the settings, the database, the chart's address and the token. Changes nothing."""
     print(f"Weather Gage {VERSION}", flush=True)
     settings, problems = load_settings(), 0
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "Settings": lambda: _settings(settings),
         "Database": lambda: _database(settings.database),
+        "Chart": lambda: _chart(settings, offline),
         "Token": lambda: _token(settings.token, offline),
     }
     for subject, check in checks.items():
@@ -90,6 +93,30 @@ def _database(path: Path) -> Iterator[Finding]:
 
 def _others_may_read(path: Path) -> bool:
     return os.name == "posix" and bool(path.stat().st_mode & 0o077)
+
+
+def _chart(settings: Settings, offline: bool) -> Iterator[Finding]:
+    address = settings.web
+    if address is None:
+        yield (
+            "ok",
+            "WEATHERGAGE_WEB_URL is not set, so no port is opened, and orders are given in Discord alone.",
+        )
+        return
+    from bot.web.site import ClubSite, listen
+
+    if not has_heartbeat(settings.database):
+        listen(address.host, address.port).close()
+        yield (
+            "ok",
+            f"the bot will serve {address.url} from port {address.port} of {address.host}, which is free.",
+        )
+    elif offline:
+        yield "ok", f"its address is {address.url}, which was not visited."
+    elif fault := asyncio.run(ClubSite(address).fault()):
+        yield "PROBLEM", unmark(fault)
+    else:
+        yield "ok", f"the bot answers at {address.url}"
 
 
 def _token(token: str | None, offline: bool) -> Iterator[Finding]:

@@ -47,7 +47,7 @@ def _run() -> None:
 
         start_logging(level, token)
         try:
-            asyncio.run(serve(database, token))
+            asyncio.run(serve(database, token, settings.web))
         except (Refusal, StorageError):
             raise
         except Unreachable as error:

@@ -36,8 +36,8 @@ YOU = Caller(user_id=1, request=0)
 
 def play(
     scenario: Annotated[
-        str, typer.Argument(metavar="[SCENARIO]", help="A built-in name or a file.")
-    ] = FIRST_GAMES["yardarm"],
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A built-in name or a file.")
+    ] = None,
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Your side; the first if left out.")
     ] = None,
@@ -51,10 +51,31 @@ def play(
     options: OptionsFlag = None,
     visibility: VisibilityFlag = None,
     working: Annotated[bool, typer.Option("--working", help="Print every turn's arithmetic.")] = False,
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Play on a chart in your browser, and keep the game.")
+    ] = False,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=65535, help="The port for --browser; 8765 if it is free."),
+    ] = None,
 ) -> None:
-    """Play the computer without Discord, with orders from standard input."""
-    chosen = find_scenario(scenario).with_options(options).with_visibility(visibility)
+    """Play the computer without Discord: in a browser, or with orders from standard input."""
+    if browser and (auto or out or working):
+        raise Refusal(
+            "`--auto`, `--out` and `--working` are for the terminal, and do not go with `--browser`."
+        )
+    if port is not None and not browser:
+        raise Refusal("`--port` goes with `--browser`.")
+    chosen = (
+        find_scenario(scenario or FIRST_GAMES["yardarm"]).with_options(options).with_visibility(visibility)
+    )
     yours = seating.named(side, chosen.side_names, "side") if side else chosen.side_names[0]
+    if browser:
+        from bot.cli.browser import play_in_browser
+
+        described = any((scenario, side, seed, options, visibility, level != "hard"))
+        play_in_browser(chosen if described else None, yours, level, seed, port)
+        return
     folder = out or next(path for n in count(1) if not (path := Path(f"weathergage-{n}")).exists())
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,7 @@ from bot.cli.logs import log_stray_failure
 from bot.cli.process_lock import mark_heartbeat
 from bot.cli.settings import BadToken
 from bot.version import VERSION
+from bot.web.address import Address
 from rules.reader.vocabulary import vocabulary_of
 from rules.registry import GAMES
 
@@ -78,7 +79,7 @@ def plain_failures() -> Iterator[None]:
         ) from None
 
 
-async def serve(database: Path, token: str) -> None:
+async def serve(database: Path, token: str, web: Address | None) -> None:
     """Run the bot until a signal asks it to stop."""
     asyncio.get_running_loop().set_exception_handler(log_stray_failure)
     # Every step of SQLite and Pillow must win the interpreter back from a busy thread: by default in 5 ms.
@@ -89,7 +90,7 @@ async def serve(database: Path, token: str) -> None:
     # All that is loaded by now stays, and to search it for garbage would stop everyone for a tenth of a second.
     gc.collect()
     gc.freeze()
-    client = bot.create_bot(database)
+    client = bot.create_bot(database, web=web)
     client.shard_count = None  # type: ignore[assignment]  # so that Discord chooses
     use_system_certificates(client)
     with _stop_signal() as stop, plain_failures():
@@ -123,6 +124,8 @@ async def _work(client: WeatherGage, database: Path, token: str) -> None:
     log.info(
         "Weather Gage %s, with discord.py %s; the database is %s", VERSION, discord.__version__, database
     )
+    if client.umpire.web_url:
+        log.info("the chart is served at %s", client.umpire.web_url)
     await client.connect()
 
 

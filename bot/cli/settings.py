@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
+from bot.web.address import Address, read_address
 from rules.base.errors import Refusal, ScenarioError
 from rules.base.text import escape_markdown, listed
 from rules.scenario.decoding import encoding_of
@@ -28,6 +29,8 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("weathergage", appauthor=False) / "weathergage.sqlite3"
     )
     weathergage_log_level: str = "info"
+    weathergage_web_url: str = ""
+    weathergage_web_listen: str = ""
 
     @field_validator("discord_token", mode="before")
     @classmethod
@@ -54,6 +57,10 @@ class Settings(BaseSettings):
         if level not in LOG_LEVELS:
             raise Refusal(f"`WEATHERGAGE_LOG_LEVEL` must be {listed(LOG_LEVELS, 'or')}.")
         return level
+
+    @property
+    def web(self) -> Address | None:
+        return read_address(_unquoted(self.weathergage_web_url), _unquoted(self.weathergage_web_listen))
 
     @property
     def token(self) -> str | None:

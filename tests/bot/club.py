@@ -200,7 +200,7 @@ def _described(scene):
 
 
 @asynccontextmanager
-async def open_club(database, clock=None, *, pictures=False):
+async def open_club(database, clock=None, *, pictures=False, web=None):
     """Unless `pictures` is set, a picture holds its scene as text, since drawing would take most of the time."""
     clock, seeds = clock or Clock(), (f"seed-{number:059}" for number in count())
     with ExitStack() as patches:
@@ -209,7 +209,7 @@ async def open_club(database, clock=None, *, pictures=False):
         if not pictures:
             patches.enter_context(patch("bot.chart.draw", _described))
             patches.enter_context(patch("bot.chart.animate", lambda frames: _described(list(frames))))
-        env = _Server(create_bot(database, clock), settle_timeout=60)
+        env = _Server(create_bot(database, clock, web=web), settle_timeout=60)
         await env.start()
         try:
             club = Club(env, database, clock)

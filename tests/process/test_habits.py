@@ -120,7 +120,7 @@ async def test_a_form_can_be_opened_again_after_a_typo(bot, fake):
 
 async def test_a_dm_refused_as_too_fast_is_not_carried_out_after_a_kill(bot, fake, duel):
     await bot.kill()
-    bot.prelude = "from bot.chat.base import throttle; throttle.BURST, throttle.PER_SECOND = 2, 0.001"
+    bot.prelude = "from bot.sharing import throttle; throttle.BURST, throttle.PER_SECOND = 2, 0.001"
     await bot.start()
     await duel.dm(duel.alice, "steady")
     for text in ("port 1", "port 2", "starboard 2", "ready"):

@@ -1,10 +1,10 @@
-"""Handle the buttons about a player himself: his reminders, his signals and his stored data."""
+"""Handle the buttons about a player himself: his reminders, his signals, his link to the chart and his stored data."""
 
 from bot.chat.components.handlers import Handler, in_place, privately, saying
 from bot.chat.interactions.responses import Answer, Interaction, caller
 from bot.umpire.actions.asks import MUTED
 from bot.umpire.model.messages import Action
-from bot.umpire.service import privacy
+from bot.umpire.service import invitations, privacy
 from storage import players
 
 
@@ -18,7 +18,12 @@ async def _mute(interaction: Interaction, action: Action) -> Answer:
     return MUTED
 
 
+async def _open_chart(interaction: Interaction, action: Action) -> Answer:
+    return await invitations.invite(interaction.client.umpire, action.game, interaction.user.id)
+
+
 VERBS: dict[str, Handler] = {
+    "open-chart": privately(_open_chart),
     "quiet": privately(_quiet),
     "mute": privately(_mute),
     "copy": privately(

@@ -9,10 +9,10 @@ import discord
 from bot.chat.base import message_args
 from bot.chat.base.failures import error_message
 from bot.chat.base.tasks import NETWORK_FAULTS, Backoff, Tasks, is_transient
-from bot.chat.base.throttle import Throttle, TooFast
 from bot.chat.delivery.names import channel_name
 from bot.chat.delivery.sender import DELIVERY_WAIT, Sender
 from bot.sharing.queues import Owner, on_behalf_of
+from bot.sharing.throttle import Throttle, TooFast
 from bot.umpire.model.game import Caller
 from bot.umpire.model.messages import Action, Message, read_action
 from bot.umpire.service.routing import NO_SEAT, IncomingOrders

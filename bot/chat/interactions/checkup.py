@@ -96,6 +96,8 @@ class Checkup:
             await self._guild.fetch_member(self._interaction.user.id)
         async with self._step("gateway"):
             await ask_gateway(self._guild, self._interaction.user.id)
+        async with self._step("chart in a browser"):
+            await self._visit_site()
         async with self._step("clearing up"):
             await self._clear_up()
 
@@ -159,6 +161,12 @@ class Checkup:
             await self._send(channel, fitting.announced(_REPORT), *picture), fitting.fitted(_REPORT)
         )
         await self._look_for_last(channel)
+
+    async def _visit_site(self) -> None:
+        if self._client.site is None:
+            raise _Untried("the host has not set WEATHERGAGE_WEB_URL")
+        if fault := await self._client.site.fault():
+            raise _Wrong(fault)
 
     async def _clear_up(self) -> None:
         failures: list[Exception] = []

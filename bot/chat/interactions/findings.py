@@ -13,7 +13,7 @@ from bot.version import VERSION
 
 AUTOMATIC = (
     *("drawing", "message", "panel", "report with a picture", "edit", "file", "history", "thread", "DM"),
-    *("member look-up", "gateway", "clearing up"),
+    *("member look-up", "gateway", "chart in a browser", "clearing up"),
 )
 BY_HAND = ("button", "menu", "form")  # only a person can try these
 CONTROLS = Message(

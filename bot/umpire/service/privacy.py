@@ -11,6 +11,7 @@ from bot.umpire.service.practice import GAMES_KEPT
 from bot.umpire.service.umpire import Umpire
 from bot.umpire.turns import failures
 from storage import erasure, games, practice
+from storage.passes import LIFETIMES
 
 SERVER_KEPT = 30 * DAY
 MESSAGE_HELD = 7 * DAY
@@ -33,6 +34,7 @@ holds the name written there.
 {MESSAGE_HELD // DAY} days.
 - Your last {GAMES_KEPT} practice games, each for {SERVER_KEPT // DAY} days after its last turn, \
 or after a warning that it will lapse. Your errors in your last two gunnery drills, for {TABLE_KEPT // DAY} days.
+- A hash of each **Open chart** link of yours, and of its cookie, for at most {LIFETIMES["cookie"] // DAY} days.
 - Messages to you that I have yet to send, and the wind and `/table` of our DM. Any other table names \
 nobody. Every table goes after {TABLE_KEPT // DAY} idle days.
 I act only on my DMs and my own commands. Discord also shows me a message that mentions me, which I ignore. \
@@ -76,7 +78,7 @@ async def forget(umpire: Umpire, caller: Caller) -> str:
 
 
 async def sweep(umpire: Umpire) -> None:
-    spans = SERVER_KEPT, MESSAGE_HELD, TABLE_KEPT, ABSENCE_KEPT
+    spans = SERVER_KEPT, MESSAGE_HELD, TABLE_KEPT, ABSENCE_KEPT, 0
     limits = erasure.Limits._make(umpire.now() - span for span in spans)
     if await umpire.db.read(erasure.has_expired, limits):
         await umpire.db.write(erasure.delete_expired, limits)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.base import throttle
+from bot.sharing import throttle
 from tests.bot.club import labels, sparring, text_of
 
 

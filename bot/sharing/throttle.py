@@ -20,14 +20,15 @@ class TooFast(Refusal):
 
 
 class Throttle:
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self._now = now
+    def __init__(self, now: Callable[[], float] = time.monotonic, scale: int = 1) -> None:
+        """`scale` is how many of these requests count as one."""
+        self._now, self._scale = now, scale
         self._paid_until: dict[int, float] = {}
         self._told: set[int] = set()
 
     def admit(self, user_id: int) -> None:
         now = self._now()
-        paid_until = max(self._paid_until.get(user_id, now), now) + 1 / PER_SECOND
+        paid_until = max(self._paid_until.get(user_id, now), now) + 1 / (PER_SECOND * self._scale)
         if paid_until > now + BURST / PER_SECOND:
             told = user_id in self._told
             self._told.add(user_id)
