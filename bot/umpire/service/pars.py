@@ -12,12 +12,12 @@ from bot.umpire.model.game import Caller, Game
 from bot.umpire.model.messages import joined
 from bot.umpire.model.uploads import PRIVATE
 from bot.umpire.service.kept import kept_as, note_upload
+from bot.umpire.service.par_trial import FEWEST_BATTLES, MOST_SECONDS, Trial
 from bot.umpire.service.umpire import Umpire
 from rules.base.errors import Refusal
 from rules.base.text import code, count, escape_markdown
 from rules.core.par import par_lines, par_told, work_out_par
 from rules.core.scenario import Scenario
-from rules.play.par_trial import FEWEST_BATTLES, MOST_SECONDS, Trial
 from rules.play.stakes import par_explained
 from rules.scenario.loading import scenario_from
 from rules.scenario.writing import own_document

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.play import par_trial
+from bot.umpire.service import par_trial
 from rules.scenario.catalogue import built_in
 from rules.scenario.writing import as_toml
 from tests.bot.club import text_of
