@@ -50,6 +50,7 @@ class GameRow:
     stopped_at: float | None = None  # since when its clock has stood still
     stopped_for: StoppedFor = ""
     forfeit_at: float | None = None  # when those who have been given notice forfeit, unless they answer
+    steers_absent: bool = True  # C18; false in a game that an earlier release opened
     # The sides whose secrets each player has seen. A referee who has altered the game is here with none.
     sides_seen: dict[str, list[str]] = field(default_factory=dict)  # stored as `oaths`
     consent_requests: list[dict[str, Any]] = field(default_factory=list)  # stored as `motions`

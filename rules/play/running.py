@@ -52,6 +52,12 @@ def alarm(start: Battle, before: Battle, after: Battle, side: str | None) -> str
     return next((f"{escape_markdown(flag)} has lost another tenth" for flag in hurt), "")
 
 
+def nearly_withdrawn(view: AnyView) -> list[str]:
+    """Name the side's ships that have headed away for so long that they will soon have withdrawn (C7)."""
+    away = {name: getattr(s, "turns_away", 0) or getattr(s, "running", 0) for name, s in view.own.items()}
+    return [name for name, turns in away.items() if turns >= TURNS_TO_WITHDRAW - _LAST_TURNS]
+
+
 def _has_fire(view: AnyView) -> bool:
     return bool(view.gunfire) or any(event.kind in _SHOTS for event in view.events)
 
@@ -73,8 +79,7 @@ def _ships(was: AnyView, view: AnyView) -> Iterator[str]:
         yield "a ship is sighted" if holds - held else "a ship is lost from sight"
     if come := [name for name in view.fighting if name in was.known and was.known[name].fate == "expected"]:
         yield ships_do(come, "arrive")
-    away = {name: getattr(s, "turns_away", 0) or getattr(s, "running", 0) for name, s in view.own.items()}
-    if going := [name for name, turns in away.items() if turns >= TURNS_TO_WITHDRAW - _LAST_TURNS]:
+    if going := nearly_withdrawn(view):
         yield f"{ships_do(going, 'draw')} near to withdrawing"
 
 

@@ -1,6 +1,7 @@
 """Take a player's message of orders: whole, or not at all."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from bot.umpire.actions import signals
 from bot.umpire.actions.asks import ASKS, ask_in
@@ -21,6 +22,8 @@ from rules.reader.manoeuvres import kept_relative
 from rules.reader.message import LONGEST_MESSAGE, ParsedMessage, When
 from rules.reader.running_on import as_ready, moves_allowed
 from storage.rows import SavedOrder, Seat
+
+ReadBack = Callable[[Game, Seat, Sequence[str]], Message]
 
 
 def read(game: Game, seat: Seat, text: str) -> ParsedMessage:
@@ -47,7 +50,9 @@ def is_late(game: Game, sent: int) -> bool:
     return game.row.announced is None or sent < game.row.announced
 
 
-def take(game: Game, seat: Seat, text: str, *, late: bool = False) -> Message:
+def take(
+    game: Game, seat: Seat, text: str, *, late: bool = False, read_back: ReadBack = briefings.read_back
+) -> Message:
     """Save what the message orders, and give the reply. On a refusal the caller drops the game unsaved."""
     game.must_be_under_way()
     try:
@@ -70,26 +75,24 @@ def take(game: Game, seat: Seat, text: str, *, late: bool = False) -> Message:
     ]
     if notes and not parts.orders:
         return Message(text=joined(*notes))
-    return _reply(game, seat, parsed, notes)
+    return _reply(game, seat, parsed, notes, read_back)
 
 
-def _reply(game: Game, seat: Seat, parsed: ParsedMessage, notes: list[str]) -> Message:
+def _reply(game: Game, seat: Seat, parsed: ParsedMessage, notes: list[str], read_back: ReadBack) -> Message:
     if "resign" in parsed.asks:
         return ask_resign(game, Caller(seat.user_id or 0, 0))
     if "readiness" in parsed.asks:
         answer = "Yes, you are ready." if seat.ready else "No, you are not ready yet."
-        return briefings.read_back(game, seat, [answer, *notes])
+        return read_back(game, seat, [answer, *notes])
     if parsed.changes_orders:
-        return briefings.read_back(game, seat, notes)
+        return read_back(game, seat, notes)
     if "history" in parsed.asks:
         return history.last_turn(game, seat)
     for ask in parsed.asks & ASKS.keys():
         return ASKS[ask](game, seat)
     if parsed.asks:
         return briefings.order_help(game, seat) if "help" in parsed.asks else briefings.briefing(game, seat)
-    return briefings.read_back(game, seat, notes).model_copy(
-        update={"picture": None}
-    )  # `ready` alone moves no track
+    return read_back(game, seat, notes).model_copy(update={"picture": None})  # `ready` alone moves no track
 
 
 def take_from_component(game: Game, seat: Seat, text: str, page: str) -> Message:

@@ -254,6 +254,10 @@ class Game:
     def turn(self) -> int:
         return OPENING if self.row.position is None else self.battle.state.turn
 
+    @property
+    def computers_seed(self) -> str:
+        return f"{self.row.seed}\n{self.row.attempt}"  # or after a rollback its orders would be known
+
     def dice(self) -> SeededDice:
         return SeededDice(self.row.seed, self.row.salt, self.turn, self.row.attempt)
 

@@ -13,6 +13,7 @@ from bot.umpire.turns import ending, holdups, lapsing, results, running_on, same
 from bot.umpire.turns.schedule import all_ready, give_full_turn, pause, remind
 from rules.base.text import listed
 from rules.dice.rolls import commitment
+from rules.play.absence import out_of_harm
 from rules.play.battle import Battle
 from rules.record.model import first_hash, first_seal, sealed
 from storage.rows import Seat
@@ -116,7 +117,12 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
 
     results.note_turn(game, silent, at_deadline=at_deadline)
     given = same_again.given(game)
-    course, lapsed = running_on.play(game, silent)
+    minded = {
+        seat.number: out_of_harm(game.battle, seat.side, game.ships_of(seat), game.computers_seed)
+        for seat in silent
+        if row.steers_absent
+    }
+    course, lapsed = running_on.play(game, minded)
     same_again.remember(game, given)
     if game.battle.state.outcome:
         results.note_fought_out(game, [seat for seat in captains if seat not in silent])
@@ -124,6 +130,9 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
         return
 
     told = dict(lapsed)
+    for number, orders in minded.items():
+        if steered := ship_list(dict.fromkeys(order.ship for order in orders), most=3):
+            told[number] = [f"You gave no orders, so the umpire steered {steered} away from harm (C18)."]
     for seat in captains:
         if seat.ready and seat.moves > 1:
             own = lapsed.get(seat.number, [])

@@ -1,6 +1,7 @@
 """Play a turn's move, and those that follow it if every player has said `run on` (C16)."""
 
 import logging
+from collections.abc import Mapping
 from typing import NamedTuple, cast
 
 from bot.umpire.display.board import turn_name
@@ -10,7 +11,7 @@ from rules.core.ruleset import Level
 from rules.orders.order import Order
 from rules.play.battle import Battle
 from rules.play.running import alarm, lasts
-from storage.rows import SavedOrder, Seat
+from storage.rows import SavedOrder
 
 log = logging.getLogger(__name__)
 
@@ -25,12 +26,15 @@ def moves_agreed(game: Game) -> int:
     return min((seat.moves if seat.ready else 1 for seat in game.captains()), default=1)
 
 
-def play(game: Game, silent: list[Seat]) -> Run:
-    """Play until a player would want the helm back, and leave the orders as the next turn needs them."""
+def play(game: Game, minded: Mapping[int, list[Order]]) -> Run:
+    """Play until a player would want the helm back, and leave the orders as the next turn needs them.
+
+    `minded` has the umpire's orders for each seat that gave none.
+    """
     most, course = moves_agreed(game) if game.row.status == "running" else 1, [game.battle]
     sides = {seat.side for seat in game.seats if seat.manned}
     while True:
-        _move(game, silent)
+        _move(game, minded)
         course.append(game.battle)
         if game.battle.state.outcome:
             return Run(course, {})
@@ -58,8 +62,9 @@ def _intents(game: Game) -> list[SavedOrder]:
     ]
 
 
-def _move(game: Game, silent: list[Seat]) -> None:
-    orders, dice = _steered(game, _all_orders(game)), game.dice()
+def _move(game: Game, minded: Mapping[int, list[Order]]) -> None:
+    given = [*_all_orders(game), *((seat, order) for seat, its in minded.items() for order in its)]
+    orders, dice = _steered(game, given), game.dice()
     after = game.battle.resolve((order for _, order in orders), dice)
     game.record("turn", after=after, orders=orders, rolls=dice.rolls)
     log.info("game %d: %s resolved", game.row.id, turn_name(game.turn - 1).lower())
@@ -82,12 +87,13 @@ def _all_orders(game: Game) -> list[tuple[int, Order]]:
         for saved in game.saved_in_force(side):
             orders |= {(side, o.ship, o.kind): (saved.seat, o) for o in game.recall([saved])}
     ordered = {ship for _, ship, _ in orders}
-    secret = f"{game.row.seed}\n{game.row.attempt}"  # or after a rollback its orders would be known
     commanded = {seat.side for seat in game.captains()}
     for seat in game.seats:
         ships = [ship for ship in game.ships_of(seat) if ship not in ordered]
         if ships and not seat.manned:
-            for order in game.battle.computer_orders(seat.side, ships, cast(Level, seat.level), secret):
+            for order in game.battle.computer_orders(
+                seat.side, ships, cast(Level, seat.level), game.computers_seed
+            ):
                 # What concerns the whole side is for its players to decide.
                 if order.ship or seat.side not in commanded:
                     orders.setdefault((seat.side, order.ship, order.kind), (seat.number, order))

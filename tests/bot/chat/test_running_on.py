@@ -1,4 +1,4 @@
-"""`run on`: several moves for one exchange of messages."""
+"""Moves that a player does not order one by one: those that he runs on through, and those that he misses."""
 
 import json
 
@@ -6,7 +6,10 @@ import pytest
 
 from bot.umpire.display.room import LONGEST_BRIEFING, LONGEST_REPORT, room_taken
 from rules.base.errors import NotUnderstood
+from rules.play.absence import out_of_harm
+from rules.play.battle import refight
 from rules.reader.running_on import as_ready, moves_allowed
+from rules.scenario.catalogue import built_in
 from storage.entries import unpacked
 from tests.bot.cli.terminal import weathergage
 from tests.bot.club import sparring
@@ -149,3 +152,39 @@ def test_a_game_at_a_terminal_keeps_its_lengths_and_its_record_verifies(scenario
         size <= {"chart": LONGEST_REPORT, "preview": LONGEST_BRIEFING}[kind] for kind, size, _ in shown
     )
     assert weathergage("verify", tmp_path / "game.json").code == 0
+
+
+@pytest.mark.parametrize(
+    ("yards", "said", "steered"), [(40, "", True), (5000, "", False), (40, "ready", False)]
+)
+async def test_only_a_threatened_ship_with_no_word_from_her_captain_is_steered(club, yards, said, steered):
+    await far_apart(club, yards)
+    await club.turn(club.alice)
+    await (club.dm(club.bob, said) if said else club.wait(hours=25))
+    (orders,) = recorded(club)
+    assert {order["ship"] for order in orders} == ({"Badger"} if steered else set())
+    assert "run from" not in str(orders)
+    assert ("steered Badger away from harm" in club.dms(club.bob)[-1].content) == steered
+    assert club.rows("SELECT sum(missed) FROM parts") == [(not said,)]
+
+
+@pytest.mark.parametrize(
+    "name", ["boarders-away", "gull-island", "cruiser-duel", "duel-by-eye", "first-narvik"]
+)
+def test_the_umpire_gives_an_absent_captain_only_a_helm(name):
+    scenario = built_in(name)
+    side = scenario.side_names[0]
+    kinds = {
+        order.kind
+        for battle in refight(scenario, "absent")
+        for order in out_of_harm(battle, side, battle.fighting(side), "absent")
+    }
+    assert {"helm"} <= kinds <= {"helm", "speed"}
+
+
+async def test_a_game_from_before_the_rule_holds_an_absent_captains_course(club):
+    await far_apart(club, 40)
+    await club.env.bot.umpire.db.write(lambda db: db.execute("UPDATE games SET steers_absent = 0").rowcount)
+    await club.turn(club.alice)
+    await club.wait(hours=25)
+    assert recorded(club) == [[]]
