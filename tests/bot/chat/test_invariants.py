@@ -360,7 +360,9 @@ async def test_the_promises_hold_whatever_players_do(club, seed):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-async def test_the_promises_hold_through_every_command_and_verb(club, seed):
+async def test_the_promises_hold_through_every_command_and_verb(club, seed, monkeypatch):
+    for bound in ("_SPELL", "MOST_SECONDS"):  # the walk's brigs fight for 200 turns
+        monkeypatch.setattr(f"bot.umpire.service.par_trial.{bound}", 0.01)
     players = Players(Watcher(club, f"all {seed}"), "24h")
     walk = players.walk
     everything = [*walk.commands, *(f"#{verb}" for verb in VERBS)]

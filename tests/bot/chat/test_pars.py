@@ -10,7 +10,6 @@ from tests.bot.club import text_of
 
 @pytest.fixture(autouse=True)
 def few_battles(monkeypatch):
-    monkeypatch.setattr("bot.sharing.workers.ENABLED", False)
     monkeypatch.setattr(par_trial, "MOST_BATTLES", 4)
     monkeypatch.setattr(par_trial, "FEWEST_BATTLES", 2)
     monkeypatch.setattr(par_trial, "_SPELL", 0.001)
