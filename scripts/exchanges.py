@@ -142,7 +142,7 @@ def cost_of_absence(scenario: Scenario, games: int) -> Iterator[str]:
         for battle in refight(scenario, seed):
             if battle.state.outcome is None and battle.state.turn != PLACING:
                 ships = battle.fighting(side)
-                choices = (
+                choices: tuple[list[Order], ...] = (
                     battle.computer_orders(side, ships, "hard", seed),
                     battle.computer_orders(side, ships, "easy", seed),
                     [],
