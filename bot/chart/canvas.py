@@ -8,7 +8,7 @@ The picture has a palette from the start, so that only those pieces of it are ev
 from collections.abc import Sequence
 from itertools import chain
 from math import floor
-from typing import Literal
+from typing import Literal, Protocol
 
 from PIL import Image, ImageDraw
 
@@ -28,6 +28,22 @@ _SAMPLE = 4  # shapes are looked for at every fourth pixel of the double-size la
 _FRINGE = 2  # pixels of the picture by which a shape may reach beyond the cells in which it is found
 _FIRST_SHAPE_INK = 128  # those below are for washes, and turn black when the layer is made one bit a pixel
 _ANY = [0] + [255] * 255
+
+
+class Surface(Protocol):
+    """What figures are drawn on, so that the picture and the page's SVG have the same ones."""
+
+    def polygon(
+        self, points: Sequence[Point], fill: Colour | None, edge: Colour | None = None, weight: float = 3
+    ) -> None: ...
+
+    def disc(
+        self, at: Point, radius: float, fill: Colour | None, edge: Colour | None = None, weight: float = 3
+    ) -> None: ...
+
+    def line(self, points: Sequence[Point], colour: Colour, weight: float, dash: Dash | None = None) -> None: ...
+
+    def write(self, text: str, at: Point, style: Type, colour: Colour, align: Align = "left") -> None: ...
 
 
 class Canvas:

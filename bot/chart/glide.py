@@ -27,7 +27,7 @@ def _part_way(points: Sequence[Point], start: Point, share: float) -> tuple[Poin
     return *points[: first + 1], between(start, points[-1], share)
 
 
-def _wake_of(hull: Hull, wakes: Sequence[Track]) -> Track | None:
+def wake_of(hull: Hull, wakes: Sequence[Track]) -> Track | None:
     hers = (w for w in wakes if w.side == hull.side and math.dist(w.points[-1], hull.at) <= hull.beam / 4)
     return next(hers, None)
 
@@ -53,7 +53,7 @@ def glide(before: Scene, after: Scene, share: float) -> Scene:
         if (old := was.pop(name, None)) is None:  # she appears with the turn
             continue
         at = between(old.at, hull.at, share)
-        if wake := _wake_of(hull, wakes):
+        if wake := wake_of(hull, wakes):
             moved[wake] = replace(wake, points=_part_way(wake.points, old.at, share))
             at = moved[wake].points[-1]
         hulls.append(replace(old, at=at, heading=old.heading + swing(old.heading, hull.heading) * share))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.chart.canvas import Canvas
+from bot.chart.canvas import Surface
 from bot.chart.colours import FADED, FAINT, FIRE, FLASH, GREY, INK, LIGHT, STRONG, WHITE, Livery
 from bot.chart.frame import Frame
 from bot.chart.lettering import Type
@@ -121,7 +121,7 @@ def least_length(hulls: Sequence[Hull], frame: Frame) -> float:
     return max(floor, min(roomy, gaps[len(gaps) // 3] * 0.9)) if gaps else roomy
 
 
-def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
+def draw_hull(canvas: Surface, figure: Figure, livery: Livery) -> None:
     hull = figure.hull
     outline, weight = figure.laid(_OUTLINES[hull.build]), min(4.5, 1.5 + figure.length / 45)
     if hull.yours:
@@ -155,7 +155,7 @@ def draw_hull(canvas: Canvas, figure: Figure, livery: Livery) -> None:
         draw_hold(canvas, figure.badge[0], hull.hold, figure.badge[1])
 
 
-def _symbol(canvas: Canvas, figure: Figure, livery: Livery) -> None:
+def _symbol(canvas: Surface, figure: Figure, livery: Livery) -> None:
     """Draw a contact or a lost ship's mark. It is round, since her heading is not known."""
     at, radius = figure.at, figure.length / 2
     if figure.hull.look == "lost":
@@ -170,14 +170,14 @@ def _symbol(canvas: Canvas, figure: Figure, livery: Livery) -> None:
     canvas.write("?", at, Type(round(radius * (1.15 if figure.hull.large else 1.5)), True), WHITE, "centre")
 
 
-def _deck(canvas: Canvas, figure: Figure, outline: Sequence[Point], livery: Livery) -> None:
+def _deck(canvas: Surface, figure: Figure, outline: Sequence[Point], livery: Livery) -> None:
     canvas.polygon(outline, livery.fill)
     for rect in _PATTERNS[livery.pattern]:
         patch = clipped_polygon(_OUTLINES[figure.hull.build], rect)
         canvas.polygon(figure.laid(patch), INK if livery.pattern == "bands" else livery.tint(FAINT))
 
 
-def _rig(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
+def _rig(canvas: Surface, figure: Figure, livery: Livery, weight: float) -> None:
     canvas.line(figure.laid([(0, 0.48), (0, 0.62)]), livery.ink, weight + 0.5)
     down = figure.hull.masts_down
     fallen = max(1, round(down * len(_MASTS))) if down else 0
@@ -192,7 +192,7 @@ def _rig(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
         canvas.line(figure.laid([(-yard * 1.06, along), (yard * 1.06, along)]), livery.ink, weight * 0.9)
 
 
-def draw_fallen_mast(canvas: Canvas, foot: Point, bearing: float, length: float, weight: float) -> None:
+def draw_fallen_mast(canvas: Surface, foot: Point, bearing: float, length: float, weight: float) -> None:
     """Draw a stump, and the mast with its yard trailing over the side."""
     yard = towards(foot, bearing, length * 0.75)
     for colour, thick in ((WHITE, weight + 4), (INK, weight)):
@@ -201,7 +201,7 @@ def draw_fallen_mast(canvas: Canvas, foot: Point, bearing: float, length: float,
     canvas.disc(foot, weight * 1.7, FIRE, WHITE, 2)
 
 
-def _upperworks(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
+def _upperworks(canvas: Surface, figure: Figure, livery: Livery, weight: float) -> None:
     if figure.length < 60:
         return
     size = figure.beam * 0.24
@@ -213,13 +213,13 @@ def _upperworks(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -
     canvas.polygon(house, livery.tint(LIGHT), livery.ink, weight * 0.6)
 
 
-def _gun(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
+def _gun(canvas: Surface, figure: Figure, livery: Livery, weight: float) -> None:
     """Draw a fort's gun, which points the way that it faces."""
     canvas.line(figure.laid([(0, 0), (0, 0.68)]), INK, figure.length * 0.15)
     canvas.disc(figure.at, figure.length * 0.17, INK, WHITE, weight * 0.7)
 
 
-def _wreck(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> None:
+def _wreck(canvas: Surface, figure: Figure, livery: Livery, weight: float) -> None:
     canvas.polygon(figure.laid(_OUTLINES[figure.hull.build]), livery.tint(LIGHT), FADED, weight * 0.7)
     arm = max(figure.beam * 0.62, min(figure.length * 0.24, 70))
     for bearing in (figure.hull.heading + 45, figure.hull.heading + 135):
@@ -230,7 +230,7 @@ def _wreck(canvas: Canvas, figure: Figure, livery: Livery, weight: float) -> Non
         )
 
 
-def _white_flag(canvas: Canvas, figure: Figure) -> None:
+def _white_flag(canvas: Surface, figure: Figure) -> None:
     size = min(max(figure.length * 0.42, 24), 56)
     foot = figure.at[0], figure.at[1] + size * 0.2
     canvas.polygon(turned(_FLAG, foot, 0, size, size), WHITE, INK, 3)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from bot.chart.canvas import Canvas
+from bot.chart.canvas import Canvas, Surface
 from bot.chart.colours import INK, LIVERIES, NEUTRAL, PAPER, Liveries, Livery
 from bot.chart.frame import SEEN
 from bot.chart.framing import WIDTH
@@ -90,12 +90,19 @@ def _symbols(scene: Scene) -> Iterator[str]:
             yield "hull yours"
 
 
-def legend_rows(scenes: Sequence[Scene], room: float) -> list[list[Item]]:
-    """The sides of the first scene and the symbols of them all, in rows that fit."""
+def symbols_used(scenes: Sequence[Scene]) -> list[Item]:
+    """List the symbols in these scenes that want explaining, with their words."""
     used = {symbol for scene in scenes for symbol in _symbols(scene)}
     shaded = {f"area {area.style}": area.side for scene in scenes for area in scene.areas}
     shaded["hull yours"] = next((hull.side for hull in scenes[0].hulls if hull.yours), 0)
     words = _WORDS | {symbol: text for scene in reversed(scenes) for symbol, text in scene.legend}
+    return [
+        Item(symbol, words[symbol], shaded.get(symbol, 0)) for symbol in _WORDS if symbol in used and words[symbol]
+    ]
+
+
+def legend_rows(scenes: Sequence[Scene], room: float) -> list[list[Item]]:
+    """The sides of the first scene and the symbols of them all, in rows that fit."""
     sides = [
         Item(
             "side",
@@ -105,9 +112,7 @@ def legend_rows(scenes: Sequence[Scene], room: float) -> list[list[Item]]:
         for side, name in enumerate(scenes[0].sides[: len(LIVERIES)])
     ]
     symbols = [
-        Item(symbol, fitted(legible(words[symbol]), _SYMBOL, room - 100), shaded.get(symbol, 0))
-        for symbol in _WORDS
-        if symbol in used and words[symbol]
+        item._replace(words=fitted(legible(item.words), _SYMBOL, room - 100)) for item in symbols_used(scenes)
     ]
     together = _in_rows(sides + symbols, room)
     return min(_in_rows(sides, room) + _in_rows(symbols, room), together, key=len)
@@ -122,13 +127,17 @@ def _in_rows(items: Sequence[Item], room: float) -> list[list[Item]]:
     return rows
 
 
+def model_hull(scene: Scene) -> Hull:
+    """Make the ship that stands for any other in a legend."""
+    steam = any(hull.build == "steam" for hull in scene.hulls)
+    return Hull((0, 0), 90, 1, 1, 0, build="steam" if steam else "sail")
+
+
 def draw_legend(
     rows: Sequence[Sequence[Item]], scene: Scene, liveries: Liveries, scale: float = 1
 ) -> Image.Image:
     """Draw the legend as a strip."""
-    model = Hull(
-        (0, 0), 90, 1, 1, 0, build="steam" if any(hull.build == "steam" for hull in scene.hulls) else "sail"
-    )
+    model = model_hull(scene)
     darkness = (scene.beliefs[0] if scene.beliefs else scene).darkness
     canvas = Canvas(WIDTH, len(rows) * _ROW + 6, PAPER, liveries.palette, scale)
     for index, row in enumerate(rows):
@@ -161,11 +170,13 @@ def _draw_symbol(canvas: Canvas, symbol: str, at: Point, livery: Livery, model: 
         draw_swatch(canvas, corners((x, y - 17, x + 38, y + 17)), style)
     elif kind == "mark":
         draw_mark(canvas, (x + 20, y), style, livery, 12)
+    elif style == "damage":
+        draw_damage(canvas, (x, y - 7, x + 70, y + 7), 0.4)
     else:
-        _draw_hull_symbol(canvas, style, at, livery, model)
+        draw_hull_symbol(canvas, style, at, livery, model)
 
 
-def _draw_hull_symbol(canvas: Canvas, style: str, at: Point, livery: Livery, model: Hull) -> None:
+def draw_hull_symbol(canvas: Surface, style: str, at: Point, livery: Livery, model: Hull) -> None:
     x, y = at
     if style in ("anchored", "aground"):
         draw_hold(canvas, (x + 21, y), style, 19)
@@ -179,8 +190,6 @@ def _draw_hull_symbol(canvas: Canvas, style: str, at: Point, livery: Livery, mod
         draw_hull(canvas, Figure(symbol_of, (x + 21, y), across, across), livery)
     elif style == "mast":
         draw_fallen_mast(canvas, (x + 12, y + 10), 72, 54, 4)
-    elif style == "damage":
-        draw_damage(canvas, (x, y - 7, x + 70, y + 7), 0.4)
     else:
         change: dict[str, Any] = {"look" if style in ("ghost", "reported") else "fate": style}
         draw_hull(

@@ -25,7 +25,7 @@ from rules.core.scene import Ring, Scene, Track
 from rules.sea.geometry import Point
 
 _RING, _NOTICE = Type(34), Type(52, True)
-_LAYERS = *SEEN, "zone", "half", "full", "escape", "goal", "smoke"
+LAYERS = *SEEN, "zone", "half", "full", "escape", "goal", "smoke"
 _MOST_RING_LABELS = 24
 
 
@@ -121,7 +121,7 @@ def _draw_water(
     shoals = [shape for shape in shores if shape.shore.style != "land"]
     for shoal in () if _shows_sight(scene) else shoals:  # a tint would hide how far one sees
         fill(canvas, shoal)
-    for area in sorted(scene.areas, key=lambda area: _LAYERS.index(area.style)):
+    for area in sorted(scene.areas, key=lambda area: LAYERS.index(area.style)):
         edge = frame.pixels(area.corners)
         if (
             scene.grid and (scene.darkness or shoals) and area.style in ("half", "full")

@@ -1,6 +1,6 @@
 """The compass rose: where the wind is, and how far a ship sails on each heading."""
 
-from bot.chart.canvas import Canvas
+from bot.chart.canvas import Canvas, Surface
 from bot.chart.colours import FADED, FIRE, INK, PAPER, RULING, SEA, WHITE, WIND, Colour
 from bot.chart.lettering import Type, fitted, legible, width
 from bot.chart.shapes import Rect, mirrored, towards, turned
@@ -23,19 +23,26 @@ def rose_size(rose: Rose) -> Point:
     return (450 if rose.slowest else 330, 344) if rose.speeds else (260, 260)
 
 
-def draw_rose(canvas: Canvas, rose: Rose, rect: Rect) -> None:
-    """The small rose in a corner of the sea, with the wind in words under it."""
-    x, y = centre = (rect[0] + rect[2]) / 2, rect[1] + _RADIUS + 48
+def draw_dial(canvas: Surface, rose: Rose, centre: Point) -> None:
+    """Draw the small rose without its figures and words."""
     canvas.disc(centre, _RADIUS, WHITE, INK, 3)
     if rose.speeds:
         _polar(canvas, rose, centre, _RADIUS - 6)
+    else:
+        _star(canvas, centre, _RADIUS - 6, 4, faint=True)
+    _wind_arrow(canvas, rose.wind, centre, _RADIUS * 0.86, _STOUTNESS.get(rose.strength, 1))
+
+
+def draw_rose(canvas: Canvas, rose: Rose, rect: Rect) -> None:
+    """The small rose in a corner of the sea, with the wind in words under it."""
+    x, y = centre = (rect[0] + rect[2]) / 2, rect[1] + _RADIUS + 48
+    draw_dial(canvas, rose, centre)
+    if rose.speeds:
         _speed_figures(canvas, rose, centre, _RADIUS + 6, _FIGURE, 8, SEA)
         caption = fitted(legible(rose.caption), _CAPTION, rect[2] - rect[0])
         canvas.write(caption, (x, y + _RADIUS + 106), _CAPTION, INK, "centre", SEA)
     else:
-        _star(canvas, centre, _RADIUS - 6, 4, faint=True)
         canvas.write("N", (x, y - _RADIUS - 22), _FIGURE, INK, "centre", SEA)
-    _wind_arrow(canvas, rose.wind, centre, _RADIUS * 0.86, _STOUTNESS.get(rose.strength, 1))
     style = _WIND if rose.speeds else Type(30, True)
     canvas.write(wind_words(rose), (x, y + _RADIUS + (68 if rose.speeds else 28)), style, WIND, "centre", SEA)
 
@@ -67,7 +74,7 @@ def draw_compass(canvas: Canvas, rose: Rose, centre: Point, radius: float) -> No
     _wind_arrow(canvas, rose.wind, centre, inner * 0.97, slim=0.62)
 
 
-def _star(canvas: Canvas, centre: Point, radius: float, points: int, faint: bool = False) -> None:
+def _star(canvas: Surface, centre: Point, radius: float, points: int, faint: bool = False) -> None:
     dark = RULING if faint else INK
     for every, reach, waist in ((22.5, 0.6, 0.07), (45, 0.78, 0.11), (90, 1, 0.15)):
         for step in range(round(360 / every) if every >= 360 / points else 0):
@@ -77,7 +84,7 @@ def _star(canvas: Canvas, centre: Point, radius: float, points: int, faint: bool
                     canvas.polygon(turned(half, centre, step * every, radius, radius), fill, dark, 2)
 
 
-def _polar(canvas: Canvas, rose: Rose, centre: Point, radius: float) -> None:
+def _polar(canvas: Surface, rose: Rose, centre: Point, radius: float) -> None:
     speeds = sorted({heading % 360: max(speed, 0) for heading, speed in rose.speeds[:360]}.items())
     fastest = max(speed for _, speed in speeds) or 1
     for bearing in range(0, 360, 45):
@@ -123,6 +130,6 @@ def _speed_figures(
             )
 
 
-def _wind_arrow(canvas: Canvas, wind: float, centre: Point, half: float, slim: float = 1) -> None:
+def _wind_arrow(canvas: Surface, wind: float, centre: Point, half: float, slim: float = 1) -> None:
     """Draw the wind's arrow, which flies with the wind."""
     canvas.polygon(turned(_ARROW, centre, wind + 180, half * slim, half), WIND, WHITE, 2 + half / 90)

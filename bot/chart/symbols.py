@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from bot.chart.canvas import Canvas
+from bot.chart.canvas import Canvas, Surface
 from bot.chart.colours import (
     DARKNESS,
     FADED,
@@ -59,7 +59,7 @@ _EMBLEMS: dict[str, list[Point]] = {
 }
 
 
-def draw_emblem(canvas: Canvas, at: Point, radius: float, livery: Livery) -> None:
+def draw_emblem(canvas: Surface, at: Point, radius: float, livery: Livery) -> None:
     if livery.emblem == "disc":
         canvas.disc(at, radius, livery.fill, livery.ink, 2)
     else:
@@ -150,7 +150,7 @@ def draw_area(canvas: Canvas, corners: Sequence[Point], style: str, livery: Live
         canvas.rule([*corners, corners[0]], FADED, 2)
 
 
-def draw_hold(canvas: Canvas, at: Point, hold: str, radius: float) -> None:
+def draw_hold(canvas: Surface, at: Point, hold: str, radius: float) -> None:
     """Draw the badge of a ship that is held fast: an anchor, or a warning that she is aground."""
     if hold == "aground":
         canvas.polygon(turned(_EMBLEMS["triangle"], at, 0, radius * 1.15, radius * 1.15), FIRE, WHITE, 3)
@@ -162,7 +162,7 @@ def draw_hold(canvas: Canvas, at: Point, hold: str, radius: float) -> None:
         canvas.line(turned(part, at, 0, radius * 0.7, radius * 0.7), WHITE, radius * 0.18)
 
 
-def draw_mark(canvas: Canvas, at: Point, style: str, livery: Livery, radius: float) -> None:
+def draw_mark(canvas: Surface, at: Point, style: str, livery: Livery, radius: float) -> None:
     """Draw a splash, hit or other mark. `radius` is that of a splash; the others are in proportion."""
     weight = max(2, radius * 0.36)
     if style == "splash":

@@ -16,7 +16,6 @@ class Visitor(NamedTuple):
 
 
 UMPIRE = web.AppKey("umpire", Umpire)
-NAMES: web.AppKey[Names | None] = web.AppKey("names")
 VISITOR = "visitor"  # the request's key, which the middleware sets
 
 

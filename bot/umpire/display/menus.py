@@ -59,7 +59,7 @@ def _numbers(page: Page) -> list[int]:
     return [number for number in range(bits.bit_length()) if bits >> number & 1]
 
 
-def _page_of(game: Game, seat: Seat, ships: Iterable[str]) -> Page:
+def page_of(game: Game, seat: Seat, ships: Iterable[str]) -> Page:
     return _page_for(set(map(game.scenario.ships_of(seat.side).index, ships)))
 
 
@@ -88,18 +88,18 @@ def menus_for(game: Game, seat: Seat, orders: Sequence[Order], page: Page) -> Ch
     if not his:
         return Choices([], [], [], None)
     ships = ships_on(game, seat, page)
-    page = page._replace(ships=_page_of(game, seat, ships).ships)
+    page = page._replace(ships=page_of(game, seat, ships).ships)
     name = _group_name(game, seat, ships) or listed(ships, most=3)
     menus, forms, next_ship = [], [], []
     if len(his) > 1:
         menus.append(_ship_menu(game, seat, ships, name))
         following = his[(his.index(ships[-1]) + 1) % len(his)]
-        next_ship.append(Button("Next ship", game.action("page", seat, _page_of(game, seat, [following]))))
+        next_ship.append(Button("Next ship", game.action("page", seat, page_of(game, seat, [following]))))
     if page.form:
         label = f"Fill in: {choice_with_blanks(game, seat, page, page.form).label}"
         forms.append(Button(label, game.action("form", seat, f"{page}.{page.form}"), "primary"))
-    for number, control in enumerate(_controls(game, seat, ships, orders)):
-        options = {_value(one): Option(one.label, _value(one), one.detail) for one in control.choices}
+    for number, control in enumerate(controls_for(game, seat, ships, orders)):
+        options = {value_of(one): Option(one.label, value_of(one), one.detail) for one in control.choices}
         label = f"{name}: {control.label}" if len(his) > 1 else control.label
         menus.append(Menu(label, game.action("order", seat, f"{page}.{number}"), list(options.values())))
     return Choices(menus, forms, next_ship, Bookmark(game.action("page", seat, page.ships), page.number))
@@ -107,9 +107,9 @@ def menus_for(game: Game, seat: Seat, orders: Sequence[Order], page: Page) -> Ch
 
 def choice_with_blanks(game: Game, seat: Seat, page: Page, value: str) -> Choice:
     orders = game.recall(game.saved_in_force(seat.side))
-    for control in _controls(game, seat, ships_on(game, seat, page), orders):
+    for control in controls_for(game, seat, ships_on(game, seat, page), orders):
         for choice in control.choices:
-            if _value(choice) == value:
+            if value_of(choice) == value:
                 return choice
     raise Refusal("That choice is no longer open to her. Send `orders` for fresh menus.")
 
@@ -126,7 +126,7 @@ def order_text(game: Game, seat: Seat, page: Page, value: str, answers: Sequence
     return f"{', '.join(map(spoken, ships if group in ('', _AFLOAT, _ASHORE) else [group]))}: {value}"
 
 
-def _controls(game: Game, seat: Seat, ships: Sequence[str], orders: Sequence[Order]) -> list[Control]:
+def controls_for(game: Game, seat: Seat, ships: Sequence[str], orders: Sequence[Order]) -> list[Control]:
     battle, view = game.battle, game.battle.view(seat.side)
     each = [battle.ruleset.controls(view, ship, orders) for ship in ships]
     if len(ships) == 1:
@@ -153,11 +153,11 @@ def _batteries(game: Game, ships: Iterable[str]) -> list[str]:
     return [ship for ship in ships if game.scenario.entry_of[ship].shore]
 
 
-def _value(choice: Choice) -> str:
+def value_of(choice: Choice) -> str:
     return f"{FORM}{zlib.crc32((choice.label + choice.order).encode()):x}" if choice.blanks else choice.order
 
 
-def _groups(game: Game, seat: Seat) -> dict[str, list[str]]:
+def groups_of(game: Game, seat: Seat) -> dict[str, list[str]]:
     """Give all a captain's ships, each division of several, and those afloat and ashore, by their names."""
     his = game.ships_of(seat)
     divisions = {name: ships for name, ships in game.divisions(seat).items() if 1 < len(ships) < len(his)}
@@ -170,18 +170,18 @@ def _groups(game: Game, seat: Seat) -> dict[str, list[str]]:
 
 
 def _group_name(game: Game, seat: Seat, ships: Sequence[str]) -> str:
-    return next((name for name, group in _groups(game, seat).items() if set(group) == set(ships)), "")
+    return next((name for name, group in groups_of(game, seat).items() if set(group) == set(ships)), "")
 
 
 def _ship_menu(game: Game, seat: Seat, ships: list[str], name: str) -> Menu:
     conditions = {one.name: one.condition for one in game.battle.ruleset.roster(game.battle.view(seat.side))}
-    groups = _groups(game, seat)
+    groups = groups_of(game, seat)
     options = [
-        Option(label, str(_page_of(game, seat, group)), f"{count(len(group), 'ship')}, led by {group[0]}")
+        Option(label, str(page_of(game, seat, group)), f"{count(len(group), 'ship')}, led by {group[0]}")
         for label, group in groups.items()
     ]
     options += [
-        Option(ship, str(_page_of(game, seat, [ship])), unmark(conditions[ship]))
+        Option(ship, str(page_of(game, seat, [ship])), unmark(conditions[ship]))
         for ship in game.ships_of(seat)
     ]
     labels = [option.label for option in options]

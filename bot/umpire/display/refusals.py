@@ -7,14 +7,14 @@ from bot.umpire.model.unreadable import Unreadable
 from rules.base.errors import OrderError, Refusal
 from rules.base.text import code, shorten
 
-_NOT_TAKEN = "-# None of that message was taken. Your saved orders stand."
+NOT_TAKEN = "-# None of that message was taken. Your saved orders stand."
 _LONGEST_LABEL = 40  # what a phone shows of a button
 _LONGEST_READING = 250
 
 
 def explain(refusal: Refusal) -> Message:
     if isinstance(refusal, OrderError):
-        return Message(text=joined(f"**{refusal.heading}.** {refusal}", _NOT_TAKEN))
+        return Message(text=joined(f"**{refusal.heading}.** {refusal}", NOT_TAKEN))
     if isinstance(refusal, Unreadable):
         return Message(text=str(refusal), buttons=[Button("End the game", refusal.end, "danger")])
     return Message(text=str(refusal))
@@ -32,4 +32,4 @@ def did_you_mean(error: OrderError, actions: Sequence[Action]) -> Message:
         for mark, text, action in zip(marks, readings, actions, strict=True)
     ]
     cause = shorten(f"**{error.heading}.** {error}", 800)
-    return Message(text=joined(cause, question, _NOT_TAKEN), buttons=buttons)
+    return Message(text=joined(cause, question, NOT_TAKEN), buttons=buttons)
