@@ -11,7 +11,7 @@ from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.mechanics.sailing import TURNS, sea_room, within_helm
 from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.grid import Square, ahead, distance, on_sea, square_name
+from rules.degre.model.grid import Square, ahead, centre, distance, on_sea, square_name
 from rules.degre.model.orders import (
     KEEP_WIND,
     ROLL_WIND,
@@ -89,6 +89,7 @@ class _Helmsman:
                         f"{Turn(opening).spelled.capitalize()}, ahead {squares}",
                         f"{helm_words(Turn(opening), Turn(closing))} ahead {squares}",
                         f"Heading {point_name(course)}, {where}",
+                        ends=(*centre(end), course) if squares else None,
                     )
                 )
         return choices

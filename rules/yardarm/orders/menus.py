@@ -8,7 +8,7 @@ from rules.core.mooring import cable_choices
 from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Choice, Control
 from rules.orders.names import spoken
-from rules.sea.compass import POINTS
+from rules.sea.compass import POINT, POINTS
 from rules.yardarm.mechanics.damage import company_of
 from rules.yardarm.mechanics.first_broadside import surely_within
 from rules.yardarm.mechanics.movement import Handling
@@ -109,7 +109,8 @@ def _helm(handling: Handling, easy: bool) -> list[Choice]:
             detail = "Stops in irons, and loses the helm for a turn"
         elif handling.sea_room(move) < 1:
             detail = "Leaves her little room to keep off the ground"
-        choices.append(Choice(f"{order.capitalize()}: {POINTS[move.heading]}", order, detail))
+        ends = *move.end, move.heading * POINT
+        choices.append(Choice(f"{order.capitalize()}: {POINTS[move.heading]}", order, detail, ends=ends))
     if handling.may_tack:
         choices.append(Choice("Tack", "tack", "Head to wind this turn, and away on the other tack the next"))
     return choices
