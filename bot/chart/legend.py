@@ -97,7 +97,9 @@ def symbols_used(scenes: Sequence[Scene]) -> list[Item]:
     shaded["hull yours"] = next((hull.side for hull in scenes[0].hulls if hull.yours), 0)
     words = _WORDS | {symbol: text for scene in reversed(scenes) for symbol, text in scene.legend}
     return [
-        Item(symbol, words[symbol], shaded.get(symbol, 0)) for symbol in _WORDS if symbol in used and words[symbol]
+        Item(symbol, words[symbol], shaded.get(symbol, 0))
+        for symbol in _WORDS
+        if symbol in used and words[symbol]
     ]
 
 

@@ -41,7 +41,9 @@ def draw_svg(scene: Scene) -> Drawing:
     world = element("g", "".join(_world(scene, liveries)), class_="world")
     pins = element("g", "".join(_pins(scene, liveries)), class_="pins")
     sight = "sighted" if any(area.style == "sight" for area in scene.areas) else ""
-    chart = element("g", world + pins, class_=f"scene {scene.darkness} {sight} {'grid' if scene.grid else ''}")
+    chart = element(
+        "g", world + pins, class_=f"scene {scene.darkness} {sight} {'grid' if scene.grid else ''}"
+    )
     return Drawing(chart, _first_view(scene), scene.unit, _rose(scene), "".join(_key(scene, liveries)))
 
 
@@ -65,7 +67,9 @@ def _first_view(scene: Scene) -> Box:
 
 def _world(scene: Scene, liveries: Liveries) -> Iterator[str]:
     def shape(kind: str, path: str, side: int | None = None) -> str:
-        return element("path", class_=kind, d=path, color=None if side is None else paint(liveries[side].fill))
+        return element(
+            "path", class_=kind, d=path, color=None if side is None else paint(liveries[side].fill)
+        )
 
     edge = grid_box(scene.grid) if scene.grid else scene.edge
     yield element("rect", class_="sea", x=-1e6, y=-1e6, width=2e6, height=2e6)
@@ -76,7 +80,9 @@ def _world(scene: Scene, liveries: Liveries) -> Iterator[str]:
     yield from (shape(f"area {style}", path) for (style, _), path in washes.items() if style in SEEN)
     shores = sorted(scene.shores, key=lambda shore: 1 if shore.depth is None else -shore.depth)
     yield from (shape(f"shore {one.style}", _outline(*one.rings)) for one in shores if one.style != "land")
-    yield from (shape(f"area {style}", path, side) for (style, side), path in washes.items() if style not in SEEN)
+    yield from (
+        shape(f"area {style}", path, side) for (style, side), path in washes.items() if style not in SEEN
+    )
     if scene.grid:
         columns, rows = scene.grid
         down = (f"M{column - 0.5},-.5v{rows}" for column in range(1, columns))
@@ -90,9 +96,12 @@ def _world(scene: Scene, liveries: Liveries) -> Iterator[str]:
         (x, y), colour = ring.centre, paint(liveries[ring.side].fill)
         yield element("circle", class_="ring", cx=x, cy=-y, r=ring.radius, color=colour)
     for layer, age in _layers(scene):
-        yield from (shape(f"track {one.style} {age}", f"M{_down(one.points)}", one.side) for one in layer.tracks)
         yield from (
-            shape(f"shot {one.style} {age}", f"M{_down((one.start, one.end))}", one.side) for one in layer.shots
+            shape(f"track {one.style} {age}", f"M{_down(one.points)}", one.side) for one in layer.tracks
+        )
+        yield from (
+            shape(f"shot {one.style} {age}", f"M{_down((one.start, one.end))}", one.side)
+            for one in layer.shots
         )
 
 
@@ -126,14 +135,18 @@ def _pins(scene: Scene, liveries: Liveries) -> Iterator[str]:
     for layer, age in _layers(scene):
         for shot in layer.shots:
             yield from _shot(shot, age, liveries)
-        for mark in sorted(dict.fromkeys(layer.marks), key=lambda mark: mark.style != "splash")[-_MOST_MARKS:]:
+        for mark in sorted(dict.fromkeys(layer.marks), key=lambda mark: mark.style != "splash")[
+            -_MOST_MARKS:
+        ]:
             yield _mark(mark, age, liveries)
     # Where there is not room for every label, the first are kept.
     for hull in sorted(scene.hulls, key=lambda hull: (not hull.yours, hull.fate != "fighting")):
         if hull.name or hull.note:
             yield _name(hull, paint(liveries[hull.side].fill))
     for shot in (shot for shot in scene.shots if shot.label):
-        yield _words("fired", between(shot.start, shot.end, 0.45), shot.label, paint(liveries[shot.side].fill))
+        yield _words(
+            "fired", between(shot.start, shot.end, 0.45), shot.label, paint(liveries[shot.side].fill)
+        )
     for mark in (mark for mark in scene.marks if mark.label):
         yield _words("remark", mark.at, mark.label, paint(liveries[mark.side].fill))
     yield from (_shore_name(shore) for shore in scene.shores if shore.name or shore.depth is not None)
@@ -195,9 +208,13 @@ def _key(scene: Scene, liveries: Liveries) -> Iterator[str]:
         elif kind == "mark":
             draw_mark(sketch, (36, 0), style, NEUTRAL, 12)
         elif style == "damage":
-            drawn = element("path", class_="bar", d="M6,0h60") + element("path", class_="bar harm", d="M6,0h24")
+            drawn = element("path", class_="bar", d="M6,0h60") + element(
+                "path", class_="bar harm", d="M6,0h24"
+            )
         elif kind == "hull":
-            draw_hull_symbol(sketch, style, (0, 0), livery if style == "yours" else NEUTRAL, model_hull(scene))
+            draw_hull_symbol(
+                sketch, style, (0, 0), livery if style == "yours" else NEUTRAL, model_hull(scene)
+            )
         elif kind in ("area", "shore"):
             drawn = element("path", class_=item.symbol, d="M12,-18h48v36h-48z", color=paint(livery.fill))
         else:

@@ -54,7 +54,9 @@ def _start(game: Game, his: str, level: str) -> None:
     for number, side in enumerate(game.scenario.side_names, 1):
         ships = list(game.scenario.ships_of(side))
         game.seats.append(
-            Seat(number, side, ships, PLAYER.user_id) if side == his else Seat(number, side, ships, None, level)
+            Seat(number, side, ships, PLAYER.user_id)
+            if side == his
+            else Seat(number, side, ships, None, level)
         )
     resolution.begin(game, PLAYER.request)
     game.outbox.clear()
@@ -71,12 +73,18 @@ class FrontPage:
                 game = await self._umpire.load(held.game)
                 side = game.seats_of(PLAYER.user_id)[0].side
                 begun.append(
-                    {"id": held.game, "title": game.scenario.title, "detail": f"{turn_name(game.turn)} · {side}"}
+                    {
+                        "id": held.game,
+                        "title": game.scenario.title,
+                        "detail": f"{turn_name(game.turn)} · {side}",
+                    }
                 )
         return compressed({"begun": begun} | await LIGHT.run(_catalogue))
 
     async def opening(self, request: web.Request) -> web.Response:
-        scenario = built_in(request.query.get("scenario", "")).with_visibility(request.query.get("visibility"))
+        scenario = built_in(request.query.get("scenario", "")).with_visibility(
+            request.query.get("visibility")
+        )
         if is_by_eye(scenario):
             return compressed({})
         scene = await LIGHT.run(opening_scene, scenario)
@@ -92,10 +100,17 @@ def _catalogue() -> Json:
     scenarios = [(entry(name), built_in(name)) for name in beginners_first()]
     return {
         "lessons": [
-            {"scenario": offer.name, "title": offer.scenario.title, "pitch": offer.pitch, "options": offer.options}
+            {
+                "scenario": offer.name,
+                "title": offer.scenario.title,
+                "pitch": offer.pitch,
+                "options": offer.options,
+            }
             for offer in OFFERS.values()
         ],
-        "games": [{"name": game, "title": ruleset_named(game).title, "options": options_of(game)} for game in GAMES],
+        "games": [
+            {"name": game, "title": ruleset_named(game).title, "options": options_of(game)} for game in GAMES
+        ],
         "scenarios": [
             {
                 "name": listing.name,

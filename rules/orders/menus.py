@@ -17,6 +17,9 @@ class Choice(NamedTuple):
     order: str  # one clause for the ship in hand, without her address; at most 100 characters
     detail: str = ""
     blanks: tuple[Blank, ...] = ()  # at most five
+    ends: tuple[float, float, float] | None = (
+        None  # where a move leaves her, as a scene has it, and her heading
+    )
 
 
 class Control(NamedTuple):

@@ -58,7 +58,9 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
 def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
     position, most = view.own[name].position, view.scenario.warships[name].turn
     turns = [turn for turn in _TURNS if turn < most] + [most]
-    ahead = course_of(view.scenario, view.own[name], position, ShipOrders(None, sheet.speed, cable=sheet.cable))
+    ahead = course_of(
+        view.scenario, view.own[name], position, ShipOrders(None, sheet.speed, cable=sheet.cable)
+    )
     yield Choice("Steady", "steady", f"Hold {degrees(position.heading)}", ends=ahead.path[-1])
     for turn in (sign * turn for turn in turns for sign in (-1, 1)):
         order = Helm(ship=name, side=view.scenario.side_of[name], turn=turn)
@@ -70,7 +72,9 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
         )
         if course.strikes:
             detail = shorten(f"{detail}, and aground on {course.strikes.told}", 100)
-        yield Choice(f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail, ends=course.path[-1])
+        yield Choice(
+            f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail, ends=course.path[-1]
+        )
     limits = f"{degrees(position.heading - most)} to {degrees(position.heading + most)}"
     blank = Blank(f"Course, {limits}", example=three_figures(whole(position.heading) % 360))
     yield Choice("Steer a course…", "course", limits, (blank,))
