@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Literal
 
 from aiohttp import web
@@ -25,7 +26,7 @@ from rules.play.pictures import is_by_eye
 from rules.play.setting import opening_scene
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.catalogue import beginners_first, built_in, entry
-from storage import games
+from storage import games, players
 from storage.rows import NO_SERVER, Seat
 
 PLAYER = Caller(user_id=1, request=0)
@@ -58,6 +59,7 @@ def _start(game: Game, his: str, level: str) -> None:
             if side == his
             else Seat(number, side, ships, None, level)
         )
+    game.extra_writes.append(partial(players.enrol, user_id=PLAYER.user_id, since=PLAYER.request))
     resolution.begin(game, PLAYER.request)
     game.outbox.clear()
 

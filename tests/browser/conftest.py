@@ -9,7 +9,7 @@ from bot.web import front
 from bot.web.site import local_site
 from rules.scenario.catalogue import built_in
 from storage.database import Database
-from tests.browser.player import SCREENS, Player
+from tests.browser.player import FLAGS, SCREENS, Player
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ async def browser():
     api = pytest.importorskip("playwright.async_api", reason="Playwright is needed to drive Chromium")
     async with api.async_playwright() as playwright:
         launched = await playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
+            executable_path=chromium, args=FLAGS
         )
         yield launched
         await launched.close()

@@ -1,5 +1,6 @@
 """A player at the page, who has only his finger or his mouse."""
 
+FLAGS = ["--disable-background-networking", "--disable-gpu", "--disable-quic"]
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},

@@ -3,9 +3,10 @@
 import { $ } from "./common.js";
 
 const HULL = 120; // the length at which the server draws a hull
-const HANDLE = 92; // pixels from the end of a move to its handle, so that near courses lie a finger apart
+const HANDLE = 84; // pixels from the end of a move to its handle, so that near courses lie a finger apart
 const REACH = 24; // pixels within which a tap finds a thing
 const SLOP = 8; // pixels that a finger may slip in a tap
+const CLEAR = [34, 46, 34, 78]; // pixels at the left, top, right and bottom, which the controls and labels need
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const pair = (text) => text.split(",").map(Number);
@@ -62,19 +63,32 @@ export class Chart {
     node.innerHTML = `<title></title><path class="ray" d="M0,0V${-out}"/><circle cy="${-out}" r="9"/><path d="M-4,${2 - out}l4,-5l4,5"/>`;
     node.firstChild.textContent = `${choice.label}. ${choice.detail}`;
     parent.insertBefore(node, parent.querySelector(".hull.solid"));
-    return { node, choice, out, at: choice.ends.slice(0, 2), heading: choice.ends[2] };
+    const [x, y, heading] = choice.ends;
+    const angle = (heading * Math.PI) / 180;
+    return { node, choice, heading, at: [x, y], offset: [out * Math.sin(angle), -out * Math.cos(angle)] };
   }
 
   get size() {
     return [this.svg.clientWidth || 1, this.svg.clientHeight || 1];
   }
 
+  // Find how far these places, and the handles of the moves, reach on each axis at a zoom, in pixels.
+  extent(places, zoom) {
+    const spots = [...places.map((at) => ({ at, offset: [0, 0] })), ...this.moves];
+    return [0, 1].map((axis) => {
+      const along = spots.map(({ at, offset }) => at[axis] * zoom + offset[axis]);
+      return [Math.min(...along) - CLEAR[axis], Math.max(...along) + CLEAR[axis + 2]];
+    });
+  }
+
   whole() {
-    const [left, top, right, bottom] = this.box;
-    const [wide, high] = this.size;
-    const margin = this.grid ? 45 : clamp(Math.min(wide, high) * 0.2, 60, 140);
-    const zoom = Math.min(Math.max(wide - 2 * margin, 80) / (right - left), Math.max(high - 2 * margin - 30, 80) / (bottom - top));
-    return { x: (left + right) / 2, y: (top + bottom) / 2 + 12 / zoom, zoom };
+    const [corners, size] = [[this.box.slice(0, 2), this.box.slice(2)], this.size];
+    const air = Math.max(Math.min(...size) * 0.3 - 120, 0);
+    let zoom = Math.min(...size.map((side, axis) => side / (corners[1][axis] - corners[0][axis])));
+    const fits = () => this.extent(corners, zoom).every(([low, high], axis) => high - low <= size[axis] - air);
+    for (let tries = 0; tries < 30 && !fits(); tries++) zoom *= 0.96;
+    const [x, y] = this.extent(corners, zoom).map(([low, high]) => (low + high) / 2 / zoom);
+    return { x, y, zoom };
   }
 
   pixel([x, y]) {
@@ -98,14 +112,13 @@ export class Chart {
       const scale = Math.max(pin.scale * view.zoom, least);
       const [x, y] = pin.px;
       const angle = (pin.heading * Math.PI) / 180;
-      pin.half = [Math.sin(angle), Math.cos(angle)].map((part) => scale * Math.max(36, 62 * Math.abs(part)));
+      pin.half = [Math.sin(angle), Math.cos(angle)].map((part) => scale * Math.max(36, 68 * Math.abs(part)));
       put(pin.node, pin.px, `rotate(${pin.turn})scale(${scale})`);
       if (pin.name) taken.push([x - pin.half[0], y - pin.half[1], x + pin.half[0], y + pin.half[1]]);
     }
     for (const move of this.moves) {
       const [x, y] = this.pixel(move.at);
-      const angle = (move.heading * Math.PI) / 180;
-      move.px = [x + move.out * Math.sin(angle), y - move.out * Math.cos(angle)];
+      move.px = [x + move.offset[0], y + move.offset[1]];
       put(move.node, [x, y], `rotate(${move.heading})scale(${this.grid ? Math.min(1.2, view.zoom / 26) : 1})`);
       taken.push([move.px[0] - 7, move.px[1] - 7, move.px[0] + 7, move.px[1] + 7]);
     }
@@ -199,15 +212,19 @@ export class Chart {
     return this.glide(this.whole(), 300);
   }
 
-  // Bring a ship into view, and on a grid close enough for her squares to be tapped.
-  find(name) {
+  // Bring a ship and her moves into view, and on a grid close enough for her squares to be tapped.
+  async find(name) {
     const ship = this.ships().get(name);
     if (!ship) return;
     const zoom = this.grid ? Math.max(this.view.zoom, 22) : this.view.zoom;
-    const seen = ship.px.every((at, axis) => at > 30 && at < this.screen[axis] - 30);
-    if (seen && zoom === this.view.zoom) return;
-    this.steered = true;
-    this.glide({ x: ship.at[0], y: ship.at[1], zoom }, 300);
+    const [x, y] = this.extent([ship.at], zoom).map(([low, high], axis) => {
+      const half = this.screen[axis] / 2;
+      const middle = zoom > this.view.zoom ? ship.at[axis] : this.view["xy"[axis]];
+      return clamp(middle * zoom, high - half, low + half) / zoom;
+    });
+    if (apart(this.pixel([x, y]), this.pixel([this.view.x, this.view.y])) > 1 || zoom > this.view.zoom) {
+      await this.glide({ x, y, zoom }, 250);
+    }
   }
 
   ships() {

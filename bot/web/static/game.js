@@ -44,7 +44,7 @@ function trouble(error) {
 
 function toast(refused, ...words) {
   $("toast").className = refused ? "refused" : "";
-  $("toast").replaceChildren(make("div", {}, ...words));
+  $("toast").replaceChildren(...words.filter(Boolean));
 }
 
 function stateAt(when) {
@@ -80,7 +80,7 @@ function answer({ said, reply, refused, offers }) {
   const lines = [...$("reply").children];
   const brief = !offers.length && lines.length < 3 && $("reply").textContent.length < 240;
   $("answer").hidden = brief;
-  toast(refused, !refused && make("code", {}, said), ...(brief ? lines : []));
+  toast(refused, !refused && make("p", {}, make("code", {}, said)), ...(brief ? lines : []));
   if (brief) return;
   $("toast").replaceChildren();
   $("answer").focus();
@@ -142,6 +142,7 @@ function frame() {
   $("run").hidden = state.ready || state.placing;
   $("hint").hidden = !state.practice;
   $("again").hidden = !state.again;
+  $("prompt").textContent = advice();
   $("past").hidden = !state.last;
   $("slider").max = state.last;
   $("slider").value = turn ?? state.turn;
@@ -199,11 +200,11 @@ function command() {
   };
   fill("tabs", all.map(({ label }) => button(label, turnTo(label), label === open.label)));
   fill("choices", (open?.choices ?? []).map((one) => button(one.label, () => choose(one), one.given, { detail: one.detail })));
-  $("prompt").textContent = advice();
 }
 
 function advice() {
-  if (!state.ships.length) return "";
+  if (state.turn < state.last) return "This is a past turn. Slide to the right to come back.";
+  if (!state.ordering || !state.ships.length) return state.picture ? "" : "Tap a ship to see how she fares.";
   if (!picked.length) return state.picture ? "Pick a ship to give her orders." : "Tap one of your ships to give her orders.";
   if (state.picture) return "Judge the range from the picture, and give your estimates under Guns.";
   if (state.placing) return `Tap a square in your zone to place ${picked[0]}.`;
@@ -217,15 +218,15 @@ function pick(ships) {
   return refresh();
 }
 
-async function pickShip(name, adding) {
+function pickShip(name, adding) {
   const others = picked.filter((ship) => ship !== name);
   const was = others.length < picked.length;
-  await pick(adding || several ? [...others, ...(was ? [] : [name])] : was && !others.length ? [] : [name]);
-  if (picked.length === 1) chart.find(picked[0]);
+  pick(adding || several ? [...others, ...(was ? [] : [name])] : was && !others.length ? [] : [name]);
+  if (picked.length === 1) inTurn(() => chart.find(name));
 }
 
 function describe(name) {
-  toast(false, make("strong", {}, name), conditions[name] && ` · ${conditions[name]}`);
+  toast(false, make("p", {}, make("strong", {}, name), conditions[name] && ` · ${conditions[name]}`));
 }
 
 function choose({ label, detail, value, blanks }) {
@@ -274,7 +275,7 @@ async function watch() {
       const lost = !state.stamp || $("link").textContent;
       const { stamp } = lost ? {} : await ask(`wait?seat=${seat}&stamp=${state.stamp}`);
       await queue;
-      if (stamp === state.stamp) continue;
+      if (!lost && stamp === state.stamp) continue;
       const before = state;
       await refresh();
       if (state !== before) continue;
