@@ -69,24 +69,32 @@ class Bout(NamedTuple):
 
     @property
     def target(self) -> str:
-        wins = f"wins {self.wins[0]} to {self.wins[1]}%" * (self.wins != (0, 100))
-        return ", ".join(filter(None, (wins, f"loses {self.least_lost}% or more" * bool(self.least_lost))))
+        wins = f"wins {self.wins[0]} to {self.wins[1]}%" if self.wins != (0, 100) else ""
+        losses = f"loses {self.least_lost}% or more" if self.least_lost else ""
+        return ", ".join(filter(None, (wins, losses)))
 
 
 def gauntlet(
     name: str, scenario: Scenario, passive: dict[str, Player], active: dict[str, Player]
 ) -> list[Bout]:
-    """Each scripted player against `hard`, from each side of an even scenario."""
+    """Each scripted player against `hard`, and each passive one against `medium`, from each side."""
+    targets: list[tuple[Level, dict[str, Player], int]] = [
+        ("hard", passive, 90),
+        ("hard", active, 0),
+        ("medium", passive, 70),
+    ]
     return [
         Bout(
-            f"{name} {side}: {style}",
+            f"{name} {side}: {style} against {level}",
             [scenario],
             player,
+            computer(level),
             side=side,
             wins=(0, 45),
-            least_lost=90 * (style in passive),
+            least_lost=least_lost,
         )
-        for style, player in (passive | active).items()
+        for level, players, least_lost in targets
+        for style, player in players.items()
         for side in scenario.side_names
     ]
 

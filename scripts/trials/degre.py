@@ -55,6 +55,10 @@ def abeam(view: DeGreView, ship: Ship, enemy: Ship) -> str:
     return _beam_on(view, ship, run, enemy)
 
 
+def hard_over(view: DeGreView, ship: Ship, enemy: Ship) -> str:
+    return "port 90" if any(run.opening == -90 for run in _runs(view, ship)) else "port 45"
+
+
 def camping(*, corner: bool) -> Player:
     """Make for the nearest corner or edge, and lie there with her broadside to the enemy."""
 
@@ -75,10 +79,12 @@ def keeping(squares: int) -> Player:
     return each_ship(lambda view, ship, enemy: f"keep {squares} from {spoken(enemy.name)}")
 
 
+running = each_ship(lambda view, ship, enemy: f"run from {spoken(enemy.name)}")
+
+
 def running_when_ahead(view: DeGreView, ships: Sequence[str], chance: Random) -> str:
     """Fight at two squares until the turn limit would give a win, and then run."""
     outcome = decide(standings_of(view.scenario, view.known.values()), last_turn=True)
-    running = each_ship(lambda view, ship, enemy: f"run from {spoken(enemy.name)}")
     return (running if outcome and outcome.winner == view.side else keeping(2))(view, ships, chance)
 
 
@@ -89,7 +95,12 @@ def ignoring_the_line(view: DeGreView, ships: Sequence[str], chance: Random) -> 
 
 PASSIVE: dict[str, Player] = {
     "no orders": lambda view, ships, chance: "",
+    "lying still": each_ship(lambda view, ship, enemy: "stop"),
+    "lying beam on": each_ship(lambda view, ship, enemy: _beam_on(view, ship, run_of(ship, 0, 0), enemy)),
     "circling": each_ship(lambda view, ship, enemy: "starboard 45"),
+    "circling tightly": each_ship(hard_over),
+    "keeping 4": keeping(4),
+    "running away": running,
     "camping on the edge": camping(corner=False),
     "camping in a corner": camping(corner=True),
 }

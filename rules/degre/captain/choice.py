@@ -7,13 +7,12 @@ from rules.core.ruleset import Level
 from rules.core.victory import decide
 from rules.degre.captain.anchors import leaving, lets_go
 from rules.degre.captain.formation import Station, in_sailing_order, promises, stations_beside
-from rules.degre.captain.guessing import holding_on, worked_out
+from rules.degre.captain.guessing import holding_on, is_camped, sails_by_rote, worked_out
 from rules.degre.captain.tactics import Option, Tactics, Temper
 from rules.degre.mechanics.sailing import Traffic
 from rules.degre.mechanics.shore import ground_in
 from rules.degre.mechanics.turn import standings_of
 from rules.degre.mechanics.view import DeGreView
-from rules.degre.model.events import Sailed
 from rules.degre.model.grid import Square, distance
 from rules.degre.model.orders import ROLL_WIND, move_words, place_words
 from rules.degre.model.ships import Ship
@@ -36,20 +35,20 @@ _HARD = Temper(
 )
 TEMPERS = {
     "hard": _HARD,
-    "medium": _HARD._replace(caution=1, whim=0.2, insight=0.15, wariness=0),
+    "medium": _HARD._replace(caution=1, whim=0.2, insight=0.15),
     "easy": Temper(
-        caution=0,
+        caution=0.5,
         teamwork=0,
         eagerness=0.15,
         company=0,
         foresight=0.02,
         cunning=0,
-        station=0,
-        whim=5,
+        station=2.5,
+        whim=3,
         seamanlike=False,
         insight=0,
         wariness=0,
-        neglect=0.25,
+        neglect=0.2,
     ),
 }
 _PATIENCE = 0.8  # the share of the turn limit by which a captain who is not winning is at his boldest
@@ -57,7 +56,7 @@ _DARING = 0.4  # the share of his caution that he has then given up
 _PRUDENCE = 3  # how many times more careful a winning captain is of an enemy who waits for him
 _RESERVE = 0.6  # the share more caution with which he meets such an enemy, while there is time
 _IN_THE_WAY = 1.0  # in hits: the cost of ending across a friend's way out
-_WORTH_A_ROLL = 0.25  # in squares a ship
+_WORTH_A_ROLL = 0.6  # in squares a ship. A shift stops a run (C16), and a smaller gain wins no more games
 
 
 def captain(view: DeGreView, ships: Sequence[str], level: Level, chance: Random) -> str:
@@ -97,8 +96,7 @@ def _is_winning(view: DeGreView) -> bool:
 
 def _pressed(view: DeGreView, temper: Temper, *, winning: bool) -> Temper:
     """Play to the score. Unless he is winning he grows bolder with time; if he is, a camper must come out."""
-    moves = [move for move in view.happened(Sailed) if move.ship in view.enemies.places]
-    camped = 2 * sum(move.start == move.end for move in moves) > len(moves)
+    camped = is_camped(view)
     if winning:
         return temper._replace(caution=temper.caution * _PRUDENCE) if camped else temper
     late = min(view.turn / view.scenario.turn_limit / _PATIENCE, 1) ** 2
@@ -148,7 +146,9 @@ def _at_random(tactics: Tactics, mine: list[Ship], chance: Random) -> Iterator[s
 
 def _moves(tactics: Tactics, mine: list[Ship], temper: Temper, chance: Random) -> Iterator[str]:
     foes = list({foe.name: foe for ship in mine for foe in tactics.watched(ship.name)}.values())
-    shrewd = chance.random() < temper.insight
+    # It takes no great insight to read an enemy who lies still or repeats himself.
+    plain = is_camped(tactics.view) or sails_by_rote(tactics.view)
+    shrewd = chance.random() < temper.insight or (plain and temper.seamanlike)
     guesses = worked_out(tactics, foes, _HARD) if shrewd else holding_on(tactics, foes)
     traffic = Traffic(tactics.view.own.values())
     keeps_line = bool(tactics.view.scenario.fleet and temper.station)

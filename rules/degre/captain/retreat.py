@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from rules.degre.mechanics.sailing import TURNS, Rig
 from rules.degre.model.grid import Square, ahead, distance, on_sea
+
+WayOut = tuple[float, tuple[Square, ...]]
 
 
 class Ambush(NamedTuple):
@@ -21,30 +24,35 @@ class Retreat:
     def __init__(
         self, rig: Rig, wind: int, sea: Square, ambushes: Sequence[Ambush], taken: Collection[Square]
     ) -> None:
-        self._rig, self._wind, self._sea, self._ambushes = rig, wind, sea, ambushes
+        self._rig, self._wind, self._sea = rig, wind, sea
         self._taken = {*taken, *(ambush.at for ambush in ambushes)}
-        self.danger, self._along = cache(self._danger), cache(self._best_along)
+        self._danger: dict[Square, float] = {}
+        for (column, row), costs in ambushes:
+            for east, south, gap in _around(len(costs) - 1):
+                square = column + east, row + south
+                self._danger[square] = self._danger.get(square, 0) + costs[gap]
+        self._along = cache(self._best_along)
 
-    def best(self, at: Square, heading: int) -> tuple[float, tuple[Square, ...]]:
+    def best(self, at: Square, heading: int) -> WayOut:
         """The least danger that she can reach from there, and the squares that lead to it."""
-        if not self.danger(at):
+        if not self._danger.get(at):
             return 0, ()
-        return min(self._along(at, (heading + turn) % 360) for turn in TURNS)
+        return min([self._along(at, (heading + turn) % 360) for turn in TURNS])
 
-    def _danger(self, at: Square) -> float:
-        return sum(
-            ambush.costs[gap]
-            for ambush in self._ambushes
-            if (gap := distance(at, ambush.at)) < len(ambush.costs)
-        )
-
-    def _best_along(self, at: Square, course: int) -> tuple[float, tuple[Square, ...]]:
+    def _best_along(self, at: Square, course: int) -> WayOut:
         path: tuple[Square, ...] = ()
-        best = self.danger(at), path
+        best = self._danger[at], path
         for step in range(self._rig.afloat_for(at, course, self._rig.allowance(course, self._wind))):
             square = ahead(at, course, step + 1)
             if square in self._taken or not on_sea(square, self._sea):
                 break
             path += (square,)
-            best = min(best, (self.danger(square), path))
+            if (danger := self._danger.get(square, 0)) < best[0]:
+                best = danger, path
         return best
+
+
+@cache
+def _around(reach: int) -> list[tuple[int, int, int]]:
+    """Each offset within that reach, and its range."""
+    return [(*to, distance((0, 0), to)) for to in product(range(-reach, reach + 1), repeat=2)]

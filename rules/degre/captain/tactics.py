@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import dist, sqrt
 from typing import NamedTuple
 
-from rules.degre.captain.exchange import ANY_KEEL, Armament, Trades, keel_of, trades
+from rules.degre.captain.exchange import ANY_KEEL, KEELS, Armament, Trades, keel_of, trades
 from rules.degre.captain.retreat import Ambush, Retreat
 from rules.degre.mechanics.routes import turns_onward, way_round
 from rules.degre.mechanics.sailing import TURNS, Rig, Run, runs_open
@@ -35,7 +35,7 @@ class Temper(NamedTuple):
     cunning: float  # in squares: how far she goes round to find a weak or lonely quarry
     station: float  # ending in line, besides its dice; at 0 she ignores the line altogether
     whim: float  # the most by which a move may be overrated, so that none can be foreseen
-    seamanlike: bool  # whether she places her fleet, rolls the wind and minds who will mask her
+    seamanlike: bool  # whether she places her fleet, rolls the wind, minds masking and reads a passive enemy
     insight: float  # the share of turns in which she works out the enemy's moves
     wariness: float  # how much of next turn's fire she counts, if she could not get away from it
     neglect: float  # the share of turns in which she is left to stand on
@@ -102,6 +102,7 @@ class Tactics:
         self._beset = cache(self._assailants)
         self._escort = cache(self._escorts)
         self._middle = cache(self._middle_of)
+        self.goal = cache(self._goal)
         self.way = cache(self._way)
 
     def _way(self, name: str, goal: Square) -> dict[Square, int]:
@@ -133,7 +134,7 @@ class Tactics:
         `berths` are where friends have chosen to end, and will mask her fire.
         """
         squares, rig = self.squares(ship, guesses, temper, berths), self.view.rigs[ship.name]
-        goal = self.goal(ship, temper)
+        goal = self.goal(ship.name, temper.cunning)
         freedom, turns = _freedom(self.wind, bearing(ship.at, goal)), self.way(ship.name, goal)
         fleet, guns = self.view.scenario.fleet, self.figures[ship.name].dice
         # She and her consort both gain dice, and a broadside is as often half as full.
@@ -141,17 +142,16 @@ class Tactics:
         retreat = self._retreat(ship, guesses, temper, berths)
         options = []
         for run in self.runs(ship.name):
+            end, keels, left = run.end, squares[run.end], turns.get(run.end)
             for closing in rig.closings(run.opening, run.steps):
                 heading = (run.course + closing) % 360
-                given, cost = squares[run.end][keel_of(heading)]
-                trapped, way_out = retreat.best(run.end, heading) if retreat else (0, ())
+                given, cost = keels[keel_of(heading)]
+                trapped, way_out = retreat.best(end, heading) if retreat else (0, ())
                 worth = given - cost - trapped + temper.foresight * freedom[heading]
-                if (left := turns.get(run.end)) and turns_onward(
-                    turns, run.end, heading, rig, self.wind
-                ) >= left:
+                if left and turns_onward(turns, end, heading, rig, self.wind) >= left:
                     worth -= temper.eagerness * _A_TURN  # on that heading her next move would gain nothing
                 options.append(
-                    Option(worth, run, closing, (run.end, heading), given * heavier + temper.station, way_out)
+                    Option(worth, run, closing, (end, heading), given * heavier + temper.station, way_out)
                 )
         return options
 
@@ -197,7 +197,7 @@ class Tactics:
         near += [guess.at for foe in foes for guess in foe.guesses[:1] if guess.likelier_than_not]
         if view.scenario.land:
             near += among(land_of(view.scenario), ship.at, ship.at, reach - 1)
-        middle, goal = self._middle(ship.name), self.goal(ship, temper)
+        middle, goal = self._middle(ship.name), self.goal(ship.name, temper.cunning)
         turns = self.way(ship.name, goal) if ship.side == view.side else {}
         heavier = (foe for foe in self.watched(ship.name)[:1] if self.figures[foe.name].dice > own.guns)
         refuges = next((rigs[foe.name].dangers for foe in heavier if foes), ())
@@ -223,12 +223,12 @@ class Tactics:
         ]
         return sum(at[0] for at in squares) / len(squares), sum(at[1] for at in squares) / len(squares)
 
-    def goal(self, ship: Ship, temper: Temper) -> Square:
+    def _goal(self, name: str, cunning: float) -> Square:
         """The square that she makes for: her prey, chosen from the middle of her squadron so that all agree."""
-        middle = self._middle(ship.name)
+        ship, middle = self.view.known[name], self._middle(name)
 
         def trouble(foe: Ship) -> float:
-            return dist(middle, foe.at) + temper.cunning * (self._escort(foe.name) - self.tender[foe.name])
+            return dist(middle, foe.at) + cunning * (self._escort(foe.name) - self.tender[foe.name])
 
         return min(self.watched(ship.name), key=trouble, default=ship).at
 
@@ -252,11 +252,9 @@ class Tactics:
 
 def _exchange(at: Square, foes: list[_Foe], berths: list[Square], astray: float) -> list[tuple[float, float]]:
     """For each keel in that square: the hits given, and the cost of those taken and of being `astray`."""
-    if not foes:
-        return [(0, astray)] * 4
     here, there = at
-    masks = {(column - here, row - there) for column, row in berths}
-    given, costs = [], []
+    masks = {(column - here, row - there) for column, row in berths} if foes else set()
+    most, given, costs = [0.0] * 4, [0.0] * 4, [astray] * 4
     for foe in foes:
         north = north_east = east = south_east = 0j
         for (column, row), chance, keel in foe.guesses:
@@ -269,11 +267,12 @@ def _exchange(at: Square, foes: list[_Foe], berths: list[Square], astray: float)
                 north_east += chance * two
                 east += chance * three
                 south_east += chance * four
-        sums = north, north_east, east, south_east
-        given.append([each.real * foe.prize for each in sums])
-        costs.append([each.imag * foe.dread for each in sums])
+        for keel, traded in enumerate((north, north_east, east, south_east)):
+            if traded:
+                hits = traded.real * foe.prize
+                given[keel] += hits
+                costs[keel] += traded.imag * foe.dread
+                if hits > most[keel]:
+                    most[keel] = hits
     # Each side of her has one target, so a second enemy under her guns adds less than the first.
-    return [
-        ((max(hits) + sum(hits)) / 2, sum(cost) + astray)
-        for hits, cost in zip(zip(*given, strict=True), zip(*costs, strict=True), strict=True)
-    ]
+    return [((most[keel] + given[keel]) / 2, costs[keel]) for keel in KEELS]

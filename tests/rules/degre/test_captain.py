@@ -6,12 +6,14 @@ import pytest
 
 from rules.degre import RULESET
 from rules.degre.captain.choice import TEMPERS, orders_of
+from rules.degre.captain.guessing import worked_out
 from rules.degre.captain.retreat import Ambush, Retreat
+from rules.degre.captain.tactics import Tactics
 from rules.degre.mechanics.sailing import Rig
 from rules.degre.model.events import Broadside
 from rules.scenario.catalogue import built_in
 from scripts.trials.bouts import Bout, computer
-from scripts.trials.degre import ignoring_the_line
+from scripts.trials.degre import PASSIVE, ignoring_the_line
 from tests.rules.degre.table import battle, play
 
 
@@ -20,6 +22,21 @@ def test_hard_keeps_more_of_a_line_than_the_captain_who_ignores_it():
     in_line = [name for game in range(2) for now in bout.states("line", game) for name in now.view().in_line]
     red = sum(name in bout.scenarios[0].ships_of("Red") for name in in_line)
     assert red > 2 * (len(in_line) - red)
+
+
+@pytest.mark.parametrize("style", ["lying still", "lying beam on"])
+def test_medium_beats_an_enemy_who_never_moves(style):
+    assert Bout("", [built_in("squadrons")], computer("medium"), PASSIVE[style]).score("still", 8).won >= 7
+
+
+@pytest.mark.parametrize(
+    ("helm", "expected"), [("starboard 45", True), ("starboard 45, ahead 2, port 45", False)]
+)
+def test_a_fleet_that_makes_no_closing_turns_is_expected_to_repeat_its_move(helm, expected):
+    now = play(battle("Ajax H4 E", "Mars H12 E", wind="N"), "stop", helm)
+    tactics = Tactics(now.view("Red"), 0)
+    guess = worked_out(tactics, tactics.watched("Ajax"), TEMPERS["hard"])["Mars"][0]
+    assert guess.likelier_than_not == expected
 
 
 def test_hard_forms_a_line_from_ships_abreast():
