@@ -24,6 +24,7 @@ from rules.reader.running_on import MOST_MOVES
 from rules.scenario.catalogue import built_in
 from rules.sea.geometry import Point
 
+_NEAR = 1.5  # gunshots
 _INTENTS = ("", "close with {enemy}", "rake {enemy}", "keep {range} from {enemy}")
 
 
@@ -69,13 +70,13 @@ def _lapses(battle: Battle, side: str, orders: Sequence[Order]) -> bool:
     return False
 
 
-def _is_in_gunshot(battle: Battle, side: str) -> bool:
+def _is_near(battle: Battle, side: str) -> bool:
     pursuit = battle.ruleset.pursuit(battle.view(side))
-    return any(off <= 1 for ship in battle.fighting(side) for off in pursuit.gunshots(ship).values())
+    return any(off <= _NEAR for ship in battle.fighting(side) for off in pursuit.gunshots(ship).values())
 
 
 def fight(scenario: Scenario, seed: str, runners: Collection[str], *, wary: bool = False) -> Fought:
-    """Fight `hard` against `hard`. These sides run on, or if `wary` only while they are out of gunshot."""
+    """Fight `hard` against `hard`. These sides run on, or if `wary` only until an enemy is near."""
     battle, exchanges = Battle.start(scenario, SeededDice(seed, turn=OPENING)), 0
     while battle.state.outcome is None:
         start, exchanges = battle, exchanges + 1
@@ -91,7 +92,7 @@ def fight(scenario: Scenario, seed: str, runners: Collection[str], *, wary: bool
             if battle.state.outcome or any(
                 alarm(start, before, battle, side)
                 or _lapses(battle, side, standing.get(side, []))
-                or (wary and _is_in_gunshot(start, side))
+                or (wary and _is_near(battle, side))
                 for side in runners
             ):
                 break
@@ -163,7 +164,7 @@ def main(
     for name in names:
         scenario = built_in(name)
         print(name)
-        for when, wary in (("always", False), ("out of gunshot", True)):
+        for when, wary in (("always", False), ("until near", True)):
             exchanges = median_exchanges(scenario, games, wary=wary)
             margin = cost_of_running_on(scenario, games, wary=wary)
             print(f"  running on {when}: {exchanges:g} exchanges, margin {margin}")
