@@ -45,8 +45,10 @@ def each_ship(order: Callable[[Handling, Handling], str]) -> Player:
     return play
 
 
-def circling(hand: int) -> Player:
-    return each_ship(lambda own, _: turn_spelled(own.hard_over(hand)) if own.hard_over(hand) else "tack")
+def circling(hand: int, sail: str) -> Player:
+    return each_ship(
+        lambda own, _: f"{sail}, {turn_spelled(own.hard_over(hand)) if own.hard_over(hand) else 'tack'}"
+    )
 
 
 def camping(own: Handling, _: Handling) -> str:
@@ -76,11 +78,13 @@ def running_when_ahead(own: Handling, enemy: Handling) -> str:
 
 PASSIVE: dict[str, Player] = {
     "no orders": lambda view, ships, chance: "",
-    "circling to port": circling(-1),
-    "circling to starboard": circling(1),
+    "circling to port": circling(-1, "full sail"),
+    "circling under easy sail": circling(1, "easy sail"),
     "camping": each_ship(camping),
+    "keeping 180": keeping(180),
+    "running": each_ship(lambda _, enemy: f"run from {spoken(enemy.ship.name)}"),
 }
-ACTIVE = {f"keeping {yards}": keeping(yards) for yards in (30, 80, 130, 180)} | {
+ACTIVE = {f"keeping {yards}": keeping(yards) for yards in (30, 80, 130)} | {
     "keeping abeam": each_ship(abeam),
     "running when ahead": each_ship(running_when_ahead),
 }

@@ -1,7 +1,7 @@
 """The computer's orders.
 
 `hard` weighs each of her moves against the likely replies of the nearest enemy. `easy` steers straight for him,
-and often misjudges the helm. `medium` is one or the other, by chance, for each ship and turn.
+and often misjudges the helm. `medium` is `hard` at a distance, and in close action one or the other by chance.
 """
 
 import math
@@ -35,14 +35,16 @@ _FIRST_CAUTION, _LAST_CAUTION, _PATIENCE = 1.15, 0.7, 30
 _CHASTENED = 1.5  # her added caution, for each whole surrender level by which she is behind
 _CHOOSY = 0.4  # and against an enemy whose every move she can foresee
 _BOLDEST = 0.55  # the share of her caution that is left against a much weaker ship
-_FOR_PAR = 1.4  # and its multiple under a par, which an even exchange only matches
 _OUTMATCHED = 0.55  # the share of the enemy's might below which she is not chastened by being behind
 _TURN_BACK = 2  # turns of sailing away, after which she makes sure that she does not withdraw (C7)
 _SHOALING = 0.5  # the cost in broadsides of heading off the sea
+_SIFTING = 3  # the replies against which she tries every move
+_PURSUED = 6  # the best of those moves, which she weighs in full
 _FORESEEN = 0.45  # the odds of a habit from which she looks a turn further
-_PURSUED, _SEQUEL = 6, 0.9  # how many of her best moves she then pursues, and what that turn counts for
+_SEQUEL = 0.9  # and what that turn counts for
 _LAPSES = 0.7  # the share of turns in range in which `easy` misjudges the helm and forgets the deck
-_ATTENTIVE = 0.55  # the share of turns in which the medium captain plays as the hard one does
+_CLOSE_ACTION = 0.7  # of gunshot
+_ATTENTIVE = 0.45  # the share of turns in close action in which `medium` plays as `hard` does
 _RESTLESS = 0.15  # the share of turns in which `random` does something with her anchor
 _WHIM = 0.05  # moves within this of the best are chosen among by chance, so that she cannot be read
 
@@ -56,7 +58,7 @@ def captain(view: YardarmView, ships: Sequence[str], level: Level, chance: Rando
             if (cables := cable_choices(view, name)) and chance.random() < _RESTLESS:
                 orders = [chance.choice(cables).order]
         else:
-            hard = level == "hard" or (level == "medium" and chance.random() < _ATTENTIVE)
+            hard = level == "hard" or (level == "medium" and not plot.flustered(ship))
             orders = plot.orders(ship, hard=hard) if view.enemies_of(ship, 1) else ["fire at will"]
         lines.append(f"{spoken(name)}: {', '.join(orders) or 'fire at will'}")
     return "\n".join(lines)
@@ -72,6 +74,11 @@ class _Plot:
         self.last = {sailed.ship: sailed for sailed in view.happened(Sailed)}
         self.expected: dict[str, Course] = {}
         self.handling, self.replies = cache(view.handling), cache(self._replies)
+
+    def flustered(self, ship: Ship) -> bool:
+        """Tell whether `medium` plays this turn as `easy` would, which she does only in close action."""
+        apart = min((math.dist(ship.at, enemy.at) for enemy in self.view.enemies_of(ship, 1)), default=0)
+        return apart < _CLOSE_ACTION * self.gauge.reach and self.chance.random() > _ATTENTIVE
 
     def orders(self, ship: Ship, *, hard: bool) -> list[str]:
         enemies = self.view.enemies_of(ship, _WATCHED)
@@ -98,7 +105,7 @@ class _Plot:
         helm = [
             *filter(None, (mine.helm, "" if ship.is_held else "easy sail" if mine.move.easy else "full sail"))
         ]
-        if cable := cable_orders(own, mine, foes, self.view.turn):
+        if cable := cable_orders(own, mine, foes, self.view):
             helm = [] if cable == ["cut cable"] else helm
         elif must_go_round(own, foes[0]):
             helm = [f"close with {spoken(enemies[0].name)}"]
@@ -137,16 +144,25 @@ class _Plot:
         names = self.view.friends.nearest(ship.at, _WATCHED + 1)
         friends = [(self.handling(name), self._expected(name)) for name in names if name != ship.name]
 
-        def worth(mine: Course) -> float:
-            alone = sum(odds * foe.duel.worth(mine, reply)[0] for odds, reply in replies)
+        def against(mine: Course, some: list[Guess]) -> float:
+            return sum(odds * foe.duel.worth(mine, reply)[0] for odds, reply in some)
+
+        def besides(mine: Course) -> float:
             shoaling = _SHOALING if own.sea and own.sea.room(mine.ahead) < 0 else 0
             whim = 0 if ship.is_held else self.chance.random() * _WHIM
             others = in_company(own, mine, foes, friends) + refuge(own, mine, foe)
-            return stable_round(alone + others - shoaling + whim)
+            return others - shoaling + whim
 
-        ranked = sorted(((worth(mine), mine) for mine in moves), key=lambda pair: -pair[0])
+        # Every move is tried against his likeliest replies, and only the best of them against the rest.
+        replies = sorted(replies, key=lambda guess: -stable_round(guess[0]))
+        first, rest = replies[:_SIFTING], replies[_SIFTING:]
+        share = sum(odds for odds, _ in first)
+        tried = [(against(mine, first), besides(mine), mine) for mine in moves]
+        tried.sort(key=lambda each: -stable_round(each[0] / share + each[1]))
+        ranked = [(alone + against(mine, rest) + more, mine) for alone, more, mine in tried[:_PURSUED]]
+        ranked.sort(key=lambda pair: -stable_round(pair[0]))
         foreseen = habits and habits[0].odds >= _FORESEEN
-        return _further(own, foe, ranked[:_PURSUED], habits[0]) if foreseen else ranked[0][1]
+        return _further(own, foe, ranked, habits[0]) if foreseen else ranked[0][1]
 
     def _duel(self, ship: Ship, enemy: Ship) -> Duel:
         own, hers = self.handling(ship.name), self.handling(enemy.name)
@@ -163,7 +179,8 @@ class _Plot:
         own, other = (self.view.scenario.ratings[each.name] for each in (ship, enemy))
         # The ship that would win a plain exchange of broadsides has the less reason to shun one.
         might, their_might = (usual_broadside(rating) * rating.defense.factor for rating in (own, other))
-        boldness = _FOR_PAR if self.view.scenario.par else min(1, max(their_might / might, _BOLDEST))
+        # Under a par she has as much, since an even exchange only matches it.
+        boldness = 1 if self.view.scenario.par else min(1, max(their_might / might, _BOLDEST))
         # One that is getting the worst of it picks her moments with more care. An outmatched one is behind
         # from the first broadside, and more care would only turn the action into a long chase.
         outmatched = might < _OUTMATCHED * their_might
@@ -184,11 +201,11 @@ class _Plot:
 def _further(own: Handling, foe: Foe, ranked: list[tuple[float, Course]], reading: Reading) -> Course:
     """The best of these moves when she looks a whole turn further, as she can if he keeps to his habit."""
     (odds, his, habit), duel = reading, foe.duel
-    enemy = after(foe.handling, his.move)
+    outlook = Outlook(after(foe.handling, his.move), own, his.move)
 
     def reconsidered(worth: float, mine: Course) -> float:
         moved = after(own, mine.move)
-        sequels, then = courses(moved, step=3, sails=(False, True)), habit(Outlook(enemy, moved, his.move))
+        sequels, then = courses(moved, step=3, sails=(False, True)), habit(outlook.about(moved))
         given, taken = duel.fire(mine, his)
         foreseen = given - duel.caution * taken + _SEQUEL * max(duel.worth(each, then)[0] for each in sequels)
         return stable_round(worth + odds * (foreseen - duel.worth(mine, his)[0]))

@@ -102,9 +102,9 @@ def after(handling: Handling, move: Move) -> Handling:
     return _moved(handling, move.end, move.heading, way)
 
 
-def before(handling: Handling, sailed: Sailed) -> Handling:
+def before(handling: Handling, sailed: Sailed, *, easy: bool) -> Handling:
     """The ship as she was before her last move, though in today's wind."""
-    return _moved(handling, sailed.track[0], sailed.heading - sailed.turned, {"tacking": False})
+    return _moved(handling, sailed.track[0], sailed.heading - sailed.turned, {"tacking": False, "easy": easy})
 
 
 def _moved(handling: Handling, to: Point, heading: int, way: dict[str, int]) -> Handling:

@@ -15,6 +15,7 @@ from rules.yardarm.model.vocabulary import BRACKETS
 _POINT = radians(POINT)
 _USUAL = (0.4, 0.35, 0.25)  # the share of broadsides fired in each of the nearer brackets
 _WORTH_FIRING = 0.4  # of her best: the least on which she will spend her first broadside
+_SUFFERING = 0.02  # the share of her strength by whose loss she has ceased to save it
 _FIRING = 0.7  # the share of turns in which she counts on a full broadside
 _LATER = 0.85  # what a shot counts for when she must put her helm over to get it
 _ALOFT = 0.9  # for the high damage that is wasted on a mast that never falls
@@ -115,7 +116,8 @@ class Guns:
         if scenario.first_broadside and not ship.fired:
             power = self._gun.rating.power[: len(BRACKETS)]
             # Once she is suffering, a poor broadside is better than none.
-            least = _WORTH_FIRING * max(power) * (1 - 2 * ship.points / self._gun.rating.resolve.level)
+            hurt = (ship.damage + ship.high_damage) / self._gun.rating.defense.hundredths
+            least = _WORTH_FIRING * max(power) * (1 - hurt / _SUFFERING)
             orders.append(f"fire within {BRACKETS[max(n for n, each in enumerate(power) if each >= least)]}")
         return orders
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.core.pilot import ByShip, Leg, Passing, Waters
 from rules.orders.intent import Intent
+from rules.sea.coast import between
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point
 from rules.sea.geometry import stable_round
@@ -20,7 +21,9 @@ from rules.yardarm.model.orders import NO_ORDERS
 _REPEATS, _TACKS_ON, _HEEDLESS = 0.15, 0.5, 0.85
 _PER_BROADSIDE = 5  # the odds added for each broadside that his last move threw away
 _EXPLAINED = 0.3  # and when it was no obvious move, and yet a habit explains it
+_TRUSTING = 0.5  # and at most, when he seems to steer by her from a harmless distance
 _RANGES = (0.15, 0.4, 0.65, 0.9)  # the shares of gunshot at which he may be trying to lie
+_ASTRAY = 0.45  # and how far from such a range he may be found
 
 
 class Outlook:
@@ -28,6 +31,12 @@ class Outlook:
 
     def __init__(self, enemy: Handling, mark: Handling, last: Sailed | Move | None) -> None:
         self.enemy, self.mark, self.last = enemy, mark, last
+
+    def about(self, mark: Handling) -> "Outlook":
+        """His outlook on her as she might otherwise lie. His own moves are not worked out again."""
+        other = Outlook(self.enemy, mark, self.last)
+        other.moves, other.legs = self.moves, self.legs
+        return other
 
     @cached_property
     def held(self) -> Course:
@@ -88,7 +97,7 @@ def keeping(share: float, outlook: Outlook) -> Course:
     """The move that holds that share of gunshot, as an order of intent would steer him (C8)."""
     enemy, mark = outlook.enemy, outlook.mark
     ship, size = enemy.ship, enemy.rating.size
-    yards = share * enemy.tables.ranges.reach + (size.beam + mark.rating.size.beam) / 2
+    yards = share * enemy.tables.ranges.ends[-1] + (size.beam + mark.rating.size.beam) / 2
     intent = Intent(
         ship=ship.name, side=enemy.scenario.side_of[ship.name], purpose="keep", mark=mark.ship.name
     )
@@ -98,10 +107,15 @@ def keeping(share: float, outlook: Outlook) -> Course:
 
 
 def _leg(his: Course, handicap: float = 0) -> Leg:
-    return Leg(Pose(*his.move.end, his.move.heading * POINT), his.ahead, handicap)
+    """The move as an order of intent weighs it, which supposes that he keeps the sail that he has set."""
+    onward = between(his.move.end, his.ahead, 0.5) if his.move.easy else his.ahead
+    return Leg(Pose(*his.move.end, his.move.heading * POINT), onward, handicap)
 
 
-_AIMS: list[Habit] = [straight_at, *(partial(keeping, share) for share in _RANGES)]
+def _aims(own: Handling, enemy: Handling) -> list[Habit]:
+    """What he may be steering for. To make for a range that is far off is only to come straight at her."""
+    apart = dist(own.ship.at, enemy.ship.at) / enemy.tables.ranges.ends[-1]
+    return [straight_at, *(partial(keeping, share) for share in _RANGES if abs(share - apart) < _ASTRAY)]
 
 
 def habits_of(
@@ -111,7 +125,7 @@ def habits_of(
     sailed, mine = last.get(enemy.ship.name), last.get(own.ship.name)
     now = Outlook(enemy, own, sailed)
     odds, habits = (
-        _evidence(duel, now, sailed, mine, _AIMS if closely else [])
+        _evidence(duel, now, sailed, mine, _aims(own, enemy) if closely else [])
         if sailed and mine
         else (_REPEATS, [again])
     )
@@ -129,17 +143,23 @@ def _evidence(
     if sailed.manoeuvre != "sail":
         return _TACKS_ON, [again]
     began = now.enemy.rating.entry.heading
-    then = Outlook(before(now.enemy, sailed), before(now.mark, mine), None)
+    then = Outlook(before(now.enemy, sailed, easy=sailed.easy), before(now.mark, mine, easy=mine.easy), None)
     made = course(then.enemy, then.enemy.turning(sailed.turned, sailed.easy))
-    habits = [aim for aim in aims if aim(then).move == made.move]
+    # The sail that she carried before her last move is not recorded, so either may be what he steered by.
+    outlooks = [then, then.about(before(now.mark, mine, easy=not mine.easy))] if aims else []
+    habits = [aim for aim in aims if any(aim(each).move == made.move for each in outlooks)]
     if not sailed.turned and began is not None and nearest_point(began) == sailed.heading:
         return _HEEDLESS, [again] * max(1, len(habits)) + habits
     obvious = sailed.turned in (0, then.enemy.hard_over(-1), then.enemy.hard_over(1))
+    aimed = bool(habits)
     if obvious:
         habits += [again] * max(1, len(habits) // 2)
     if not habits:
         return 0, []
     others = courses(then.enemy, step=2, sails=(sailed.easy,))
     regret = max(duel.worth(then.held, other)[1] for other in others) - duel.worth(then.held, made)[1]
-    odds = _REPEATS + (0 if obvious else _EXPLAINED) + _PER_BROADSIDE * stable_round(regret)
+    # The less his guns can do at this range, the less it costs her to be wrong.
+    harm = duel.her_guns.at(max(0, int(dist(now.enemy.ship.at, now.mark.ship.at)) - duel.guns.between))
+    trust = _TRUSTING * max(0, 1 - harm) if aimed else 0
+    odds = _REPEATS + (0 if obvious else _EXPLAINED) + trust + _PER_BROADSIDE * stable_round(regret)
     return max(0, min(odds, _HEEDLESS)), habits

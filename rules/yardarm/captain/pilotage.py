@@ -9,6 +9,7 @@ from rules.yardarm.captain.courses import Course
 from rules.yardarm.captain.squadron import Foe
 from rules.yardarm.mechanics.gunnery import Gauge, Station
 from rules.yardarm.mechanics.movement import Handling
+from rules.yardarm.mechanics.view import YardarmView
 
 _TELLING = 0.25  # of her usual broadside: less is hardly worth lying at anchor for
 _GOOD_BERTH = 0.7  # and what she must be able to give from a place, to anchor there
@@ -38,10 +39,10 @@ def refuge(own: Handling, mine: Course, foe: Foe) -> float:
     return _REFUGE if own.water.is_clear(*ends) and not hers.water.is_clear(*ends) else 0
 
 
-def cable_orders(own: Handling, mine: Course, foes: list[Foe], turn: int) -> list[str]:
+def cable_orders(own: Handling, mine: Course, foes: list[Foe], view: YardarmView) -> list[str]:
     ship = own.ship
     if ship.hold == "anchored" and not ship.grappled and not own.aloft.dismasted:
-        return _leaving(own, mine, foes, turn)
+        return _leaving(own, mine, foes, view)
     if ship.is_held or ship.cable_cut or ship.grappled or not own.scenario.coast:
         return []
     if own.adrift:
@@ -57,7 +58,7 @@ def cable_orders(own: Handling, mine: Course, foes: list[Foe], turn: int) -> lis
     return ["anchor"] if given >= max(_GOOD_BERTH, taken) else []
 
 
-def _leaving(own: Handling, mine: Course, foes: list[Foe], turn: int) -> list[str]:
+def _leaving(own: Handling, mine: Course, foes: list[Foe], view: YardarmView) -> list[str]:
     """Stay while her guns tell or soon will. Else cut if she is outshot, or weigh if the enemy will not come to her."""
     here, nearest = own.ship.at, foes[0]
     given = max(_from_anchor(own, here, foe) for foe in foes)
@@ -69,8 +70,10 @@ def _leaving(own: Handling, mine: Course, foes: list[Foe], turn: int) -> list[st
         return ["cut cable"]
     if given >= _TELLING:
         return []
-    awaits = own.rating.entry.anchored and turn <= _PATIENCE * own.scenario.turn_limit
-    return [] if awaits else ["weigh"]
+    # Once a consort has left the line to fight, there is nothing more to wait for.
+    broken = any(own.scenario.entry_of[name].anchored and not ship.is_held for name, ship in view.own.items())
+    awaits = own.rating.entry.anchored and view.turn <= _PATIENCE * own.scenario.turn_limit
+    return [] if awaits and not broken else ["weigh"]
 
 
 def _weight(foe: Foe, apart: float) -> float:

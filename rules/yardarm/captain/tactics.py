@@ -16,6 +16,7 @@ _NEXT_TURN = 0.9  # what next turn's prospects count against this turn's fire
 # The worth of being a whole gunshot nearer the range that suits her, and of the weather gage. Both rise with the stake.
 _CLOSING, _GAGE = 0.3, 0.15
 _KEEN = 0.5  # the edge that she would give up to fight a whole gunshot nearer, where the guns are alike
+_BEATING = 1.0  # the yards of range that each yard to leeward counts for
 _WARY = 0.8  # her added caution, for each broadside that she gains by keeping the range open
 _FOULING_WITHIN = 0.7  # of the distance at which two hulls could first touch
 
@@ -54,10 +55,13 @@ class Duel:
         return own, hers
 
     def _best_range(self, own: Guns, hers: Guns) -> int:
-        """Of two ranges that give her much the same edge, she takes the one at which more will happen."""
+        """Of two ranges that give her much the same edge, she takes the one at which more will happen.
+
+        Caution picks her moments, but never makes her prefer a range at which nobody is hurt.
+        """
 
         def merit(yards: int) -> float:
-            edge = own.at(yards) - self.caution * hers.at(yards)
+            edge = own.at(yards) - min(self.caution, 1) * hers.at(yards)
             return stable_round(edge - _KEEN * max(0, 1 - self._stake) * yards / self._reach)
 
         return max(self._ranges, key=merit)
@@ -89,11 +93,14 @@ class Duel:
         dx, dy = dx + 2 * (hers.run_east - own.run_east), dy + 2 * (hers.run_north - own.run_north)
         later = hypot(dx, dy)
         apart, closing = (now + later) / 2 - guns.between, self._closing
-        gage = self._gage * (dx * self._downwind[0] + dy * self._downwind[1]) / (later + 1)
+        to_windward = dx * self._downwind[0] + dy * self._downwind[1]
+        gage = self._gage * to_windward / (later + 1)
+        # Ground lost to leeward is slow to win back, so it leaves the choice of range to the other.
+        beat, her_beat = (0, _BEATING * to_windward) if to_windward > 0 else (-_BEATING * to_windward, 0)
         suits, suits_her = self.best_ranges
         return (
-            given - self.caution * taken + gage - closing * abs(apart - suits),
-            taken - self.caution * given - gage - closing * abs(apart - suits_her),
+            given - self.caution * taken + gage - closing * (abs(apart - suits) + beat),
+            taken - self.caution * given - gage - closing * (abs(apart - suits_her) + her_beat),
         )
 
 

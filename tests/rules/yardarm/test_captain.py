@@ -1,5 +1,6 @@
 import math
-from itertools import islice
+from itertools import islice, pairwise
+from statistics import median
 
 import pytest
 
@@ -137,6 +138,35 @@ def test_hard_beats_a_passive_player(style):
     assert Bout(style, [built_in("enterprise-halcyon")], trials.PASSIVE[style]).score("test", 2).lost == 2
 
 
+def test_she_foresees_the_very_move_of_an_order_to_keep_180_yards():
+    bout = Bout("", [built_in("enterprise-halcyon")], trials.PASSIVE["keeping 180"], side="Britain")
+    foreseen = []
+    for now, then in pairwise(islice(bout.states("test", 0), 2, 20)):
+        own, his = map(now.view().handling, ("Enterprise", "Halcyon"))
+        last = {sailed.ship: sailed for sailed in now.state.happened(Sailed)}
+        duel = Duel(Gauge(now.scenario.tables), own, his, caution=1, turns_left=10)
+        (made,) = events(then, Sailed, "Halcyon")
+        moves = [one.course.move for one in habits_of(duel, own, his, last, closely=True)]
+        foreseen.append((made.turned, made.easy) in [(move.turned, move.easy) for move in moves])
+    assert sum(foreseen) >= 0.7 * len(foreseen)
+
+
+def test_a_par_does_not_keep_constitution_out_of_range():
+    series = Series(built_in("constitution-guerriere"), "test")
+    assert median(series.fight(number).turns for number in range(5)) <= 12
+
+
+def test_a_ship_waits_at_anchor_only_until_a_consort_leaves_the_line():
+    def weighs(fight):
+        return "weigh" in [o.spelled for o in fight.computer_orders("United States", ["Preble"], "hard", "s")]
+
+    fight = next(refight(built_in("plattsburgh"), "test"))
+    for name in fight.fighting("Britain"):
+        fight = altered(fight, name, heading=8)
+    assert not weighs(fight)
+    assert weighs(altered(fight, "Saratoga", hold="free"))
+
+
 @pytest.mark.parametrize(("north", "order"), [(-80, "fire low"), (80, "fire high")])
 def test_she_fires_low_from_windward_and_high_from_leeward(north, order):
     ships = ship("Ajax", heading="E"), ship("Boreas", (0, north), "E")
@@ -147,7 +177,7 @@ def test_she_fires_low_from_windward_and_high_from_leeward(north, order):
 def test_she_saves_her_first_broadside_until_she_is_suffering(level):
     fight = battle(ship("Ajax"), ship("Boreas", (190, 0)), options=["first-broadside"])
     assert "fire within Hailing Distance" in said(fight, level)
-    assert "fire within Cable's Length" in said(altered(fight, "Ajax", points=8), level)
+    assert "fire within Cable's Length" in said(altered(fight, "Ajax", damage=1000), level)
 
 
 def test_many_men_board_and_few_cut_free():
