@@ -8,7 +8,7 @@ from rules.pratt.display.example import example
 from rules.pratt.mechanics.view import PrattView
 from rules.scenario.catalogue import built_in
 
-from .bouts import Bout, computer, ladder
+from .bouts import Bout, Player, computer, gauntlet, ladder
 
 
 def newcomer(view: PrattView, ships: Sequence[str], chance: Random) -> str:
@@ -21,6 +21,23 @@ def careless(view: PrattView, ships: Sequence[str], chance: Random) -> str:
     return newcomer(view, ships, chance) if chance.random() < 0.75 else ""
 
 
+def _always(order: str) -> Player:
+    return lambda view, ships, chance: "\n".join(f"{spoken(name)}: {order}" for name in ships)
+
+
+def _runs_away(view: PrattView, ships: Sequence[str], chance: Random) -> str:
+    return _always(f"run from {spoken(view.reports.names[0])}")(view, ships, chance)
+
+
+# Their guns fire at will.
+PASSIVE = {
+    "lies still": _always("stop"),
+    "holds on": _always("steady"),
+    "circles": _always("port 60"),
+    "runs away": _runs_away,
+}
+
+
 def bouts() -> list[Bout]:
     easy, found = computer("easy"), list[Bout]()
     for name in ("cruiser-duel", "duel-by-eye"):
@@ -29,6 +46,7 @@ def bouts() -> list[Bout]:
             *ladder(name, duel),
             Bout(f"{name} newcomer against easy", [duel], newcomer, easy, wins=(60, 100)),
             Bout(f"{name} careless newcomer against easy", [duel], careless, easy, wins=(25, 100)),
-            Bout(f"{name} newcomer against hard", [duel], newcomer, wins=(0, 45)),
+            Bout(f"{name} newcomer against hard", [duel], newcomer, wins=(0, 9)),
+            *gauntlet(name, duel, PASSIVE, {}),
         ]
     return found

@@ -17,6 +17,7 @@ from rules.pratt.orders.ladders import through_smoke
 # With the lookout's plot: how often a battery's range is misjudged, and then by how many yards either way.
 _SLIPS = {"easy": 0.38, "medium": 0.25}
 _SLIP = 600, 1200
+_IN_THE_DARK = 2  # times as far, at a contact, since the plot itself is twice as doubtful
 
 
 def captain(view: PrattView, ships: Sequence[str], level: Level, chance: Random) -> str:
@@ -53,6 +54,8 @@ def _laid(view: PrattView, order: PrattOrder, level: Level, chance: Random) -> P
         order = laid_by_eye(view, order)
     elif isinstance(order, Fire) and level in _SLIPS and chance.random() < _SLIPS[level]:
         slip = chance.choice((-1, 1)) * chance.randrange(*_SLIP, 50)
+        if order.target in view.unidentified:
+            slip *= _IN_THE_DARK
         reach = view.scenario.warships[order.ship].batteries[order.battery].reach
         estimates = tuple(min(reach, max(SHORTEST_ESTIMATE, yards + slip)) for yards in order.estimates)
         order = order.model_copy(update={"estimates": estimates})

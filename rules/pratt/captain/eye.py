@@ -26,7 +26,7 @@ class Eye(NamedTuple):
         return self.fresh / sqrt(1 - (1 - self.heeds) ** 2)
 
 
-EYES = {"easy": Eye(0.2, 0.1, 0.4), "medium": Eye(0.13, 0.06, 0.6), "hard": Eye(0.08, 0.035, 0.8)}
+EYES = {"easy": Eye(0.18, 0.085, 0.47), "medium": Eye(0.13, 0.063, 0.58), "hard": Eye(0.09, 0.047, 0.69)}
 _MISREAD = 0.2
 _WORST = 0.5
 _DOUBTS = 1.3  # standard deviations that his ladder allows for

@@ -2,6 +2,7 @@
 
 from rules.core.pursuit import OUTWARD, Pursuit
 from rules.orders.names import spoken
+from rules.pratt.captain.tubes import tubes_spent
 from rules.pratt.mechanics.movement import arc
 from rules.pratt.mechanics.shore import sea_room
 from rules.pratt.mechanics.view import PrattView
@@ -35,6 +36,9 @@ class PrattPursuit(Pursuit[PrattView]):
     def sheer_off(self, ship: str, /) -> str:
         """Turn away from a contact that is first sighted near enough to launch at once, unseen."""
         view, torpedo = self.view, self.view.scenario.tables.torpedo
+        friends = (name for name in view.friends.within(view.place(ship), torpedo.fast.yards) if name != ship)
+        if tubes_spent(view, ship) or any(map(view.torpedoes, friends)):  # a friend's would cross her way
+            return ""
         fresh = {contact.name for contact in view.sighted if contact.found == view.turn}
         near = view.enemies.within(view.place(ship), (torpedo.fast.yards + torpedo.medium.yards) / 2)
         armed = (name for name in near if name in fresh and view.torpedoes(name))

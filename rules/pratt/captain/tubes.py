@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.pratt.mechanics.laying import intercept
+from rules.pratt.mechanics.movement import arc
 from rules.pratt.mechanics.torpedoes import clear_run, possible_legs
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.afloat import Position, Spread
@@ -17,6 +18,8 @@ from rules.sea.geometry import Point, advance, bearing_to, nearest_on_segment, w
 
 _LATER = 0.4  # the weight of a danger that the next move can still avoid
 _FEARED = 8  # degrees either side, of a spread that he only imagines
+_HELMS = 0, -0.5, 0.5, -1, 1  # shares of her hardest turn, by which a friend may come into a spread
+_CROWDED = 700  # yards, within which a friend may be anywhere before the torpedoes are clear
 _BERTH = 200  # yards that he likes to keep from the outermost track
 
 
@@ -41,25 +44,33 @@ def launch(view: PrattView, name: str, target: Position, longest_run: float, mos
         bearing, yards = intercept(position.at, target, run.knots)
         if yards > min(longest_run, 0.9 * run.yards):
             continue
-        ashore = clear_run(view.scenario, position.at, bearing, whole(yards)) < whole(yards)
-        if ashore or _friend_in_the_way(view, name, bearing, yards):
-            return None
         number = min(most, view.torpedoes(name))
+        spread, pace = min(30, 5 * (number - 1)), run.knots * view.scenario.tables.move.yards_a_knot
+        front = Front(position.at, bearing, spread / 2, number, 0, pace, run.yards, 1)
+        ashore = clear_run(view.scenario, position.at, bearing, whole(yards)) < whole(yards)
+        if ashore or _friend_in_the_way(view, name, front):
+            return None
         return Torpedoes(
             ship=name,
             side=view.scenario.side_of[name],
             number=number,
             bearing=whole(bearing) % 360,
-            spread=min(30, 5 * (number - 1)),
+            spread=spread,
             setting=setting,
         )
     return None
 
 
+def tubes_spent(view: PrattView, name: str) -> bool:
+    """Tell whether she has launched all that she had. In the dark he takes it that the enemy then has too."""
+    return bool(view.own[name].launched) and not view.torpedoes(name)
+
+
 def feared(view: PrattView, name: str) -> list[Spread]:
     """Imagine the spreads that the nearest enemies may aim at her held course, since no track can be relied on."""
     torpedo, position, spreads = view.scenario.tables.torpedo, view.own[name].position, []
-    for foe in view.reports.nearest(position.at, 2) if view.scenario.visibility else ():
+    wary = view.scenario.visibility and not tubes_spent(view, name)
+    for foe in view.reports.nearest(position.at, 2) if wary else ():
         seen = view.reports.of[foe].position
         bearing, yards = intercept(seen.at, position, torpedo.fast.knots)
         if view.torpedoes(foe) and yards <= torpedo.medium.yards:
@@ -70,15 +81,17 @@ def feared(view: PrattView, name: str) -> list[Spread]:
     return spreads
 
 
-def _friend_in_the_way(view: PrattView, name: str, bearing: float, yards: float) -> bool:
-    here = view.own[name].position.at
-    end = advance(here, bearing, yards)
-    return any(
-        math.dist(at := other.position.at, nearest_on_segment(at, here, end))
-        < 300 + 0.3 * math.dist(here, at)
-        for other in view.own.values()
-        if other.name != name
-    )
+def _friend_in_the_way(view: PrattView, name: str, front: Front) -> bool:
+    """Tell whether a friend would meet the spread anywhere in its run, by holding on or by turning either way."""
+    for friend in (other for other in view.own if other != name):
+        warship, position = view.scenario.warships[friend], view.own[friend].position
+        yards = view.speeds(friend)[1] * view.scenario.tables.move.yards_a_knot
+        if (apart := math.dist(position.at, front.origin)) > 2 * (front.pace + yards):
+            continue
+        paths = (arc(position.pose, share * warship.turn, yards, 4) for share in _HELMS)
+        if apart < _CROWDED or any(danger(path, yards, warship.target, [front]) for path in paths):
+            return True
+    return False
 
 
 def fronts(view: PrattView, spreads: Iterable[Spread], name: str) -> list[Front]:

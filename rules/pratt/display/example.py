@@ -20,7 +20,8 @@ def example(view: PrattView, ships: Sequence[str]) -> str:
     found = [enemy for enemy in view.reports.names if spotted_range(view, name, enemy)]
     for target in (found or likely_targets(view, name))[:1]:
         turn = weave(view, name, target)
-        orders += [suggested(view, name, target).spelled] if view.guns(name, "main") else []
+        # The wide ladder all but ensures a hit, and leaves the better shooting to a captain who thinks.
+        orders += [suggested(view, name, target, width="wide").spelled] if view.guns(name, "main") else []
     knots = view.speeds(name)[1]
     path = arc(position.pose, turn, knots * view.scenario.tables.move.yards_a_knot)
     if view.own[name].is_held:

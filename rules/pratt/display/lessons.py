@@ -41,7 +41,7 @@ def _winning(view: PrattView, name: str) -> str:
     if not view.guns(name, "main"):
         return f"{told}, and the shells fall there."
     target = likely_targets(view, name)[0]
-    order = code(suggested(view, name, target).spelled)
+    order = code(suggested(view, name, target, width="wide").spelled)
     if view.by_eye:
         return f"{told}: count how many of your own ship would reach her. Put your own figures in {order}."
     return f"{told} in yards, and the shells fall there. Several guesses cover more water: {order}."

@@ -75,14 +75,16 @@ def likely_targets(view: PrattView, name: str) -> list[str]:
     return sorted(worthy, key=lambda enemy: max(reach, dist(here, view.reports.of[enemy].position.at)))
 
 
-def suggested(view: PrattView, name: str, target: str, battery: Mount = "main") -> Fire:
+def suggested(
+    view: PrattView, name: str, target: str, battery: Mount = "main", width: str = "ladder"
+) -> Fire:
     """Make the order to show as an example. By eye it has nothing to do with the true range."""
     if view.by_eye:
         reach = view.scenario.warships[name].batteries[battery_of(battery)].reach
         middle = spotted_range(view, name, target) or whole(reach * _FIGHTING_RANGE / 1000) * 1000
         rungs = _about(view, name, battery, middle, _EYE_DOUBT * middle)
     else:
-        rungs = ladder(view, name, target, battery)
+        rungs = ladder(view, name, target, battery, width)
     return _order(view, name, target, battery, rungs)
 
 

@@ -111,8 +111,9 @@ def range_lesson(view: PrattView) -> str:
         )
     if view.scenario.plots_ranges:
         return (
-            "**How wide to spread.** The Guns menu's ladder covers the “give or take”. If you can guess what she "
-            "meant to do, fire tight at your own figure: longer if she turned away, and shorter if towards you."
+            "**How wide to spread.** The sample order is wide, and wastes shells. The Guns menu's ladder just covers "
+            "the “give or take”. If you can guess her helm, fire tight: longer if she turned away, and "
+            "shorter if towards you."
         )
     return (
         "**Two ranges.** “If she held on” is exact, unless she turned or changed speed. The lookout may be out "

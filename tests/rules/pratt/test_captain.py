@@ -22,8 +22,10 @@ def test_the_hard_captain_beats_the_others_from_either_side(weaker, least):
     assert bout.score("test", 6).won >= least
 
 
-def test_a_newcomer_who_sends_the_sample_order_beats_easy():
-    assert Bout("", [built_in("cruiser-duel")], newcomer, computer("easy")).score("test", 6).won >= 4
+def test_a_newcomer_who_sends_the_sample_order_often_beats_easy_but_not_hard():
+    duels = [built_in("cruiser-duel")]
+    assert Bout("", duels, newcomer, computer("easy")).score("test", 16).won >= 6
+    assert Bout("", duels, newcomer, computer("hard")).score("test", 16).won <= 1
 
 
 def test_the_lower_the_level_the_more_often_he_misjudges_the_range():
@@ -69,6 +71,25 @@ def test_he_launches_at_close_range_but_not_through_a_friend():
     assert "torpedoes" in orders(battle([ship("Ajax", (0, 0))], red), "hard", 0)
     screened = battle([ship("Ajax", (0, 0)), ship("Exeter", (0, 2000), tubes=0)], red)
     assert "torpedoes" not in orders(screened, "hard", 0)
+
+
+@pytest.mark.parametrize(
+    "friend",
+    [
+        {"at": (-1500, 2000), "heading": 90, "speed": 30},  # about to cross the tracks
+        {"at": (0, 4900), "heading": 0, "speed": 0, "knots": 1},  # beyond the target
+        {"at": (0, -500), "heading": 0, "speed": 30},  # close aboard
+    ],
+)
+def test_he_does_not_launch_where_a_friend_may_meet_the_spread(friend):
+    def launches(at, **figures):
+        fleets = (
+            [ship("Ajax", (0, 0)), ship("Exeter", at, tubes=0, **figures)],
+            [ship("Spee", (0, 4000), speed=0)],
+        )
+        return "torpedoes" in orders(battle(*fleets), "hard", 0)
+
+    assert not launches(**friend) and launches(**friend | {"at": (0, -6000)})
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])

@@ -47,7 +47,8 @@ def test_p14_the_briefing_the_sample_and_the_menu_agree_on_one_range():
     told = "\n".join(RULESET.briefing(view, ["Ajax"]))
     (sample,) = (o for o in after.orders_from("Blue", RULESET.example(view, ["Ajax"])) if o.kind == "main")
     assert f"{median(sample.estimates):,.0f} yd, give or take" in told and "held on" not in told
-    assert RULESET.controls(view, "Ajax", [])[1].choices[0].order == sample.spelled
+    choices = {choice.order: choice.label for choice in RULESET.controls(view, "Ajax", [])[1].choices}
+    assert choices[sample.spelled].endswith("wide")
 
 
 def test_p14_a_correction_of_damage_tells_nothing_of_her_course():
