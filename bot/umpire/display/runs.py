@@ -22,22 +22,17 @@ def losses(course: Sequence[Battle], side: str | None) -> str:
 
 def as_one(course: Sequence[Battle], reports: Sequence[Report], side: str | None) -> Report:
     """Join the moves' reports. The last, which stopped the run, has the first claim on the room."""
-    lines = [_earlier(*move, reports[-1]) for move in zip(course, reports[:-1], strict=False)]
+    lines = [_earlier(*move) for move in zip(course, reports[:-1], strict=False)]
     lines += [StoryLine(f"**Turn {course[-2].state.turn}.**", ALWAYS), *reports[-1].lines]
     lines.append(StoryLine(losses(course, side), FATE + 0.8))
     return Report(reports[-1].headline, lines, [line for report in reports for line in report.working])
 
 
-def _earlier(before: Battle, report: Report, last: Report) -> StoryLine:
+def _earlier(before: Battle, report: Report) -> StoryLine:
     """Tell a move in one line: what mattered in it, or for want of room its headline."""
-    told = [
-        line.text
-        for line in report.lines
-        if line.weight > ASIDE
-        and line.text
-        and not line.text.startswith("-#")
-        and (line.weight < FATE or line not in last.lines)
-    ]
+    # Weightier lines sum up a side, or repeat the weather, and the last move's do that well enough.
+    lines = (line.text for line in report.lines if ASIDE < line.weight <= FATE)
+    told = [text for text in lines if text and not text.startswith("-#")]
     turn = f"**Turn {before.state.turn}.**"
     short = f"{turn} {report.headline.replace('**', '').rstrip('!')}."
     return StoryLine(" ".join((turn, *told)) if told else short, HARM + 0.5, short)
