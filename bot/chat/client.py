@@ -27,7 +27,7 @@ from bot.sharing.lanes import LARGE_GAME
 from bot.sharing.queues import FairQueue, Owner, on_behalf_of
 from bot.sharing.throttle import Throttle
 from bot.umpire.service import privacy
-from bot.umpire.service.umpire import Clock, Umpire
+from bot.umpire.service.umpire import Clock, Locks, Umpire
 from storage import erasure, fixtures, games, outbox, owners, players
 from storage.database import Database
 from storage.errors import StorageError
@@ -56,6 +56,7 @@ class WeatherGage(BaseClient):
         # By the wall clock, which unlike the monotonic one counts a machine's sleep.
         self._last_beat = math.inf
         self._registered = False
+        self._visiting = Locks()
         # A game in which all are ready does not queue behind a thousand that have reached their deadline.
         self._slots = {prompt: asyncio.Semaphore(2) for prompt in (True, False)}
         # Nor does a small game queue behind large ones.
@@ -67,7 +68,7 @@ class WeatherGage(BaseClient):
 
     async def setup_hook(self) -> None:
         self._db = db = await Database.open(self._database)
-        self.umpire, self.renderer = Umpire(db, self._clock), Renderer(db, partial(names_in, self))
+        self.umpire, self.renderer = Umpire(db, self._clock), Renderer(db, self.names_in)
         self._sender = Sender(self, self.umpire, self.renderer, self.tasks, await db.read(outbox.newest))
         await self._sender.load_pending()
         self._inbox = Inbox(self, self.umpire, self._sender, self.tasks, self.throttle)
@@ -81,13 +82,15 @@ class WeatherGage(BaseClient):
         self.umpire.on_due = partial(self._run_due_soon, prompt=True)
         self.umpire.on_club_change = partial(self.tasks.start, "club", self._attend_club, again=True)
         if self.site:
-            serving = self.site.serve(self.umpire, partial(names_in, self), self.throttle, self._on_visit)
-            await self._serving.enter_async_context(serving)
+            await self._serving.enter_async_context(self.site.serve(self))
         await self._register()
 
-    async def _on_visit(self, user_id: int, ordering: bool) -> None:
-        """Do for a player in a browser what is done for one on Discord, before he is answered."""
-        await self.members.after_dm(user_id)
+    async def names_in(self, guild_id: int, user_ids: list[int]) -> dict[int, str]:
+        return await names_in(self, guild_id, user_ids)
+
+    async def receive_visit(self, user_id: int, ordering: bool) -> None:
+        async with self._visiting[user_id]:  # or a second request would pass while Discord is being asked
+            await self.members.after_dm(user_id)
         if ordering:
             await self._inbox.settle(user_id)
 

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import ssl
 import sys
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from bot.chat.client import WeatherGage
 from bot.cli.logs import log_stray_failure
 from bot.cli.process_lock import mark_heartbeat
 from bot.cli.settings import BadToken
+from bot.cli.signals import stop_signal
 from bot.version import VERSION
 from bot.web.address import Address
 from rules.reader.vocabulary import vocabulary_of
@@ -93,7 +93,7 @@ async def serve(database: Path, token: str, web: Address | None) -> None:
     client = bot.create_bot(database, web=web)
     client.shard_count = None  # type: ignore[assignment]  # so that Discord chooses
     use_system_certificates(client)
-    with _stop_signal() as stop, plain_failures():
+    with stop_signal() as stop, plain_failures():
         async with client:
             working = asyncio.create_task(_work(client, database, token))
             others = [
@@ -111,7 +111,7 @@ async def serve(database: Path, token: str, web: Address | None) -> None:
 
 
 async def wait_to_be_stopped(last_words: str) -> None:
-    with _stop_signal() as stop:
+    with stop_signal() as stop:
         print(last_words, file=sys.stderr, flush=True)
         await stop.wait()
 
@@ -141,21 +141,3 @@ async def _keep_heartbeat(client: WeatherGage, database: Path) -> None:
                 mark_heartbeat(database, alive=not stalled)
     finally:
         mark_heartbeat(database, alive=False)
-
-
-@contextmanager
-def _stop_signal() -> Iterator[asyncio.Event]:
-    """Watch for a signal to stop. A second signal ends the process at once, which loses nothing either."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-
-    def ask_to_stop(number: int, _: object) -> None:
-        signal.signal(number, signal.SIG_DFL)
-        loop.call_soon_threadsafe(stop.set)
-
-    # Not the loop's own handlers, which Windows lacks.
-    before = {number: signal.signal(number, ask_to_stop) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield stop
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -48,7 +48,7 @@ async def identify(request: web.Request) -> Visitor | None:
             )
         return Visitor(None, game)
     token = request.cookies.get(_COOKIE)
-    user_id = token and await umpire.db.read(passes.holder, "cookie", token, game, umpire.now())
+    user_id = await umpire.db.read(passes.holder, "cookie", token, game, umpire.now()) if token else None
     if not user_id:
         raise web.HTTPForbidden(text=_NO_SEAT)
     return Visitor(user_id, game)
@@ -75,7 +75,7 @@ async def _enter(request: web.Request, *, secure: bool) -> web.Response:
     token, now = (await request.read()).decode(errors="replace"), umpire.now()
     # It is read first, so that guesses take no part in the commits that orders wait for.
     known = await umpire.db.read(passes.holder, "link", token, game, now)
-    cookie = known and await umpire.db.write(passes.spend, token, game, now)
+    cookie = await umpire.db.write(passes.spend, token, game, now) if known else None
     if not cookie:
         raise web.HTTPForbidden(text=_SPENT)
     response = web.Response(status=204)

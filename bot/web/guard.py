@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
+from contextlib import suppress
 from time import process_time
+from typing import Protocol
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -11,6 +13,7 @@ from aiohttp.typedefs import Handler, Middleware
 from bot.sharing.queues import FairQueue, Owner, on_behalf_of
 from bot.sharing.throttle import Throttle, TooFast
 from bot.umpire.model.messages import plain
+from bot.umpire.service.umpire import Umpire
 from bot.web import access
 from bot.web.visitor import VISITOR, Visitor
 from rules.base.errors import Refusal
@@ -21,7 +24,8 @@ log = logging.getLogger(__name__)
 LARGEST_BODY = 32 * 1024  # bytes, which hold the longest message that Discord would take, however it is spelt
 MOST_UNDER_WAY = 1600  # requests
 PENALTY = 1.0  # seconds for which a refusal waits, since a connection sends nothing more until it is answered
-_BODY_WAIT = 20  # seconds
+_BODY_WAIT, _GIVING_WAY, _LEAST_REST = 20, 0.5, 0.005  # seconds
+_A_CROWD = 3  # requests waiting, which is more than a page has
 _LOOKS_A_REQUEST = 4  # the page reads about this often for each order that it sends
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -35,7 +39,18 @@ _HEADERS = {
 }
 _ONLOOKERS = Owner(member=-1)  # all together have one member's share of the workers
 
-OnVisit = Callable[[int, bool], Awaitable[None]]  # takes a player, and whether he is giving orders
+
+class Host(Protocol):
+    """What the page needs of the bot in whose process it runs."""
+
+    umpire: Umpire
+    throttle: Throttle  # against which orders count, wherever they are given
+
+    async def names_in(self, guild_id: int, user_ids: list[int]) -> dict[int, str]: ...
+
+    async def receive_visit(self, user_id: int, ordering: bool) -> None: ...
+
+    async def until_idle(self) -> None: ...
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -96,9 +111,8 @@ def as_user(user_id: int) -> Middleware:
 class Crowd:
     """Shares a club's bot among all who visit it, so that no number of requests holds up a turn."""
 
-    def __init__(self, throttle: Throttle, on_visit: OnVisit) -> None:
-        """Orders count against `throttle`, as they do on Discord."""
-        self._orders, self._looks, self._on_visit = throttle, Throttle(scale=_LOOKS_A_REQUEST), on_visit
+    def __init__(self, host: Host) -> None:
+        self._host, self._orders, self._looks = host, host.throttle, Throttle(scale=_LOOKS_A_REQUEST)
         self._under_way = 0
         self._identifying = asyncio.Lock()  # so that a turn finds at most one look-up ahead of it
         self._players, self._onlookers = FairQueue(8, each=2), FairQueue(2, each=1)
@@ -126,35 +140,41 @@ class Crowd:
         async with self._identifying:
             visitor = request[VISITOR] = await access.identify(request)
         if visitor is None:
-            return await _sparingly(self._strangers, 0, request, handler)
+            return await self._in_turn(self._strangers, Owner(), request, handler)
         polling = request.path.endswith("/wait")  # which lasts, and so holds no place
         if visitor.user_id is None and polling:
             await asyncio.sleep(PENALTY)
             return await handler(request)
         if visitor.user_id is None:
-            return await _sparingly(self._onlookers, visitor.game, request, handler)
+            return await self._in_turn(self._onlookers, Owner(server=visitor.game), request, handler)
         ordering = request.method == "POST"
         try:
             (self._orders if ordering else self._looks).admit(visitor.user_id)
         except TooFast as refusal:
             raise web.HTTPTooManyRequests(text=str(refusal)) from None
-        with on_behalf_of(Owner(member=visitor.user_id, prompt=True)):
-            await self._on_visit(visitor.user_id, ordering)
-            if polling:
-                return await handler(request)
-            async with self._players.place():
-                return await handler(request)
+        await self._host.receive_visit(visitor.user_id, ordering)
+        if polling:
+            return await handler(request)
+        return await self._in_turn(
+            self._players, Owner(member=visitor.user_id, prompt=True), request, handler
+        )
 
+    async def _in_turn(
+        self, queue: FairQueue, owner: Owner, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        """Answer one of an owner's requests. While he has many waiting, each lets the bot's own work go first.
 
-async def _sparingly(
-    queue: FairQueue, game: int, request: web.Request, handler: Handler
-) -> web.StreamResponse:
-    """Answer someone whose rate cannot be limited, since he has no name. Then rest for twice as long as it took."""
-    with on_behalf_of(Owner(member=game)):
-        async with queue.place():
-            start = process_time()
-            try:
-                with on_behalf_of(_ONLOOKERS):
-                    return await handler(request)
-            finally:
-                await asyncio.sleep(0.003 + 2 * (process_time() - start))
+        It then rests for twice as long as it took, as does any whose sender has no name by which to limit his rate.
+        """
+        with on_behalf_of(owner):
+            async with queue.place():
+                if crowded := queue.waiting(owner) >= _A_CROWD:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._host.until_idle(), _GIVING_WAY)
+                start = process_time()
+                try:
+                    with on_behalf_of(owner if owner.member else _ONLOOKERS):
+                        return await handler(request)
+                finally:
+                    if crowded or not owner.member:
+                        await asyncio.sleep(_LEAST_REST + 2 * (process_time() - start))

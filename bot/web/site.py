@@ -7,12 +7,12 @@ import ssl
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import Context
 
 import aiohttp
 import truststore
 from aiohttp import web
 
-from bot.sharing.throttle import Throttle
 from bot.umpire.service.umpire import Locks, Umpire
 from bot.web import access, guard
 from bot.web.address import Address
@@ -56,12 +56,10 @@ class ClubSite:
         self._address = address
 
     @asynccontextmanager
-    async def serve(
-        self, umpire: Umpire, names: Names, throttle: Throttle, on_visit: guard.OnVisit
-    ) -> AsyncIterator[None]:
-        url, host, port = self._address
-        crowd = guard.Crowd(throttle, on_visit)
-        app = make_app(umpire, [crowd.hold_back, guard.gate([url]), crowd.admit], names=_remembered(names))
+    async def serve(self, bot: guard.Host) -> AsyncIterator[None]:
+        (url, host, port), umpire, crowd = self._address, bot.umpire, guard.Crowd(bot)
+        middlewares = [crowd.hold_back, guard.gate([url]), crowd.admit]
+        app = make_app(umpire, middlewares, names=_remembered(bot.names_in))
         access.add_routes(app, url)
         try:
             listener = listen(host, port)
@@ -110,7 +108,9 @@ async def _serving(app: web.Application, listener: socket.socket) -> AsyncIterat
         assert runner.server is not None
         return runner.server() if len(runner.server.connections) < MOST_CONNECTIONS else _TurnedAway()
 
-    server = await asyncio.get_running_loop().create_server(connect, sock=listener)
+    # In a context of its own, so that no request is taken for part of the work of whoever opened the port.
+    opening = asyncio.get_running_loop().create_server(connect, sock=listener)
+    server = await Context().run(asyncio.create_task, opening)
     try:
         yield
     finally:

@@ -28,10 +28,18 @@ _LOOKUPS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"
 
 
 def guard(port: int, event: str, args: tuple[Any, ...]) -> None:
+    if event == "socket.bind" and "{}:{}".format(*args[1]) == _own_port():
+        return
     if event in _ADDRESS_AT and args[_ADDRESS_AT[event]] not in (None, ("127.0.0.1", port)):
         raise RuntimeError(f"refused {event} to {args[_ADDRESS_AT[event]]}: only the fake may be reached")
     if event in _LOOKUPS and args[0] != "127.0.0.1":
         raise RuntimeError(f"refused a look-up of {args[0]}: only the fake may be reached")
+
+
+def _own_port() -> str | None:
+    """The chart may listen where it is told to, if that is on loopback."""
+    listen = os.getenv("WEATHERGAGE_WEB_LISTEN", "")
+    return listen if listen.startswith("127.0.0.1:") else None
 
 
 def _clock(folder: Path) -> datetime:
