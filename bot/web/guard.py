@@ -27,6 +27,7 @@ PENALTY = 1.0  # seconds for which a refusal waits, since a connection sends not
 _BODY_WAIT, _GIVING_WAY, _LEAST_REST = 20, 0.5, 0.005  # seconds
 _A_CROWD = 3  # requests waiting, which is more than a page has
 _LOOKS_A_REQUEST = 4  # the page reads about this often for each order that it sends
+_CONDITIONS = ("If-None-Match", "If-Modified-Since", "Range")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -72,12 +73,17 @@ def gate(origins: Collection[str]) -> Middleware:
             raise web.HTTPForbidden(text="That came from another site, so it was not taken.")
         await _read_body(request)
         try:
-            return await handler(request)
+            response = await handler(request)
         except Refusal as refusal:
             raise web.HTTPBadRequest(text=plain(str(refusal))) from None
         except StorageError as error:
             log.error("the database refused the page: %s", error)
             raise web.HTTPServiceUnavailable(text="Not saved: the host's disk may be full.") from None
+        # aiohttp would give a compressed 304 a body, which spoils the connection's next answer.
+        whole = request.method == "GET" and not any(name in request.headers for name in _CONDITIONS)
+        if isinstance(response, web.FileResponse) and whole:
+            response.enable_compression()
+        return response
 
     return check
 

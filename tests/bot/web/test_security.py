@@ -149,7 +149,7 @@ async def test_another_site_or_name_is_refused(club):
 
 async def test_every_answer_has_the_policy_and_no_secret_is_cached(club):
     alice = await club.web.player(club.alice)
-    for path in ("", "state", "enter", "/", "/nowhere", "/game/2/", "/static/page.js"):
+    for path in ("", "state", "enter", "/", "/nowhere", "/game/2/", "/static/game.js"):
         headers = (await alice.get(path)).headers
         policy = headers["Content-Security-Policy"]
         assert (
@@ -240,3 +240,13 @@ async def test_connections_past_the_limit_are_closed(club, monkeypatch):
     reader, writer = await asyncio.open_connection("127.0.0.1", club.web.address.port)
     assert await asyncio.wait_for(reader.read(), 30) == b""
     writer.close()
+
+
+async def test_the_script_is_compressed_and_need_not_be_fetched_twice(club):
+    stranger = club.web.stranger()
+    first = await stranger.get("/static/game.js")
+    assert "Content-Encoding" in first.headers and b"function" in first.body
+    etag = next(value for name, value in first.headers.items() if name.lower() == "etag")
+    assert (await stranger.ask("GET", "/static/game.js", {"If-None-Match": etag})).status == 304
+    assert (await stranger.get("/static/none.js")).status == 404
+    assert (await stranger.get("/static/game.js")).body == first.body
