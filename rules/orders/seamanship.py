@@ -11,7 +11,7 @@ from rules.sea.compass import hand_name, swing
 
 BY_THE_WIND = ("close hauled", "beam reach", "broad reach", "before wind", "luff", "bear away", "wear")
 BY_A_SHIP = ("edge toward", "edge away from")
-SEAMANS_VERBS = tuple(phrase.split()[0] for phrase in (*BY_THE_WIND, *BY_A_SHIP))
+SEAMANS_VERBS = tuple(phrase.split()[0] for phrase in (*BY_THE_WIND, *BY_A_SHIP, "parallel"))
 _OFF_THE_WIND = {"beam reach": 90, "broad reach": 135, "before wind": 180, "bear away": 180}
 
 
@@ -21,6 +21,9 @@ class Lie(NamedTuple):
     ship: str
     heading: float
     bearing_of: Callable[[Cursor], float]  # reads a ship's name
+    heading_of: Callable[
+        [Cursor], float | None
+    ]  # likewise. None unless she is an enemy whose course is known
     wind: float | None = None
     closest: float = 0  # to the wind, that she makes way
     most: float = 180  # that her game lets her be told to turn
@@ -34,6 +37,13 @@ def in_plain_words(cursor: Cursor, lie: Callable[[], Lie]) -> None:
         cursor.take("by")
         hand = _hand(cursor, she, phrase, off_bow, "has that ship dead ahead or astern")
         cursor.rest = (hand_name(hand if phrase == "edge toward" else -hand), *cursor.rest)
+    elif cursor.take("parallel"):
+        she = lie()
+        course = she.heading_of(cursor)
+        # A friend may be about to turn, and one who is passing could be matched either way.
+        if course is None or abs(swing(she.heading, course)) > 90:
+            raise Ambiguous(f"{quote(cursor.clause.text)}: on what course? Give it, as in `steer SW`.")
+        cursor.rest = ("steer", f"{round(course, 2) % 360:g}", *cursor.rest)
     elif phrase := cursor.take(*BY_THE_WIND):
         words = _by_the_wind(cursor, lie(), phrase)
         cursor.rest = (*words.split(), *cursor.rest)

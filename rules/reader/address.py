@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.base.errors import NotUnderstood, NotYours, OrderError
+from rules.base.errors import Ambiguous, NotUnderstood, NotYours, OrderError
 from rules.base.text import escape_markdown, listed, quote
 from rules.orders.clause import Clause
 from rules.orders.names import Names
@@ -12,6 +12,7 @@ from rules.reader.groups import FORMATIONS, Groups
 
 SPARING = ("but", "except")
 _THROUGH = ("to", "through", "thru")
+_BACK_TO = (("back", "to"), ("down", "to"))
 _DASH = r"\s*(?:[-–—]+>?|→|\.\.+|…)\s*"
 # `not fire` is no order to Nottingham.
 _NEGATIONS = ("no", "not", "don", "dont", "never")
@@ -45,7 +46,7 @@ class Fleet:
                     raise NotUnderstood(
                         f"{quote(first.text)}. Write `all:` alone, or `all but` and some names."
                     )
-                ships, words = self._term(piece, words)
+                ships, words = self._term(piece, words, into)
                 into += ships
                 whole = whole or says_all
         if ships := [ship for ship in dict.fromkeys(named) if ship not in spared]:
@@ -60,6 +61,7 @@ class Fleet:
                 break
             at += length
             end = at = at + 2 * self._is_her_division(words[at:])
+            at += words[at : at + 2] in _BACK_TO and bool(self._name_length(words[at + 2 :]))
             at += "".join(words[at : at + 1]) in ("and", *SPARING, *_THROUGH)
         return end
 
@@ -84,7 +86,11 @@ class Fleet:
             part = words[:length]
             if self._own.exact(part) and not part[0].isdigit():
                 return length
-            clear = len(part[-1]) > 3 and part[-1] not in self._known and not self._everyone.exact(part)
+            clear = (
+                len(part[-1]) > 3 - (length > 1)
+                and part[-1] not in self._known
+                and not self._everyone.exact(part)
+            )
             # Alone, the start of a word may be the tail of the order before, as `fast` is of a launch.
             clear = clear and (length < len(words) or self._own.has_word(part[-1]))
             if clear and len(self._own.matching(part)) == 1 == len(self._everyone.matching(part)):
@@ -97,14 +103,19 @@ class Fleet:
         longer = words[: length + 1]
         if not length or self._own.exact(words[:length]) or (longer[length:] and self._own.matching(longer)):
             return 0
+        if self.groups.kind(words) == "astern":
+            whom = words[length : length + 1] == ("her",) or self._name_length(words[length:])
+            return length + whom if whom else 0
         return length
 
     def _is_her_division(self, words: Words) -> bool:
         return words[:1] == ("s",) and not FORMATIONS.isdisjoint(words[1:2])
 
-    def _term(self, piece: Clause, words: Words) -> tuple[list[str], Words]:
+    def _term(self, piece: Clause, words: Words, before: list[str]) -> tuple[list[str], Words]:
         """Read a group, a ship or a run of the line, and give the words that are left."""
         if length := self._group_length(words):
+            if self.groups.kind(words) == "astern":
+                return self._astern(piece, words[:length], before), words[length:]
             return self.groups.ships(Clause(piece.text, words[:length])), words[length:]
         most = self._everyone.most_words + 2
         ship, length = self._first_ship(piece, words[:most])
@@ -113,12 +124,21 @@ class Fleet:
             if hers := next((held for held in self.groups.divisions.values() if ship in held), None):
                 return hers, rest[2:]
             raise NotUnderstood(f"{quote(piece.text)}: {escape_markdown(ship)} is in no division.")
+        rest = rest[rest[:2] in _BACK_TO :]
         through = len(rest) > 1 and rest[0] in _THROUGH
         if through or (rest and re.search(f"{words[length - 1]}{_DASH}{rest[0]}", piece.text.casefold())):
             last, length = self._first_ship(piece, rest[through : through + most])
             start, end = sorted(map(self._own.names.index, (ship, last)))
             return list(self._own.names[start : end + 1]), rest[through + length :]
         return [ship], rest
+
+    def _astern(self, piece: Clause, words: Words, before: list[str]) -> list[str]:
+        whom = words[self.groups.length(words) :]
+        last = before or next(reversed(self.groups.addressed), [])
+        leaders = last if whom == ("her",) else [self._first_ship(piece, whom)[0]]
+        if len(leaders) != 1:
+            raise Ambiguous(f"{quote(piece.text)}: astern of which ship? Name her.")
+        return self.groups.astern_of(leaders[0], words)
 
     def _first_ship(self, piece: Clause, words: Words) -> tuple[str, int]:
         # Another's ship named in full is never taken for the start of one of the sender's own.

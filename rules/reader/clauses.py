@@ -8,7 +8,7 @@ from rules.base.text import quote
 from rules.orders.clause import HANDS, Clause
 from rules.orders.names import COMMANDS, KEYWORDS, names_of
 from rules.orders.words import is_number, words_of
-from rules.reader.address import Fleet
+from rules.reader.address import SPARING, Fleet
 from rules.reader.ambiguity import Doubts
 from rules.reader.commands import ASKS, CLEARING, WHENS, When, command_in, when_in
 from rules.reader.context import Context
@@ -22,11 +22,14 @@ from rules.reader.manoeuvres import OPPOSITE, for_ship, name_words
 from rules.reader.parting import parted
 from rules.reader.patterns import Patterns, Words
 from rules.reader.vocabulary import vocabulary_of
-from rules.reader.wording import Wording
+from rules.reader.wording import QUARTERS, Wording
 
 # Words carry no such signs, so `speed +5` and `speed 20%` would pass for `speed 5` and `speed 20`.
 _RELATIVE = re.compile(r"[+±<>≤≥%](?:(?<!%)(?<!\w.)\d|(?<=\d%)|(?<=\d %))")
-_FOLLOW_HER = re.compile(r"follow( her| him| behind| astern)?( in line( ahead| astern)?| round)?")
+_FOLLOW_HER = re.compile(
+    r"(?:follow|conform)( her| him| behind| astern| on)?"
+    r"( in line( ahead| astern)?| round|( in)?( her)? (wake|track|lead))?"
+)
 _NOW = re.compile(r"(?<!from )\bnow\b", re.IGNORECASE)
 # After these, `all` and `both` may be her engines or her guns.
 _HER_OWN = {
@@ -55,7 +58,7 @@ class ClauseReader:
         self.vocabulary = vocabulary_of(self.ruleset.name)
         self.openers = _openers(self.ruleset.name, self.ruleset.verbs)
         self.wording = Wording(self.vocabulary, self.everyone, self._enemies, self.doubts)
-        groups = Groups(ships, self.vocabulary, self.view.scenario, context.divisions)
+        groups = Groups(ships, self.vocabulary, self.view, context.divisions)
         self.fleet = Fleet(self.own, self.everyone, groups, self.vocabulary.known)
         self.giving = Giving(draft, ships, context)
         self.amending = Amending(draft, self.wording, context.latest)
@@ -63,6 +66,8 @@ class ClauseReader:
         self.open_address = False  # names with no colon, to which more may be added
         self._names: list[Clause] = []  # of the last address
         self._addressed = 0  # how many came before it
+        self.all_told = False  # whether a sentence to `the rest` has just ended
+        self._quarters = False  # whether this message has used such as `S2` for a move
         self.untimed = False  # whether this sentence has an order that does not say when it is for
         self.signs_answered = 0  # the question marks that were on a question that can be answered
 
@@ -79,6 +84,9 @@ class ClauseReader:
                     self.giving.correction = self.giving.correction or clause.text
                 elif thought.words:
                     self._read(thought)
+        if clause.text.endswith("."):
+            self.open_address = False
+            self.all_told = bool(self._names) and self.fleet.groups.kind(self._names[0].words) == "rest"
 
     def finish(self) -> None:
         self.headings.finish()
@@ -94,6 +102,10 @@ class ClauseReader:
         )
 
     def _read(self, clause: Clause) -> None:
+        if self._is_readdressed(clause):
+            return
+        if clause.words[0] in SPARING and self.fleet.leading(clause.words[1:]) and not self.open_address:
+            clause, self.giving.excepted = Clause(clause.text, clause.words[1:]), True
         clause = unhedged(clause, self.wording, self.draft, self.doubts)
         words, ready = self._before_ready(self.without_lead_in(clause.words))
         when, words = self._timed(clause, words)
@@ -103,8 +115,9 @@ class ClauseReader:
                     f"{quote(clause.text)} is under `{self.headings.when}:`. Put `now:` before it."
                 )
                 when = self.doubts.settle(error, [WHENS[0], self.headings.when])
-            if self.giving.correction and self.amending.amend(clause, self.headings.ships):
-                self.giving.correction = ""
+            amends = self.giving.correction or (self.headings.unanswered and clause.words[0] == "only")
+            if amends and self.amending.amend(clause, self.headings.ships):
+                self.giving.correction, self.giving.excepted = "", False
             else:
                 self._orders(clause, when)
             self.headings.answered()
@@ -113,11 +126,43 @@ class ClauseReader:
             self.message.ready = True
             self.headings.answered()
 
+    def _is_readdressed(self, clause: Clause) -> bool:
+        """Take `I meant Linnet`, or `I meant Linnet not Kestrel`."""
+        words = clause.words
+        if not self.giving.correction or {"meant", "mean"}.isdisjoint(words_of(clause.text)):
+            return False
+        at = words.index("not") if "not" in words else len(words)
+        meant, denied = words[:at], words[at + 1 :]
+        if not meant or any(self.fleet.leading(names) < len(names) for names in (meant, denied)):
+            return False
+        self.address([Clause(clause.text, meant)])
+        wrong = self.fleet.named([Clause(clause.text, denied)]) if denied else []
+        self.giving.readdress(clause, self.headings.ships or [], wrong)
+        self.headings.answered()
+        return True
+
+    def _in_full(self, words: Words) -> Words:
+        """Supply what the address makes plain: whom to follow, that an enemy is a target, that `S2` is a move."""
+        ships = self.headings.ships
+        if not ships or not words:
+            return words
+        others = [earlier for earlier in self.fleet.groups.addressed if earlier != ships]
+        if _FOLLOW_HER.fullmatch(" ".join(words)) and others and len(others[-1]) == 1:
+            return ("follow", *name_words(others[-1][0]))
+        if self.wording.is_enemy(words):
+            return ("fire", "at", *words)
+        # Several ships cannot be meant for one square.
+        stepped = (
+            words[0] in QUARTERS and "".join(words[1:2]).isdigit() and "squares" in self.vocabulary.known
+        )
+        if stepped and (ships[1:] or self._quarters):
+            self._quarters = True
+            return (QUARTERS[words[0]], *words[1:])
+        return words
+
     def _orders(self, clause: Clause, when: When | None) -> None:
         manner, words = self._manner(clause.words)
-        addressed = self.fleet.groups.addressed
-        if _FOLLOW_HER.fullmatch(" ".join(words)) and addressed[1:] and len(addressed[-2]) == 1:
-            words = ("follow", *name_words(addressed[-2][0]))
+        words = self._in_full(words)
         plains = self.wording.plain(Clause(clause.text, words))
         in_line = [plain.words[2:] for plain in plains if plain.words[:2] == ("form", "line")]
         if manner or in_line or any(OPPOSITE in plain.words for plain in plains):
@@ -136,7 +181,7 @@ class ClauseReader:
 
     def _manner(self, words: Words) -> tuple[str, Words]:
         """Take off a `together` or `in succession`, and say which it was."""
-        if words[0] in ("concentrate", "focus", "gang"):
+        if words[0] in ("concentrate", "focus", "gang", "general"):
             return "together", words
         spared = self.wording.in_names(words)
         for at in range(len(words)):
@@ -178,6 +223,8 @@ class ClauseReader:
     def address(self, names: list[Clause]) -> None:
         groups = self.fleet.groups
         if self.open_address:  # the names go on, and after a `but` they are spared too
+            if self.giving.correction and self._names[-1].text == self.giving.correction:
+                raise Ambiguous(f"{quote(self.giving.correction)}: is the last order hers? Give it again.")
             names = list({name.words: name for name in (*self._names, *names)}.values())
             del groups.addressed[self._addressed :]
         else:
@@ -187,7 +234,7 @@ class ClauseReader:
             self.headings.ships = ships
         else:
             self.headings.address(ships, names[-1].text)
-        self._names = names
+        self._names, self.all_told = names, False
         self.giving.one_by_one = all(self.own.has_word(name.words[0]) for name in names)
         if len(ships) < len(self.ships) or self.giving.one_by_one:
             groups.addressed.append(ships)
@@ -240,6 +287,8 @@ class ClauseReader:
     def _after_any_name(self, clause: Clause) -> Clause:
         """Take off an address that lacks its colon: `Ajax speed 20`, `Ajax, speed 20` or `turn Ajax to port`."""
         words = self._name_first(clause.words)
+        if words[0] == "she" and words[1:] and self.headings.unanswered:
+            return Clause(clause.text, _after(self.vocabulary.after_names, words[1:]))
         if not (length := self.fleet.leading(words) or self._name_in_front(words)):
             return clause
         if words[:length] == ("both",) and words[1:2] and words[1] in _HER_OWN["both"]:
@@ -285,6 +334,9 @@ class ClauseReader:
             for end in range(min(len(words), self.own.most_words + 1), 1, -1):
                 if self.own.exact(words[1:end]):
                     return (*words[1:end], words[0], *words[end:])
+        if words[0] in self.vocabulary.handling and words[1:2] in (("whole",), ("entire",), ("fleet",)):
+            end = 1 + self.fleet.leading(words[1:])
+            return (*words[1:end], words[0], *words[end:])
         return words
 
     def _name_in_front(self, words: Words) -> int:
@@ -317,6 +369,10 @@ class ClauseReader:
         when = when or "now"
         loose = self.ruleset.read_unaddressed(self.view, self.ships, clause)
         if loose is None:
+            if self.all_told:
+                whom = Ambiguous(f"{quote(clause.text)}: for the rest, or for all? Say which, before it.")
+                self.headings.ships = self.doubts.settle(whom, [self.ships, self.headings.ships])
+                self.all_told = False
             self.giving.give(when, self.headings.ships, clause)
         else:
             self.giving.give_read(when, loose)

@@ -28,7 +28,12 @@ def second_thoughts(clause: Clause, wording: Wording) -> Iterator[Clause | str]:
     while at < len(words):
         found = None if at in spared else hedges.longest(words, at)
         phrase_end = wording.phrase_end(words, at)
-        if at == 0 and words[0] == "no" and words[1:] and is_number(words[1]):
+        if (
+            at == 0
+            and words[0] == "no"
+            and words[1:]
+            and (is_number(words[1]) or words[1] in ("don", "dont"))
+        ):
             yield "correction"
             start = at = 1
         elif found and found.end > phrase_end and found.meaning in ("correction", "afterthought"):
@@ -103,6 +108,10 @@ class Amending:
         places = [(n, *span) for n, words in enumerate(orders) for span in self._spans(words, said)]
         if is_number(said[0]) and len(places) > 1:
             new = abs(float(said[0]))
+            # A slip of the finger leaves a nought off.
+            places = [
+                one for one in places if orders[one[0]][one[1]] + "0" == said[0] and new > 999
+            ] or places
             alike = [one for one in places if new / _ALIKE <= float(orders[one[0]][one[1]]) <= new * _ALIKE]
             places = alike or places
         part = said if said[-1] in _TURNS or not is_number(said[0]) else said[:1]

@@ -20,6 +20,7 @@ class Giving:
         self.draft, self.ships, self.context, self.doubts = draft, ships, context, draft.doubts
         self.amends = vocabulary_of(draft.ruleset.name).amends
         self.correction = ""  # a `no wait`, as typed, until the order that it brings in
+        self.excepted = False  # whether the ships in hand came after a `but`
         self.one_by_one = False  # whether the ships in hand were each named
         self.enemies: list[str] = []  # all that the message names
         self._said: list[tuple[When, list[str], Clause]] = []
@@ -29,6 +30,9 @@ class Giving:
         tail = figures_at_end(clause.words)
         if self.one_by_one and "and" in tail and 1 < len(ships) == sum(map(is_number, tail)):
             clause = Clause(clause.text, (*clause.words, "respectively"))
+        if self.excepted:
+            self._except(when, ships, clause)
+        clause = self._with_verb(ships, clause)
         unmatched = self.correction and self.draft.has_orders and not self.draft.make_way(when, ships, clause)
         if unmatched and self.doubts.settle(self._what_stands(), [True, False]):
             self.draft.retract()
@@ -39,6 +43,48 @@ class Giving:
             self._give_range(when, ships, clause, kind)
         else:
             self.draft.add(when, ships, clause)
+
+    def _except(self, when: When, ships: list[str], clause: Clause) -> None:
+        """`all fire but Ajax port 2` does not say whether Ajax fires, as an order in place of that one would."""
+        self.excepted = False
+        included = self._said and not set(ships).isdisjoint(self._said[-1][1])
+        if included and not self.draft.make_way(when, ships, clause):
+            error = Ambiguous(f"{quote(clause.text)}: as well as the order before, or in place of it?")
+            self.doubts.settle(error, [None])
+
+    def _with_verb(self, ships: list[str], clause: Clause) -> Clause:
+        """Give a bare figure the words that other ships have just had, as in `Lion speed 27, Tiger 26`."""
+        figure, *more = clause.words
+        if more or not figure.isdigit() or len(figure) > 3 or not self._said:
+            return clause
+        others = self._said[-1][1]
+        theirs = [said.words for _, to, said in self._said if to == others]
+        numbers = [(words, word) for words in theirs for word in words if is_number(word)]
+        if len(numbers) != 1 or not set(others).isdisjoint(ships):
+            return clause
+        words, number = numbers[0]
+        steered = words[-2:] in (("steer", number), ("course", number))
+        if len(number) > 3 or steered != (len(figure) == 3):
+            return clause
+        return Clause(clause.text, tuple(figure if word == number else word for word in words))
+
+    def readdress(self, clause: Clause, ships: list[str], denied: list[str]) -> None:
+        """Move the last ship's orders, of this message or else of the last, to the ship that he meant."""
+        latest = [] if self._said else self.context.latest
+        wrong = self._said[-1][1] if self._said else list(dict.fromkeys(one.ship for one in latest))
+        orders = [(when, said) for when, to, said in self._said if to == wrong]
+        orders += [(one.when, Clause(clause.text, words_of(one.spelled))) for one in latest]
+        pending = self.draft.pending(wrong)
+        # After `follow Ajax` it may be the leader that he corrects.
+        unclear = any("follow" in said.words for _, said in orders) or (self._said and not pending)
+        if unclear or len(wrong) != len(ships) or denied not in ([], wrong):
+            raise self._what_stands()
+        for clauses in pending:
+            clauses.clear()
+        self.draft.message.undo |= bool(latest)
+        self._said, self.correction = [one for one in self._said if one[1] != wrong], ""
+        for when, said in orders:
+            self.give(when, ships, said)
 
     def _give_range(self, when: When, ships: list[str], clause: Clause, kind: str) -> None:
         """Give a range with no target. It is on the enemy that the message names, or else that of her saved order."""

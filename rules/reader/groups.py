@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.base.errors import Ambiguous, NotUnderstood
 from rules.base.text import quote
-from rules.core.scenario import Scenario
+from rules.core.view import AnyView
 from rules.orders.clause import HANDS, Clause, Cursor
 from rules.orders.words import is_number, words_of
 from rules.reader.patterns import Found, Words
@@ -13,6 +13,8 @@ from rules.reader.vocabulary import Vocabulary
 
 FORMATIONS = frozenset({"division", "div", "column", "line", "squadron", "group", "flotilla", "ships"})
 _MEASURES = frozenset({*HANDS, "squares", "square", "points", "point", "degrees", "knots", "yards", "to"})
+_RELATIVE = ("rest", "those", "hers", "columns", "front_half", "back_half")
+_ONE_LINE = (("van",), ("centre",), ("center",), ("rear",))  # divisions that follow one another
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5"}
 
 
@@ -27,7 +29,12 @@ def _count(blank: str, words: Words, at: int) -> int:
     after = Cursor(Clause("", words[at + 1 : at + 6]))
     heading = after.point() is not None or after.take("ahead", "forward")
     moves = heading and after.number() is None
-    return words[at].isdigit() and not moves and _MEASURES.isdisjoint(words[at + 1 : at + 2])
+    return (
+        words[at].isdigit()
+        and len(words[at]) < 3
+        and not moves
+        and _MEASURES.isdisjoint(words[at + 1 : at + 2])
+    )
 
 
 def _fits(figure: object, wanted: Sequence[Any]) -> bool:
@@ -41,10 +48,10 @@ class Groups:
         self,
         ships: list[str],
         vocabulary: Vocabulary,
-        scenario: Scenario,
+        view: AnyView,
         divisions: Mapping[str, Sequence[str]],
     ) -> None:
-        self._ships, self._vocabulary, self._scenario = ships, vocabulary, scenario
+        self._ships, self._vocabulary, self._view = ships, vocabulary, view
         self.divisions = {name: [one for one in ships if one in all_in] for name, all_in in divisions.items()}
         self.addressed: list[list[str]] = []  # so far in this message, leaving out `all`
         self.spared: list[str] = []  # by the last address, if it had a `but`
@@ -53,7 +60,11 @@ class Groups:
         """Count the words at the front that name a group."""
         found = self._phrase(words)
         length = found.end if found else 0
-        if found and found.meaning in ("front", "back", "rest") and words[length : length + 1] == ("of",):
+        if (
+            found
+            and found.meaning in ("front", "back", "rest", "front_half", "back_half")
+            and words[length : length + 1] == ("of",)
+        ):
             whole = self.length(words[length + 1 :])
             length += whole and whole + 1
         return max(length, self._division(words)[1])
@@ -72,14 +83,33 @@ class Groups:
         else:
             among = self.ships(Clause(clause.text, rest)) if (rest := words[found.end + 1 :]) else self._ships
             count = int(found.filled[0][1][0]) if found.filled else None
+            if found.meaning == "row":
+                among, count = [ship for ship in among if self._row(ship) == str(count)], None
             ships = self._picked(found.meaning, among, 2 if words[0] == "both" else count)
-            if count not in (None, len(ships)) or (not ships and found.meaning in ("rest", "those")):
+            if count not in (None, len(ships)) or (not ships and found.meaning in _RELATIVE):
                 raise Ambiguous(f"{quote(clause.text)}: which ships are {quote(' '.join(words))}? Name them.")
         if not ships:
             raise NotUnderstood(
                 f"{quote(clause.text)}: no fighting ship of yours is {quote(' '.join(words))}."
             )
         return ships
+
+    def astern_of(self, ship: str, words: Words) -> list[str]:
+        """Find the ships behind her in her line, or as many of them as the words say."""
+        found = self._phrase(words)
+        name = next((name for name, held in self.divisions.items() if ship in held), None)
+        line = self._ships
+        if name and division_key(words_of(name)) in _ONE_LINE:
+            parts = [
+                held for name, held in self.divisions.items() if division_key(words_of(name)) in _ONE_LINE
+            ]
+            line = [one for one in line if any(one in held for held in parts)]
+        elif name:
+            line = self.divisions[name]
+        return line[line.index(ship) + 1 :][: int(found.filled[0][1][0]) if found and found.filled else None]
+
+    def _row(self, ship: str) -> str:
+        return words_of(self._view.spelled(self._view.charted(ship)))[-1]
 
     def division_named(self, words: Words) -> str | None:
         name, length = self._division(words)
@@ -103,8 +133,18 @@ class Groups:
         named = list(dict.fromkeys(ship for address in self.addressed for ship in address))
         last = self.addressed[-1] if self.addressed else []
         match kind:
-            case "all":
+            case "all" | "row":
                 return among
+            case "front_half" | "back_half":
+                half = len(among) // 2
+                return [] if len(among) % 2 else among[:half] if kind == "front_half" else among[half:]
+            case "hers":
+                hers = (held for held in self.divisions.values() if len(last) == 1 and last[0] in held)
+                return [ship for ship in next(hers, []) if ship not in last]
+            case "columns":
+                columns = [held for name, held in self.divisions.items() if "column" in words_of(name)]
+                columns = columns or list(self.divisions.values())
+                return [*columns[0], *columns[1]] if len(columns) == 2 else []
             case "front":
                 return among[: count or 1]
             case "back":
@@ -119,7 +159,7 @@ class Groups:
         return next((ships for ships in ways if count in (None, len(ships))), [])
 
     def _of_class(self, kind: str, among: list[str]) -> list[str]:
-        entries = (ship for side in self._scenario.sides for ship in side.ships if ship.name in among)
+        entries = (ship for side in self._view.scenario.sides for ship in side.ships if ship.name in among)
         figures = {entry.name: entry.model_dump(by_alias=True) for entry in entries}
         return [
             ship

@@ -13,8 +13,11 @@ from rules.reader.vocabulary import Vocabulary
 _FENCE = re.compile(r"```(?:(?:text|txt|plaintext|md|markdown|orders|ya?ml|ini|fix|diff|css|ansi)[ \r]*\n)?")
 _LIST_NUMBER = re.compile(r"\d{1,2}[.)](?!\d)")
 _JOINT = re.compile(
-    r"[.!?…](?<![.!?…].)[.!?…]* |。| (?:and then|and|then|[&+/|]|(?P<dash>--?|[–—])) ", re.IGNORECASE
+    r"[.!?…](?<![.!?…].)[.!?…]* |。| (?:and then|and|then|[&+/|]|(?P<dash>--?|[–—])) "
+    r"| but (?=(?:stay|keep|hold|don.?t|do not|still|fire|steer|turn)\b)",
+    re.IGNORECASE,
 )
+_STOP = re.compile(r"(?<=\w{3})[.!?] ")
 _EITHER_WAY = re.compile(r"(?<=[\dks]) ?(?:±|\+ ?/? ?[-−]) ?(?=\d)", re.IGNORECASE)
 _HALF_A_PLACE = re.compile(
     r"\b(?:go|sail|steam|move|proceed) to -?\d+(?: east| west| north| south| [nesw])?$"
@@ -60,7 +63,9 @@ class Layout:
             start = 0
             for joint in _JOINT.finditer(part):
                 if self._parts_orders(part, joint):
-                    parts.append(part[start : joint.start()] + "?" * joint[0].count("?"))
+                    # A full stop is kept, since no more names go with those before it.
+                    stop = "?" * joint[0].count("?") or ("." if joint[0][0] in ".!" else "")
+                    parts.append(part[start : joint.start()] + stop)
                     start = joint.end()
             parts.append(part[start:])
         pieces = [Clause(part.strip(), words) for part in parts if (words := words_of(part))]
@@ -105,7 +110,8 @@ class Layout:
 
     def _changes_ship(self, text: str, joint: re.Match[str]) -> bool:
         """Tell `Ajax port 2 and Exeter port 3` from `Ajax and Exeter port 3`."""
-        sides = text[max(joint.start() - _NEAR, 0) : joint.start()], text[joint.end() : joint.end() + _NEAR]
+        before, after = text[max(joint.start() - _NEAR, 0) : joint.start()], text[joint.end() :][:_NEAR]
+        sides = _STOP.split(before)[-1], _STOP.split(after)[0]
         ordered = (
             any(self._opens(w) and not self._own.has_word(w) for w in words_of(side)) for side in sides
         )

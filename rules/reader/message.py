@@ -12,7 +12,7 @@ from rules.orders.clause import Clause
 from rules.orders.names import COMMANDS
 from rules.orders.words import words_of
 from rules.reader.ambiguity import Doubts, guesses
-from rules.reader.asides import without_asides
+from rules.reader.asides import Asides
 from rules.reader.clauses import ClauseReader
 from rules.reader.commands import CLEARING, WHENS, When, when_in
 from rules.reader.context import Context
@@ -71,6 +71,11 @@ class _Reader:
         self.own, self.everyone, self.fleet = self.clauses.own, self.clauses.everyone, self.clauses.fleet
         self.headings, self.openers = self.clauses.headings, self.clauses.openers
         self.layout = Layout(self.own, self.everyone, draft.ruleset.verbs, self.clauses.vocabulary)
+        self.asides = Asides(self.clauses.vocabulary, self.own, self.everyone, self._is_order)
+
+    def _is_order(self, typed: Clause) -> bool:
+        words = self.clauses.without_lead_in(self.clauses.wording.tidied(typed).words)
+        return bool(words) and self.clauses.is_order(Clause(typed.text, words))
 
     def read(self, text: str) -> ParsedMessage:
         signs = 0
@@ -83,7 +88,7 @@ class _Reader:
                 if not read_division(self.clauses, sentence):
                     self._sentence(sentence)
             self.headings.end_line()
-            self.clauses.open_address = False
+            self.clauses.open_address = self.clauses.all_told = False
         self.clauses.finish()
         message = self.draft.finished()
         if message.changes_orders or message.ready is not None:
@@ -98,10 +103,12 @@ class _Reader:
         typed = []
         known = self.clauses.vocabulary.known
         marked = [with_places_marked(self.draft.view, piece, known) for piece in self.layout.pieces(part)]
-        for piece, talk in without_asides(marked, self.clauses.vocabulary, self.everyone):
+        if heading and marked and not self.fleet.is_named(marked[-1].words):
+            marked[-1] = self.asides.without_sender(marked[-1])
+        for piece, talk in self.asides.parted([piece for piece in marked if piece.words]):
             typed.append(with_labels_read(self.draft.view, piece))
             if talk:
-                self.draft.message.talk.append(" ".join(talk) if piece.words else piece.text)
+                self.draft.message.talk.append(" ".join(talk) if piece.words else piece.text.rstrip("."))
         pieces = list(map(self.clauses.wording.tidied, typed))
         if heading and typed and pieces[-1] is not typed[-1]:
             text, words = typed[-1]

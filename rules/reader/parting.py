@@ -8,6 +8,8 @@ from rules.reader.patterns import Words
 from rules.reader.wording import Wording
 
 _JOINTS = ("and", "then", "while", "whilst", "but", "meanwhile")
+_WHO = ("who", "which")
+_FOR_ALL = ("fire", "hold", "steer", "turn", "engage", "target")  # `all` before others may be her engines
 
 
 def parted(clause: Clause, fleet: Fleet, wording: Wording) -> Iterator[Clause]:
@@ -19,18 +21,41 @@ def parted(clause: Clause, fleet: Fleet, wording: Wording) -> Iterator[Clause]:
         length = fleet.leading(words[at:])
         if length and at >= in_phrase:
             before, named, after = words[start:at], words[at : at + length], words[at + length :]
+            before = before[before[0] == "but" and len(before) > 1 :]
             ordered = len(before) > fleet.leading(before) + 1
-            if before[-1] in SPARING and ordered and (not after or after[0] in ("who", "which")):
+            if before[-1] in SPARING and ordered and (not after or after[0] in _WHO or before[-1] != "but"):
                 yield Clause(clause.text, _sparing(before[:-1], named, fleet))
-                words, start, at, in_phrase = (*named, *after[1:]) if after else (), 0, length, 0
+                words, start, at, in_phrase = (
+                    (*named, *after[after[0] in _WHO :]) if after else (),
+                    0,
+                    length,
+                    0,
+                )
                 continue
             if before[-1] in ("for", "with") and ordered and not after and not fleet.leading(before):
                 words = (*words[:start], *named, *before[:-1])
                 break
+            kind = fleet.groups.kind(named)
+            if (
+                kind == "all"
+                and not after
+                and (before[-1] not in taking or "you" in named)
+                and not fleet.leading(before)
+            ):
+                words = (*words[:start], *named, *before)
+                break
             joined = before[-1] in _JOINTS
-            if after and before[-1] not in taking and (joined or _is_a_name(named, before, fleet, wording)):
+            grouped = ordered and (
+                kind in ("rest", "front", "back", "back_half")
+                or (kind == "all" and "".join(after[:1]) in _FOR_ALL)
+            )
+            if (
+                after
+                and before[-1] not in taking
+                and (joined or grouped or _is_a_name(named, before, fleet, wording))
+            ):
                 yield Clause(clause.text, before[:-1] if joined else before)
-                start = at
+                start = at - (before[-1] == "but")
         in_phrase = max(in_phrase, wording.phrase_end(words, at))
         at += length or max(wording.name_length(words, at), 1)
     yield Clause(clause.text, words[start:])

@@ -6,8 +6,8 @@ word in braces is a blank, which whoever searches knows how to fill.
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 Words = tuple[str, ...]
@@ -15,59 +15,54 @@ Filled = tuple[tuple[str, Words], ...]  # each blank, with the words that stood 
 Measure = Callable[[str, Words, int], int]  # how many words from this place on fill this blank
 Sure = Callable[[Filled, Words, int], bool]  # whether the blanks of a phrase that ends here are surely meant
 
-_PART = re.compile(r"[()\[\]|]|[^\s'()\[\]|]+")
+_PART = re.compile(r"[()\[\]|]|[^()\[\]|]+")
 _T = TypeVar("_T")
 
-
-def spellings(phrase: str) -> list[Words]:
-    """Every row of words that a phrase stands for."""
-    return _either(iter(_PART.findall(phrase)))
+_Choices = list[list["Words | _Choices"]]
 
 
-def _either(parts: Iterator[str]) -> list[Words]:
-    """Spell out the choices up to the bracket that closes them."""
-    done: list[Words] = []
-    rows: list[Words] = [()]
+def _choices(parts: Iterator[str], respelled: Callable[[Words], Words]) -> _Choices:
+    """Read the choices up to the bracket that closes them."""
+    choices: _Choices = [[]]
     for part in parts:
         if part in ")]":
             break
         if part == "|":
-            done, rows = done + rows, [()]
-            continue
-        ways = [(part,)] if part not in "([" else _either(parts) + [()] * (part == "[")
-        rows = [row + way for row in rows for way in ways]
-    return done + rows
+            choices.append([])
+        elif part in "([":
+            inner = _choices(parts, respelled)
+            choices[-1].append([*inner, []] if part == "[" else inner)
+        elif words := tuple(part.replace("'", " ").split()):
+            choices[-1].append(respelled(words))
+    return choices
 
 
 @dataclass(slots=True, eq=False)
-class _Node(Generic[_T]):
-    words: dict[str, "_Node[_T]"] = field(default_factory=dict)
-    blanks: dict[str, "_Node[_T]"] = field(default_factory=dict)
-    meaning: _T | None = None
+class _Step:
+    """A word of a phrase, and what may follow it. A number is the end of the phrase with that meaning."""
+
+    word: str
+    following: list["_Step | int"]
 
 
-def _tree(
-    rows: frozenset[Words], order: list[str], meaning: _T, made: dict[frozenset[Words], _Node[_T]]
-) -> _Node[_T]:
-    """Build the tree of these rows. Branches that end alike are one, or the tables would take 140 MB."""
-    if rows not in made:
-        node = made[rows] = _Node(meaning=meaning if () in rows else None)
-        rests: dict[str, list[Words]] = {}
-        for row in filter(None, rows):
-            rests.setdefault(row[0], []).append(row[1:])
-        for word in sorted(rests, key=order.index):
-            edges = node.blanks if word[0] == "{" else node.words
-            edges[word] = _tree(frozenset(rests[word]), order, meaning, made)
-    return made[rows]
+class _Node:
+    """All that may come next after some words. Spelling every phrase out beforehand would take a second."""
 
+    def __init__(self, steps: Iterable[_Step | int]) -> None:
+        self._steps = dict.fromkeys(steps)
+        self.meaning = max((step for step in self._steps if isinstance(step, int)), default=None)
 
-def _merged(old: _Node[_T], new: _Node[_T]) -> _Node[_T]:
-    """Lay one tree over another, changing neither, since their branches are shared."""
-    node = _Node(dict(old.words), dict(old.blanks), old.meaning if new.meaning is None else new.meaning)
-    for edges, more in ((node.words, new.words), (node.blanks, new.blanks)):
-        for word, branch in more.items():
-            edges[word] = _merged(edges[word], branch) if word in edges else branch
-    return node
+    @cached_property
+    def words(self) -> dict[str, "_Node"]:
+        following: dict[str, list[_Step | int]] = {}
+        for step in self._steps:
+            if isinstance(step, _Step):
+                following.setdefault(step.word, []).extend(step.following)
+        return {word: _Node(steps) for word, steps in following.items()}
+
+    @cached_property
+    def blanks(self) -> dict[str, "_Node"]:
+        return {word: node for word, node in self.words.items() if word[0] == "{"}
 
 
 class Found(NamedTuple, Generic[_T]):
@@ -77,17 +72,34 @@ class Found(NamedTuple, Generic[_T]):
 
 
 class Patterns(Generic[_T]):
-    def __init__(self) -> None:
-        self._root: _Node[_T] = _Node()
+    def __init__(
+        self, entries: Iterable[tuple[str, _T]], respelled: Callable[[Words], Words] = tuple
+    ) -> None:
+        """Take phrases with their meanings. Each run of words between brackets is `respelled`."""
         self.vocabulary: set[str] = set()
-        self.first_words: set[str] = set()
+        self._meanings: list[_T] = []
+        steps: list[_Step | int] = []
+        for phrase, meaning in entries:
+            steps += self._linked(_choices(iter(_PART.findall(phrase)), respelled), [len(self._meanings)])
+            self._meanings.append(meaning)
+        self._root = _Node(steps)
+        self.first_words = set(self._root.words) - {"^"}
+        if opening := self._root.words.get("^"):
+            self.first_words.update(opening.words)
 
-    def add(self, spelled: Iterable[Words], meaning: _T) -> None:
-        rows = list(spelled)
-        order = list(dict.fromkeys(chain.from_iterable(rows)))
-        self._root = _merged(self._root, _tree(frozenset(rows), order, meaning, {}))
-        self.vocabulary.update(order)
-        self.first_words.update(words[words[0] == "^"] for words in rows)
+    def _linked(self, choices: _Choices, following: list[_Step | int]) -> list[_Step | int]:
+        firsts: list[_Step | int] = []
+        for choice in choices:
+            steps = following
+            for part in reversed(choice):
+                if isinstance(part, list):
+                    steps = self._linked(part, steps)
+                    continue
+                self.vocabulary.update(part)
+                for word in reversed(part):
+                    steps = [_Step(word, steps)]
+            firsts += steps
+        return firsts
 
     def longest(
         self, words: Words, at: int, measure: Measure | None = None, sure: Sure = lambda *_: False
@@ -96,7 +108,7 @@ class Patterns(Generic[_T]):
         with more ends or fewer blanks, and then the one entered later.
         """
         best, best_rank = None, (at, False, 0, 0)
-        paths: list[tuple[_Node[_T], int, Filled, int]] = [(self._root, at, (), 0)]
+        paths: list[tuple[_Node, int, Filled, int]] = [(self._root, at, (), 0)]
         if at == 0 and "^" in self._root.words:
             paths.append((self._root.words["^"], 0, (), 1))
         while paths:
@@ -105,7 +117,7 @@ class Patterns(Generic[_T]):
                 node.meaning is not None
                 and (rank := (end, sure(filled, words, end), ends, -len(filled))) > best_rank
             ):
-                best, best_rank = Found(end, node.meaning, filled), rank
+                best, best_rank = Found(end, self._meanings[node.meaning], filled), rank
             if end == len(words):
                 if last := node.words.get("$"):
                     paths.append((last, end, filled, ends + 1))

@@ -2,13 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rules.orders.clause import HANDS
-from rules.reader.patterns import Patterns, Words, spellings
+from rules.reader.patterns import Patterns, Words
+
+_T = TypeVar("_T")
 
 
 class Meaning(NamedTuple):
@@ -26,33 +28,34 @@ class Vocabulary:
         self.before_names, self.before_own, self.handling, self.never_talk = (
             frozenset(self._listed(key)) for key in ("before_names", "before_own", "handling", "never_talk")
         )
+        self.mended = frozenset(self._listed("mended"))
         # The first words of a clause that corrects an earlier order, with that order's kind.
         self.amends: dict[str, str] = self._table("amends")
 
         forms = "|".join(self._listed("plain")).replace("(", "(?:").replace("SHIP", "(.+?)")
         self.plain = re.compile(forms)
 
-        self.filler: Patterns[bool] = Patterns()
-        for key in ("filler", "not_filler"):
-            for phrase in self._listed(key):
-                self.filler.add(spellings(phrase), key == "filler")
+        self.filler = Patterns(
+            (phrase, key == "filler") for key in ("filler", "not_filler") for phrase in self._listed(key)
+        )
+        self._respelled = cache(self._as_met)  # a set's words recur in every phrase that uses it
         self.lead_ins, self.after_names, self.enemy = map(self._marked, ("lead_ins", "after_names", "enemy"))
         self.turns = self._marked("turns")
         self.hedges, self.whens = self._sorted("hedges"), self._sorted("whens")
         self.sayings, self.manners, self.marks = map(self._sorted, ("sayings", "manners", "marks"))
-        self.groups, self.classes = self._sorted("groups"), self._table("classes")
-        for kind, entry in self.classes.items():
-            self.groups.add(self._spellings([f"[all] ({entry['said']})"]), kind)
-        self.asides: Patterns[str] = Patterns()
-        for kind, phrases in self._table("asides").items():
-            self.asides.add((words for phrase in phrases for words in spellings(phrase)), kind)
+        self.classes = self._table("classes")
+        classes = [(f"[all] [{{n}}] ({entry['said']})", kind) for kind, entry in self.classes.items()]
+        self.groups = self._patterns([*self._entries("groups"), *classes])
+        self.asides = Patterns((self._with_sets(phrase), kind) for phrase, kind in self._entries("asides"))
 
-        self.phrases: Patterns[Meaning] = Patterns()
+        phrases: list[tuple[str, Meaning]] = []
         for layer in layers:
-            for plain, phrases in layer.get("phrases", {}).items():
-                self._enter(phrases, Meaning((self._plain(plain),)))
+            for plain, ways in layer.get("phrases", {}).items():
+                phrases += ((way, Meaning((self._plain(plain),))) for way in ways)
             for doubt in layer.get("doubts", ()):
-                self._enter(doubt["said"], Meaning(tuple(map(self._plain, doubt["likely"])), doubt["ask"]))
+                meaning = Meaning(tuple(map(self._plain, doubt["likely"])), doubt["ask"])
+                phrases += ((way, meaning) for way in doubt["said"])
+        self.phrases = self._patterns(phrases)
 
         tables = (
             self.filler,
@@ -82,14 +85,12 @@ class Vocabulary:
     def _plain(self, order: str) -> Words:
         return tuple(order.replace(",", " ,").split())
 
-    def _spellings(self, phrases: list[str]) -> Iterator[Words]:
-        """Spell out phrases as they will be met: with their filler gone, and their words respelled."""
-        for phrase in phrases:
-            for words in spellings(re.sub(r"<(\w+)>", lambda name: self._sets[name[1]], phrase)):
-                if not self.filler.first_words.isdisjoint(words):
-                    words = self.without_filler(words)
-                if words:
-                    yield tuple(map(self.words.get, words, words))
+    def _with_sets(self, phrase: str) -> str:
+        return re.sub(r"<(\w+)>", lambda name: self._with_sets(self._sets[name[1]]), phrase)
+
+    def _as_met(self, words: Words) -> Words:
+        """Put a phrase's words as they will be met: with their filler gone, and respelled."""
+        return tuple(self.words.get(word, word) for word in self.without_filler(words))
 
     def without_filler(self, words: Words, spared: frozenset[int] = frozenset()) -> Words:
         kept: list[str] = []
@@ -102,20 +103,17 @@ class Vocabulary:
             at = end
         return tuple(kept)
 
+    def _patterns(self, entries: Iterable[tuple[str, _T]]) -> Patterns[_T]:
+        return Patterns(((self._with_sets(phrase), meaning) for phrase, meaning in entries), self._respelled)
+
+    def _entries(self, key: str) -> list[tuple[str, str]]:
+        return [(phrase, kind) for kind, phrases in self._table(key).items() for phrase in phrases]
+
     def _marked(self, key: str) -> Patterns[bool]:
-        table: Patterns[bool] = Patterns()
-        table.add(self._spellings(self._listed(key)), True)
-        return table
+        return self._patterns((phrase, True) for phrase in self._listed(key))
 
     def _sorted(self, key: str) -> Patterns[str]:
-        table: Patterns[str] = Patterns()
-        for kind, phrases in self._table(key).items():
-            table.add(self._spellings(phrases), kind)
-        return table
-
-    def _enter(self, phrases: list[str], meaning: Meaning) -> None:
-        for phrase in phrases:
-            self.phrases.add(self._spellings([phrase]), meaning)
+        return self._patterns(self._entries(key))
 
 
 @cache

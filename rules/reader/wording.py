@@ -11,6 +11,7 @@ from rules.orders.names import Names, spoken
 from rules.orders.numbers import NUMBER_WORDS, spoken_number
 from rules.orders.words import is_number, words_of
 from rules.reader.ambiguity import Doubts
+from rules.reader.folding import is_slip, stems
 from rules.reader.patterns import Filled, Words
 from rules.reader.vocabulary import Meaning, Vocabulary
 
@@ -18,12 +19,14 @@ _ARTICLES = ("the", "a", "an", "my", "our", "your")
 _NUMBERS: dict[str, Callable[[str], bool]] = {
     "{n}": lambda word: True,
     "{course}": lambda word: len(word) == 3 and word[0] == "0" and word.isdigit(),
+    "{degrees}": lambda word: len(word) == 3 and word.isdigit() and int(word) <= 360,
     "{amount}": lambda word: word[0] not in "0-",
     "{small}": lambda word: word[0] not in "0-" and float(word) <= 10,
     "{yards}": lambda word: float(word) >= 500,
     "{few}": lambda word: word[0] not in "0-" and float(word) <= 16,
 }
-_QUARTERS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+QUARTERS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+_STANDS_FOR = {("{ship}", "{foe}"), *(("{n}", blank) for blank in _NUMBERS)}
 _SPACED_QUARTER = re.compile(r"(?<![\w'’])[nesw] [0-9]", re.IGNORECASE)
 _NAME_SLIP = 0.75  # how like a name a strange word must be, to be taken for it
 _SLIPS_MENDED = 4  # in one clause
@@ -46,7 +49,7 @@ class Wording:
         vocabulary, words = self.vocabulary, clause.words
         if self.is_plain(words):
             return clause
-        words = self._with_names_in_full(words)
+        words = tuple(part for word in words for part in self._folded(word))
         if self._doubts.guessing:
             words = self._mended(words)
         if not vocabulary.filler.first_words.isdisjoint(words):
@@ -54,6 +57,8 @@ class Wording:
         if not vocabulary.words.keys().isdisjoint(words):
             spared = self.in_names(words)
             words = tuple(w if at in spared else vocabulary.words.get(w, w) for at, w in enumerate(words))
+        if "half" in words:
+            words = tuple(" ".join(words).replace(" and a half thousand", " thousand five hundred").split())
         if not NUMBER_WORDS.isdisjoint(words) or (len(words) > 3 and len(words[-1]) == len(words[-2]) == 1):
             words = self._in_figures(words)
         if not vocabulary.sayings.first_words.isdisjoint(words):
@@ -66,20 +71,32 @@ class Wording:
         """Count the words of any ship's name that stands here."""
         return self._name_length(words, at)
 
-    def _with_names_in_full(self, words: Words) -> Words:
-        """Write out a ship's initials, and mend a slip in a long word of a name that no other word is near."""
-        known, names, mended = self.vocabulary.known | NUMBER_WORDS, self._names, list[str]()
-        for word in words:
-            ways: list[Words] = []
-            if word not in known and not is_number(word) and not names.matching((word,)):
-                if len(word) > 4:
-                    rivals = [one for one in (*names.words, *known) if one[0] == word[0]]
-                    near = get_close_matches(word, rivals, 2, _NAME_SLIP)
-                    ways = [(one,) for one in near] if known.isdisjoint(near) else []
-                elif Cursor(Clause("", (word,))).point() is None and len(word) > 1:
-                    ways = [name for name in names.in_full if "".join(part[0] for part in name) == word]
-            mended += ways[0] if len(ways) == 1 else (word,)
-        return tuple(mended)
+    def is_enemy(self, words: Words) -> bool:
+        """Whether the words are an enemy's name and nothing else."""
+        fits = self._names.matching(words)
+        clear = len(words[0]) > 3 and not self.vocabulary.known.issuperset(words)
+        return clear and len(fits) == 1 and fits[0] in self._enemies()
+
+    def _folded(self, word: str) -> Words:
+        """Put a strange word as the only one that it can be: by its ending, as a slip, or as a ship's initials."""
+        vocabulary, names = self.vocabulary, self._names
+        if word in vocabulary.known or word in NUMBER_WORDS or is_number(word) or names.has_word(word):
+            return (word,)
+        if Cursor(Clause("", (word,))).point() is not None:
+            return (word,)
+        initials = [name for name in names.in_full if name[1:] and "".join(part[0] for part in name) == word]
+        if len(initials) == 1 or names.matching((word,)):
+            return initials[0] if len(initials) == 1 else (word,)
+        if stem := next((stem for stem in stems(word) if stem in vocabulary.openers), None):
+            return (stem,)
+        ways: list[Words] = [
+            (one,) for one in (*vocabulary.mended, *names.words) if len(word) > 3 and is_slip(word, one)
+        ]
+        if not ways and len(word) > 4:
+            rivals = [one for one in {*names.words, *vocabulary.known} if one[0] == word[0]]
+            near = get_close_matches(word, rivals, 2, _NAME_SLIP)
+            ways = [(one,) for one in near] if names.words.issuperset(near) else []
+        return ways[0] if len(ways) == 1 else (word,)
 
     def _resaid(self, words: Words) -> Words:
         spared, at, said = self.in_names(words), 0, list[str]()
@@ -95,7 +112,7 @@ class Wording:
             return words
         spared = self.in_names(words)
         return tuple(
-            _QUARTERS.get(word, word)
+            QUARTERS.get(word, word)
             if at not in spared and any(map(is_number, words[at + 1 : at + 2]))
             else word
             for at, word in enumerate(words)
@@ -170,6 +187,9 @@ class Wording:
         if blank == "{turn}":
             turn = self.vocabulary.turns.longest(words, at, self._measure)
             return turn.end - at if turn else 0
+        if blank == "{foe}":
+            length = self._name_length(words, at)
+            return length if length and self.is_enemy(words[at : at + length]) else 0
         if blank == "{letter}":
             return word in ("n", "e", "s", "w")
         if blank in ("{square}", "{lone_square}"):
@@ -209,7 +229,7 @@ class Wording:
                 plain.append(word)
                 continue
             # Blanks are filled in order, and `{n}` stands for a number of any sort.
-            fits = (one for one in left if one[0] == word or (word == "{n}" and one[0] in _NUMBERS))
+            fits = (one for one in left if one[0] == word or (word, one[0]) in _STANDS_FOR)
             said: Words = ()
             if found := next(fits, None):
                 left.remove(found)

@@ -193,8 +193,13 @@ class _Reader:
                 raise not_in_sight(view, other, cursor.clause.text)
             return bearing(ship.at, view.place(other))
 
+        def heading_of(cursor: Cursor) -> float | None:
+            other = read_ship(view, cursor, friend=False)
+            seen = other in view.enemies.places and other not in view.unidentified
+            return view.known[other].heading if seen else None
+
         ways = (off for off in (45, 90) if view.rigs[self.ship].allowance(off, 0))
-        return Lie(self.ship, ship.heading, bearing_of, wind, next(ways, 90), HARDEST_TURN)
+        return Lie(self.ship, ship.heading, bearing_of, heading_of, wind, next(ways, 90), HARDEST_TURN)
 
     def _helm(self, cursor: Cursor) -> bool:
         before = cursor.rest

@@ -38,6 +38,7 @@ VERBS = frozenset(
         *INTENT_VERBS,
         *RANGING_VERBS,
         "edge",
+        "parallel",
     }
 )
 _WEAPONS = [(word,) for word in (*BATTERIES, *GROUPS, "torpedoes")]
@@ -157,7 +158,12 @@ def _lie(view: PrattView, ship: str, cursor: Cursor) -> Lie:
             return view.direction_of(enemy, position.at)
         return bearing_to(position.at, view.place(enemy))
 
-    return Lie(ship, position.heading, bearing_of)
+    def heading_of(words: Cursor) -> float | None:
+        other = words.ship(view.names.names)
+        seen = other in view.enemies.places and other not in view.unidentified
+        return view.heading_of(other) if seen else None
+
+    return Lie(ship, position.heading, bearing_of, heading_of)
 
 
 def _speed(words: Cursor) -> float | NamedSpeed | None:

@@ -7,14 +7,16 @@ from rules.base.text import quote
 from rules.orders.clause import Clause
 from rules.orders.names import names_of, spoken
 from rules.orders.words import is_number, words_of
+from rules.pratt.mechanics.laying import lookouts_range
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.events import Shoot
 from rules.pratt.model.orders import SHORTEST_BARE_ESTIMATE
 from rules.pratt.orders.ladders import spotted_range
 
 Words = tuple[str, ...]
-RANGING_VERBS = ("range", "up", "down", "ladder")
+RANGING_VERBS = ("range", "up", "down", "ladder", "over", "under")
 RANGING_WORDS = frozenset({*RANGING_VERBS, "either", "between", "rising", "falling", "correct", "apart"})
+_STARTING = frozenset({"from", "start", "starting", "beginning", "first"})
 _IDLE = frozenset({"fire", "at", "on", "range", "ranges", "and", "yards", "with"})
 
 
@@ -95,6 +97,13 @@ def _figures(view: PrattView, ship: str, target: str, clause: Clause, said: list
     shift = parts.get("up", 0) - parts.get("down", 0)
     if "ladder" in said and ranges and shift:
         rung, shift = shift, 0
+    if not rung and not _STARTING.isdisjoint(words_of(clause.text)):
+        rung = parts.get("apart", 0)
+    if not parts.keys().isdisjoint(("over", "under")):
+        if ranges or view.by_eye or target not in view.reports.of or ship not in view.own:
+            raise _unclear(clause)
+        plotted = lookouts_range(view.bow(ship), view.reports.of[target].position)
+        ranges = [plotted + parts.get("over", 0) - parts.get("under", 0)]
     if not ranges and parts.keys() - {"step"}:
         ranges = _last_ranges(view, ship, target, clause)
     ranges, last = [yards + shift for yards in ranges], max(salvoes - 1, 1)

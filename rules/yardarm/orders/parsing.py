@@ -102,7 +102,12 @@ class _Reader:
         def bearing_of(cursor: Cursor) -> float:
             return bearing_to(ship.at, view.place(cursor.ship(list(view.fighting))))
 
-        return Lie(self.ship, ship.heading * POINT, bearing_of, view.waters.wind * POINT, closest)
+        def heading_of(cursor: Cursor) -> float | None:
+            other = cursor.ship(view.names.names)
+            seen = other in view.enemies.places and other not in view.unidentified
+            return view.known[other].heading * POINT if seen else None
+
+        return Lie(self.ship, ship.heading * POINT, bearing_of, heading_of, view.waters.wind * POINT, closest)
 
     def read_into(self, given: Given[YardarmOrder]) -> None:
         cursor, ship, side = self.cursor, self.ship, self.side

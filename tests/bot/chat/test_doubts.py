@@ -5,7 +5,7 @@ from tests.bot.club import labels, text_of
 
 async def test_a_slip_is_offered_on_a_button_that_outlives_a_restart(club):
     await club.spar()
-    question = await club.dm(club.alice, "starbaord 2, ready")
+    question = await club.dm(club.alice, "starbrad 2, ready")
     assert labels(question) == ["starboard 2; ready"]
     assert club.saved() == [] and not club.rows("SELECT * FROM seats WHERE ready AND user_id")
     await club.restart()
@@ -43,7 +43,7 @@ async def test_an_order_that_is_only_out_of_range_in_one_game_is_not_played_in_t
     await club.open("cruiser-duel", {"Blue": club.alice, "Red": None}, other)
     assert "Which game" in text_of(await club.dm(club.alice, "turn left 45, ready"))
     assert club.saved() == [] and not club.reports(other)
-    assert labels(await club.dm(club.alice, "speeed 25")) == ["speed 25"]
+    assert labels(await club.dm(club.alice, "spead 25")) == ["speed 25"]
     await club.dm(club.alice, "turn left 45, fire at Corsair")
     assert ("Vigilant", "now", "port 45") in club.saved()
 
@@ -51,5 +51,5 @@ async def test_an_order_that_is_only_out_of_range_in_one_game_is_not_played_in_t
 async def test_a_slip_in_a_form_is_offered_too(club):
     await club.spar()
     form = await club.press(club.alice, club.dms(club.alice)[0], "Type orders")
-    await club.submit(club.alice, form, "prot 1")
+    await club.submit(club.alice, form, "porrrt 1")
     assert labels(club.dms(club.alice)[0]) == ["port 1", "Menus"] and club.saved() == []

@@ -125,3 +125,25 @@ def test_the_purpose_of_a_helm_order_is_passed_over_and_reported():
 
 def test_a_comma_may_part_the_halves_of_a_place():
     assert told(brig("E"), "United States", "go to 200, -50") == ["Enterprise: go to 200 east 50 south"]
+
+
+def test_a_parallel_course_is_the_enemys_unless_she_is_passing():
+    assert told(grid_battle("Ajax B2 S", "Mars E5 SE"), "Red", "run parallel with her") == ["Ajax: steer SE"]
+    with pytest.raises(Ambiguous):
+        told(grid_battle("Ajax B2 S", "Mars E5 N"), "Red", "run parallel with her")
+
+
+def test_a_range_may_be_counted_from_the_lookouts():
+    battle = opening("cruiser-duel")
+    over, under = (
+        battle.orders_from("Blue", f"300 {way} the lookout's range")[0].estimates[0]
+        for way in ("over", "short of")
+    )
+    assert over - under == 600
+
+
+def test_orders_given_to_the_wrong_ship_are_moved_from_the_last_message():
+    battle, latest = opening("dogger-bank"), [Told("now", "Lion", "helm", "port 30")]
+    message = battle.read("Britain", battle.fighting("Britain"), "I meant Tiger", Context({}, latest, latest))
+    assert message.undo
+    assert [(order.ship, order.spelled) for order in message.orders["now"]] == [("Tiger", "port 30")]
