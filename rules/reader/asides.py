@@ -34,7 +34,23 @@ _GUNNERY = frozenset(
 _HOLDING = frozenset({"hold", "cease", "check", "don", "dont", "no", "not", "save"})
 _HELM = frozenset({*HANDS, "steer", "course", "heading"})
 _ADDRESSING = frozenset(
-    {"to", "all", "and", "the", "whole", "fleet", "squadron", "ships", "will", "everyone"}
+    {
+        "to",
+        "all",
+        "and",
+        "the",
+        "whole",
+        "fleet",
+        "squadron",
+        "ships",
+        "will",
+        "everyone",
+        "i",
+        "we",
+        "want",
+        "need",
+        "mean",
+    }
 )
 _SIGNALLING = frozenset({"from", "flag", "signal", "general", "message", "make", "hoist"})
 _TO_ALL = [(word,) for word in ("all", "fleet", "squadron", "everyone", "force")]

@@ -7,6 +7,7 @@ from rules.base.errors import Ambiguous, Forbidden, NotUnderstood, OrderError
 from rules.base.text import quote
 from rules.orders.clause import HANDS, Clause
 from rules.orders.names import COMMANDS, KEYWORDS, names_of
+from rules.orders.order import Order
 from rules.orders.words import is_number, words_of
 from rules.reader.address import SPARING, Fleet
 from rules.reader.ambiguity import Doubts
@@ -14,6 +15,7 @@ from rules.reader.commands import ASKS, CLEARING, WHENS, When, command_in, when_
 from rules.reader.context import Context
 from rules.reader.corrections import Amending, second_thoughts
 from rules.reader.draft import Draft
+from rules.reader.gist import Gist
 from rules.reader.giving import Giving
 from rules.reader.groups import Groups
 from rules.reader.headings import Headings
@@ -50,7 +52,7 @@ def _after(table: Patterns[bool], words: Words) -> Words:
 
 
 class ClauseReader:
-    def __init__(self, draft: Draft, ships: list[str], context: Context) -> None:
+    def __init__(self, draft: Draft, ships: list[str], context: Context, *, loosely: bool) -> None:
         self.context = context
         self.draft, self.ships, self.message, self.doubts = draft, ships, draft.message, draft.doubts
         self.ruleset, self.view = draft.ruleset, draft.view
@@ -63,6 +65,7 @@ class ClauseReader:
         self.giving = Giving(draft, ships, context)
         self.amending = Amending(draft, self.wording, context.latest)
         self.headings = Headings()
+        self.gist = Gist(draft, self.vocabulary, self.everyone, self._tried) if loosely else None
         self.open_address = False  # names with no colon, to which more may be added
         self._names: list[Clause] = []  # of the last address
         self._addressed = 0  # how many came before it
@@ -118,13 +121,30 @@ class ClauseReader:
             amends = self.giving.correction or (self.headings.unanswered and clause.words[0] == "only")
             if amends and self.amending.amend(clause, self.headings.ships):
                 self.giving.correction, self.giving.excepted = "", False
-            else:
-                self._orders(clause, when)
+            elif words := self._gist_of(clause):
+                self._orders(Clause(clause.text, words), when)
             self.headings.answered()
             self.open_address = False
         if ready:
             self.message.ready = True
             self.headings.answered()
+
+    def _gist_of(self, clause: Clause) -> Words:
+        if not self.gist or not self.ships:
+            return clause.words
+        return self.gist.of(clause, self.headings.ships, addressed=bool(self.headings.unanswered))
+
+    def _tried(self, clause: Clause) -> list[Order] | None:
+        """Read a clause for the first ship addressed, without giving it to her. A command gives None."""
+        ships, orders = self.headings.ships or self.ships, list[Order]()
+        words = self._in_full(self._manner(clause.words)[1])
+        for plain in self.wording.plain(Clause(clause.text, words), Doubts()):
+            if command_in(plain.words) or plain.words[0] in ("form", "likewise", "place", *CLEARING):
+                return None
+            loose = self.ruleset.read_unaddressed(self.view, self.ships, plain)
+            hers = for_ship(self.view, plain, ships[0], ships)
+            orders += self.ruleset.read(self.view, ships[0], [hers]) if loose is None else loose
+        return orders
 
     def _is_readdressed(self, clause: Clause) -> bool:
         """Take `I meant Linnet`, or `I meant Linnet not Kestrel`."""
@@ -287,7 +307,7 @@ class ClauseReader:
     def _after_any_name(self, clause: Clause) -> Clause:
         """Take off an address that lacks its colon: `Ajax speed 20`, `Ajax, speed 20` or `turn Ajax to port`."""
         words = self._name_first(clause.words)
-        if words[0] == "she" and words[1:] and self.headings.unanswered:
+        if words[0] in ("she", "you") and words[1:] and self.headings.unanswered:
             return Clause(clause.text, _after(self.vocabulary.after_names, words[1:]))
         if not (length := self.fleet.leading(words) or self._name_in_front(words)):
             return clause
@@ -334,9 +354,10 @@ class ClauseReader:
             for end in range(min(len(words), self.own.most_words + 1), 1, -1):
                 if self.own.exact(words[1:end]):
                     return (*words[1:end], words[0], *words[end:])
-        if words[0] in self.vocabulary.handling and words[1:2] in (("whole",), ("entire",), ("fleet",)):
-            end = 1 + self.fleet.leading(words[1:])
-            return (*words[1:end], words[0], *words[end:])
+        if words[0] in self.vocabulary.handling and (end := 1 + self.fleet.leading(words[1:])) > 1:
+            # Not `hold all guns`, `stop both` or `keep line`.
+            grouped = self.ships[1:] and words[end:] and not self.wording.phrase_end(words, 0) > 1
+            return (*words[1:end], words[0], *words[end:]) if grouped else words
         return words
 
     def _name_in_front(self, words: Words) -> int:
@@ -369,8 +390,14 @@ class ClauseReader:
         when = when or "now"
         loose = self.ruleset.read_unaddressed(self.view, self.ships, clause)
         if loose is None:
-            if self.all_told:
-                whom = Ambiguous(f"{quote(clause.text)}: for the rest, or for all? Say which, before it.")
+            several = len(self.fleet.groups.addressed) > 1 and len(self.headings.ships or ()) < len(
+                self.ships
+            )
+            all_guns = (
+                several and not self.headings.unanswered and words_of(clause.text)[:2] == ("all", "guns")
+            )
+            if self.all_told or all_guns:
+                whom = Ambiguous(f"{quote(clause.text)}: for all your ships, or the last that you named?")
                 self.headings.ships = self.doubts.settle(whom, [self.ships, self.headings.ships])
                 self.all_told = False
             self.giving.give(when, self.headings.ships, clause)

@@ -14,6 +14,8 @@ from rules.reader.draft import Draft
 from rules.reader.manoeuvres import enemies_in, figures_at_end, for_ship, made_definite, name_words
 from rules.reader.vocabulary import vocabulary_of
 
+_WE = frozenset({"we", "lets", "us", "courses", "headings"})  # these speak for the whole fleet
+
 
 class Giving:
     def __init__(self, draft: Draft, ships: list[str], context: Context) -> None:
@@ -189,7 +191,7 @@ class Giving:
         ships, view = self.ships, self.draft.view
         if not ships:
             raise Forbidden(f"{quote(clause.text)}: you have no ship that is still fighting.")
-        if len(ships) == 1:
+        if len(ships) == 1 or not _WE.isdisjoint(words_of(clause.text)):
             return ships
         if (self.correction or clause.words[0] in ("up", "down")) and (
             last := self._alike(self.context.latest)

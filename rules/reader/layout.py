@@ -22,6 +22,8 @@ _EITHER_WAY = re.compile(r"(?<=[\dks]) ?(?:±|\+ ?/? ?[-−]) ?(?=\d)", re.IGNOR
 _HALF_A_PLACE = re.compile(
     r"\b(?:go|sail|steam|move|proceed) to -?\d+(?: east| west| north| south| [nesw])?$"
 )
+_AMOUNT = re.compile(r"(?:say |about |by )?\w+ (?:deg|degrees|points?|pts?)")
+_HALF_A_TURN = re.compile(r"\D*\b(?:port|starboard|left|right)(?: a bit| a little| slightly)?")
 _STRUCK_OUT = re.compile(r"~~[^~]+~~")
 # Two of a kind around `and` share one order, as in `main and secondary at Spee`.
 _PAIRS = (
@@ -73,7 +75,9 @@ class Layout:
         for at in range(len(pieces) - 1, 0, -1):
             (typed, words), earlier = pieces[at], pieces[at - 1]
             placed = _HALF_A_PLACE.search(" ".join(earlier.words))
-            if is_number(words[0]) and (placed or words[-1] == "respectively"):
+            # So do those of `come left a bit, say 15 degrees`.
+            turned = _AMOUNT.fullmatch(" ".join(words)) and _HALF_A_TURN.fullmatch(" ".join(earlier.words))
+            if turned or (is_number(words[0]) and (placed or words[-1] == "respectively")):
                 pieces[at - 1 : at + 1] = [Clause(f"{earlier.text}, {typed}", earlier.words + words)]
         return pieces
 

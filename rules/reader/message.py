@@ -43,9 +43,11 @@ def read_message(
     if text.strip() == "?":
         return ParsedMessage(asks={"help"})
 
-    def read(words: str, doubts: Doubts) -> ParsedMessage:
-        return _Reader(Draft(ruleset, view, doubts), list(ships), context).read(words)
+    def read(words: str, doubts: Doubts, *, loosely: bool = True) -> ParsedMessage:
+        return _Reader(Draft(ruleset, view, doubts), list(ships), context, loosely=loosely).read(words)
 
+    with suppress(NotUnderstood, Ambiguous):
+        return read(text, Doubts(), loosely=False)
     try:
         return read(text, Doubts())
     except (NotUnderstood, Ambiguous) as error:
@@ -54,7 +56,7 @@ def read_message(
             spelled = spelled_message(guess, ships)
             if _is_safe(guess, text) and spelled not in error.likely and len(error.likely) < MOST_LIKELY:
                 with suppress(OrderError):
-                    read(spelled, Doubts())
+                    read(spelled, Doubts(), loosely=False)
                     error.likely += (spelled,)
         raise
 
@@ -66,8 +68,8 @@ def _is_safe(guess: ParsedMessage, text: str) -> bool:
 
 
 class _Reader:
-    def __init__(self, draft: Draft, ships: list[str], context: Context) -> None:
-        self.draft, self.clauses = draft, ClauseReader(draft, ships, context)
+    def __init__(self, draft: Draft, ships: list[str], context: Context, *, loosely: bool) -> None:
+        self.draft, self.clauses = draft, ClauseReader(draft, ships, context, loosely=loosely)
         self.own, self.everyone, self.fleet = self.clauses.own, self.clauses.everyone, self.clauses.fleet
         self.headings, self.openers = self.clauses.headings, self.clauses.openers
         self.layout = Layout(self.own, self.everyone, draft.ruleset.verbs, self.clauses.vocabulary)
@@ -91,6 +93,8 @@ class _Reader:
             self.clauses.open_address = self.clauses.all_told = False
         self.clauses.finish()
         message = self.draft.finished()
+        if self.clauses.gist:
+            self.clauses.gist.check()
         if message.changes_orders or message.ready is not None:
             if signs > self.clauses.signs_answered:
                 self.draft.doubts.settle(Ambiguous(f"{quote(text)} {QUESTION}"), [None])
@@ -103,8 +107,16 @@ class _Reader:
         typed = []
         known = self.clauses.vocabulary.known
         marked = [with_places_marked(self.draft.view, piece, known) for piece in self.layout.pieces(part)]
-        if heading and marked and not self.fleet.is_named(marked[-1].words):
-            marked[-1] = self.asides.without_sender(marked[-1])
+        last = (
+            next(
+                (at for at in reversed(range(len(marked))) if self.clauses.wording.tidied(marked[at]).words),
+                None,
+            )
+            if heading
+            else None
+        )
+        if last is not None and not self.fleet.is_named(marked[last].words):
+            marked[last] = self.asides.without_sender(marked[last])
         for piece, talk in self.asides.parted([piece for piece in marked if piece.words]):
             typed.append(with_labels_read(self.draft.view, piece))
             if talk:
@@ -135,7 +147,16 @@ class _Reader:
                 self._clauses(pieces)
             elif pieces:
                 self._before_colon(pieces, after_colon=position > 0)
-        self._clauses(parts[-1])
+        self._clauses(self._address_first(parts[-1]))
+
+    def _address_first(self, pieces: list[Clause]) -> list[Clause]:
+        """Put the only address in front, as in `port 2, Linnet`."""
+        if self.headings.ships or not pieces[1:]:
+            return pieces
+        named = [self.fleet.leading(self.clauses.without_lead_in(piece.words)) for piece in pieces]
+        if any(named[:-1]) or named[-1] < len(pieces[-1].words):
+            return pieces
+        return pieces if self.clauses.is_order(pieces[-1]) else [pieces[-1], *pieces[:-1]]
 
     def _is_label(self, piece: Clause, following: list[Clause]) -> bool:
         """A colon that addresses nobody, as in `course: 120` or `port 3 :)`."""

@@ -35,9 +35,10 @@ def parted(clause: Clause, fleet: Fleet, wording: Wording) -> Iterator[Clause]:
             if before[-1] in ("for", "with") and ordered and not after and not fleet.leading(before):
                 words = (*words[:start], *named, *before[:-1])
                 break
+            sure = wording.vocabulary.hedges.first_words.isdisjoint(before)
             kind = fleet.groups.kind(named)
             if (
-                kind == "all"
+                (kind == "all" or (ordered and sure and _is_a_name(named, before, fleet, wording)))
                 and not after
                 and (before[-1] not in taking or "you" in named)
                 and not fleet.leading(before)

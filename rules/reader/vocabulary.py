@@ -28,6 +28,16 @@ class Vocabulary:
         self.before_names, self.before_own, self.handling, self.never_talk = (
             frozenset(self._listed(key)) for key in ("before_names", "before_own", "handling", "never_talk")
         )
+        # What each word is about, of those that may be shed from an order, and of those that matter in talk.
+        self.idle, self.subjects = (
+            {
+                word: subject
+                for layer in layers
+                for subject, words in layer.get(key, {}).items()
+                for word in words.split()
+            }
+            for key in ("idle", "subjects")
+        )
         self.mended = frozenset(self._listed("mended"))
         # The first words of a clause that corrects an earlier order, with that order's kind.
         self.amends: dict[str, str] = self._table("amends")

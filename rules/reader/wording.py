@@ -20,6 +20,7 @@ _NUMBERS: dict[str, Callable[[str], bool]] = {
     "{n}": lambda word: True,
     "{course}": lambda word: len(word) == 3 and word[0] == "0" and word.isdigit(),
     "{degrees}": lambda word: len(word) == 3 and word.isdigit() and int(word) <= 360,
+    "{hundreds}": lambda word: 100 <= float(word) <= 1500,
     "{amount}": lambda word: word[0] not in "0-",
     "{small}": lambda word: word[0] not in "0-" and float(word) <= 10,
     "{yards}": lambda word: float(word) >= 500,

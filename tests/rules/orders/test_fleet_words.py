@@ -147,3 +147,7 @@ def test_orders_given_to_the_wrong_ship_are_moved_from_the_last_message():
     message = battle.read("Britain", battle.fighting("Britain"), "I meant Tiger", Context({}, latest, latest))
     assert message.undo
     assert [(order.ship, order.spelled) for order in message.orders["now"]] == [("Tiger", "port 30")]
+
+
+def test_a_comma_may_part_a_turn_from_its_amount():
+    assert told(brig("E"), "United States", "come left a little, say two points") == ["Enterprise: port 2"]
