@@ -144,8 +144,6 @@ class Gist:
         aimed = at and word in ("at", "on", "to") and vocabulary.subjects.get(words[at - 1]) == "guns"
         if (word in _POSSESSIVES and not at) or self._names.has_word(word):
             return None
-        if word.endswith("ly") and len(word) > 5 and word not in vocabulary.subjects:
-            return "any"
         steers = not at and words[1:] and (words[1] in (*HANDS, "ahead") or read_point(words[1]) is not None)
         if (
             steers
