@@ -98,6 +98,6 @@ def _scene(scenario: PrattScenario, layouts: Sequence[dict[str, Position]], shoo
         marks=tuple(splashes(scenario, last, shoots[-1])) if shoots else (),
         legend=(("hull ghost", "your last target"),),
     )
-    places, span = [thing.at for thing in (*hulls, *scene.marks)], floor_span(scenario)
+    places, span = [one.at for one in hulls] + [mark.at for mark in scene.marks], floor_span(scenario)
     west, south = ((min(axis) + max(axis) - span) / 2 for axis in zip(*places, strict=True))
     return cropped(scene, (west, south), span)
