@@ -25,6 +25,7 @@ from rules.sea.geometry import Box, Point
 
 _HULL = 120  # the length at which a hull is drawn, before the page scales her
 _MOST_MARKS = 600
+_MOST_NOTED = 6  # ships; with more, a tap tells what a note would
 
 
 class Drawing(NamedTuple):
@@ -140,9 +141,11 @@ def _pins(scene: Scene, liveries: Liveries) -> Iterator[str]:
         ]:
             yield _mark(mark, age, liveries)
     # Where there is not room for every label, the first are kept.
+    crowded = sum(bool(hull.name) for hull in scene.hulls) > _MOST_NOTED
     for hull in sorted(scene.hulls, key=lambda hull: (not hull.yours, hull.fate != "fighting")):
+        brief = crowded and hull.name and hull.fate == "fighting" and hull.look == "solid" and not hull.yours
         if hull.name or hull.note:
-            yield _name(hull, paint(liveries[hull.side].fill))
+            yield _name(replace(hull, note="") if brief else hull, paint(liveries[hull.side].fill))
     for shot in (shot for shot in scene.shots if shot.label):
         yield _words(
             "fired", between(shot.start, shot.end, 0.45), shot.label, paint(liveries[shot.side].fill)

@@ -145,7 +145,8 @@ class GamePage:
         if turn is None or turn >= history.turns_played(game):
             return None
         (position,) = await self._umpire.db.read(entries.awaiting, game.row.id, turn + 1, turn + 1)
-        return Past(position, await self._umpire.db.read(entries.state, game.row.id, position) or "")
+        state = await self._umpire.db.read(entries.state, game.row.id, position)
+        return Past(position, state or "")
 
     async def _facts(
         self,

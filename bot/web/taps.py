@@ -57,7 +57,7 @@ async def take(umpire: Umpire, visitor: Visitor, tap: Tap, *, local: bool) -> Ta
         return await umpire.act_in_thread(visitor.game, _resign, visitor, tap, local)
     if pressed:
         held = int(pressed.detail) if re.fullmatch(r"-[0-9]{1,18}", pressed.detail) else 0
-        text = await umpire.db.read(players.held_message, visitor.user_id, held)
+        text = await umpire.db.read(players.held_message, visitor.user_id or 0, held)
         if text is None or pressed.game != visitor.game:
             raise Refusal("That offer is no longer open, so nothing was changed.")
         tap = tap.model_copy(update={"text": text, "round": pressed.round})

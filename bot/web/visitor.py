@@ -16,9 +16,8 @@ class Visitor(NamedTuple):
 
 
 UMPIRE = web.AppKey("umpire", Umpire)
-VISITOR = "visitor"  # the request's key, which the middleware sets
+VISITOR = web.RequestKey("visitor", Visitor)  # which the middleware sets
 
 
 def visitor_of(request: web.Request) -> Visitor:
-    visitor: Visitor = request[VISITOR]
-    return visitor
+    return request[VISITOR]

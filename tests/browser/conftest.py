@@ -19,9 +19,7 @@ async def browser():
         pytest.skip("there is no Chromium on PATH")
     api = pytest.importorskip("playwright.async_api", reason="Playwright is needed to drive Chromium")
     async with api.async_playwright() as playwright:
-        launched = await playwright.chromium.launch(
-            executable_path=chromium, args=FLAGS
-        )
+        launched = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield launched
         await launched.close()
 

@@ -34,9 +34,10 @@ function trouble(error) {
     $("link").textContent = unsure
       ? "The connection dropped, and your last order may not have been saved. Checking…"
       : "The connection has dropped. Trying again…";
-  } else if ([401, 403, 404].includes(error.status)) {
+  } else if ([401, 403, 404].includes(error.status) || (error.status === 400 && !state.stamp)) {
+    const door = make("main", { role: "alert" }, make("h1", {}, "Weather Gage"), make("p", {}, error.message));
+    document.body.replaceChildren(make("div", { hidden: true }, ...document.body.children), door);
     document.body.className = "door";
-    document.body.replaceChildren(make("main", { role: "alert" }, make("h1", {}, "Weather Gage"), make("p", {}, error.message)));
   } else {
     toast(true, error.message);
   }
@@ -89,8 +90,8 @@ function answer({ said, reply, refused, offers }) {
 
 // Show a state, first playing out any turns that have gone by.
 async function receive(next) {
-  if (!$("link")) return;
   $("link").textContent = "";
+  const urgent = unsure || next.refused; // which no headline must cover
   if (unsure) {
     const unchanged = next.stamp === unsure.stamp;
     const doubt = unchanged ? "was not saved. Give it again." : "may not have been saved. Check your orders.";
@@ -99,20 +100,20 @@ async function receive(next) {
   }
   const fresh = turn === null && next.last > state.last && state.turn === state.last;
   for (let missed = Math.max(state.turn + 1, next.turn - 4); fresh && next.chart && missed < next.turn; missed++) {
-    await show(await stateAt(missed), true);
+    await show(await stateAt(missed), true, urgent);
   }
-  await show(next, fresh);
+  await show(next, fresh, urgent);
 }
 
-async function show(next, fresh) {
+async function show(next, fresh, urgent) {
   const [was, before] = [state, chart.ships()];
   state = next;
   conditions = next.conditions ?? conditions;
-  if (next.round !== was.round) enemy = null;
+  const opened = next.round > was.round;
+  if (opened) [enemy, $("answer").hidden, $("panel").scrollTop] = [null, true, 0];
   if (next.picked && waiting < 2) picked = next.picked;
   for (const id of WORDS.filter((id) => id in next && next[id] !== was[id])) $(id).innerHTML = next[id];
-  if (fresh && next.headline) toast(false, ...$("headline").cloneNode(true).children);
-  if (fresh) $("panel").scrollTop = 0;
+  if ((fresh || opened) && !urgent) toast(false, ...$("headline").cloneNode(true).children);
   frame();
   tellTimes();
   if (next.ordering) command();
@@ -206,15 +207,15 @@ function advice() {
   if (state.turn < state.last) return "This is a past turn. Slide to the right to come back.";
   if (!state.ordering || !state.ships.length) return state.picture ? "" : "Tap a ship to see how she fares.";
   if (!picked.length) return state.picture ? "Pick a ship to give her orders." : "Tap one of your ships to give her orders.";
-  if (state.picture) return "Judge the range from the picture, and give your estimates under Guns.";
-  if (state.placing) return `Tap a square in your zone to place ${picked[0]}.`;
-  return `Tap ${picked.length > 1 ? "" : "an arrow to turn, "}the sea to steer there, or an enemy to fire.`;
+  if (state.picture) return "Judge the range, and give it under Guns.";
+  if (state.placing) return "Tap a square in your zone to place her.";
+  return `Tap ${picked.length > 1 ? "" : "an arrow or "}the sea to steer, or an enemy to fire.`;
 }
 
 function pick(ships) {
   [picked, enemy] = [ships, null];
   $("toast").replaceChildren();
-  if (ships.length === 1) describe(ships[0]);
+  if (ships.length === 1) describe(ships[0], make("p", { className: "small" }, advice()));
   return refresh();
 }
 
@@ -225,8 +226,8 @@ function pickShip(name, adding) {
   if (picked.length === 1) inTurn(() => chart.find(name));
 }
 
-function describe(name) {
-  toast(false, make("p", {}, make("strong", {}, name), conditions[name] && ` · ${conditions[name]}`));
+function describe(name, more) {
+  toast(false, make("p", {}, make("strong", {}, name), conditions[name] && ` · ${conditions[name]}`), more);
 }
 
 function choose({ label, detail, value, blanks }) {
@@ -265,11 +266,11 @@ async function close(text) {
   if ($("helm").ariaDisabled) return;
   $("helm").ariaDisabled = "true";
   await send({ text });
-  if ($("helm")) $("helm").ariaDisabled = null;
+  $("helm").ariaDisabled = null;
 }
 
 async function watch() {
-  while ($("link")) {
+  while (document.body.className !== "door") {
     try {
       if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
       const lost = !state.stamp || $("link").textContent;
