@@ -17,6 +17,7 @@ let turn = null; // that the slider shows, or null for the present
 let unsure = null; // a tap whose answer never came
 let queue = Promise.resolve();
 let waiting = 0;
+let retry = 0; // the timer that tries a dropped connection again
 
 // Requests go one at a time, so that orders arrive as they were given.
 function inTurn(work) {
@@ -34,6 +35,8 @@ function trouble(error) {
     $("link").textContent = unsure
       ? "The connection dropped, and your last order may not have been saved. Checking…"
       : "The connection has dropped. Trying again…";
+    clearTimeout(retry);
+    retry = setTimeout(refresh, 2000);
   } else if ([401, 403, 404].includes(error.status) || (error.status === 400 && !state.stamp)) {
     const door = make("main", { role: "alert" }, make("h1", {}, "Weather Gage"), make("p", {}, error.message));
     document.body.replaceChildren(make("div", { hidden: true }, ...document.body.children), door);
@@ -189,7 +192,7 @@ function command() {
     ...groups.map(({ name, ships }) => button(name, () => pick(exactly(ships) ? [] : ships), exactly(ships), { className: "group" })),
     groups.length > 0 && ships.length > 2 && button("Several…", toggle, several, { className: "group" }),
     ...(ships.length > 1 ? ships : []).map(({ name, ordered }) =>
-      button(name, (event) => pickShip(name, event.shiftKey), picked.includes(name), { className: ordered ? "ordered" : "" }),
+      button(name, (event) => pickShip(name, event.shiftKey, true), picked.includes(name), { className: ordered ? "ordered" : "" }),
     ),
   ]);
   const about = menus.flatMap(({ choices }) => choices.filter((choice) => enemy && choice.enemy === enemy));
@@ -219,10 +222,10 @@ function pick(ships) {
   return refresh();
 }
 
-function pickShip(name, adding) {
+function pickShip(name, adding, toggle) {
   const others = picked.filter((ship) => ship !== name);
   const was = others.length < picked.length;
-  pick(adding || several ? [...others, ...(was ? [] : [name])] : was && !others.length ? [] : [name]);
+  pick(adding || several ? [...others, ...(was ? [] : [name])] : toggle && was && !others.length ? [] : [name]);
   if (picked.length === 1) inTurn(() => chart.find(name));
 }
 
@@ -273,10 +276,9 @@ async function watch() {
   while (document.body.className !== "door") {
     try {
       if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
-      const lost = !state.stamp || $("link").textContent;
-      const { stamp } = lost ? {} : await ask(`wait?seat=${seat}&stamp=${state.stamp}`);
+      const { stamp } = await ask(`wait?seat=${seat}&stamp=${state.stamp}`);
       await queue;
-      if (!lost && stamp === state.stamp) continue;
+      if (stamp === state.stamp) continue;
       const before = state;
       await refresh();
       if (state !== before) continue;
@@ -312,4 +314,4 @@ document.onkeydown = (event) => {
   if (event.key === "Escape" && picked.length && !$("form").open) pick([]);
 };
 setInterval(tellTimes, 20000);
-watch();
+refresh().then(watch);

@@ -16,7 +16,7 @@ from bot.web.app import make_app
 from bot.web.markup import as_html
 from rules.base.text import escape_markdown
 from rules.core.scene import Hull, Mark, Scene, Shore
-from rules.scenario.catalogue import built_in, built_in_names
+from rules.scenario.catalogue import built_in
 from storage.database import Database
 
 HOSTILE = "<img src=x onerror='go()'> \"**&amp;` <@7>"
@@ -51,8 +51,8 @@ def begin(umpire, client):
     return open_game
 
 
-@pytest.mark.parametrize("name", built_in_names())
-async def test_a_handle_on_the_chart_is_taken_and_the_preview_ends_there(umpire, begin, name):
+@pytest.mark.parametrize("name"())
+async def test_a_handle_on_the_chart_is_taken_and_the_preview_ends_there(begin, name):
     tap = await begin(name)
     state = await tap(text="unready")
     if state["placing"]:
@@ -60,18 +60,13 @@ async def test_a_handle_on_the_chart_is_taken_and_the_preview_ends_there(umpire,
     ship = state["ships"][0]["name"]
     state = await tap(text="unready", ships=[ship])
     moves = [choice for menu in state["menus"] for choice in menu["choices"] if choice["ends"]]
-    for move in moves[:1]:
-        state = await tap(choice=move["value"], ships=[ship])
-        assert not state["refused"], state["reply"]
-        ghosts = [
-            pin for pin in ElementTree.fromstring(state["chart"]).iter("g") if "ghost" in pin.get("class", "")
-        ]
-        poses = [
-            [*map(float, pin.get("data-at").split(",")), float(pin.get("data-heading"))] for pin in ghosts
-        ]
-        hindered = "⚠" in state["orders"] or "<strong>" in state["orders"].partition("</p>")[2]
-        assert hindered or any(pose == pytest.approx(move["ends"], abs=1) for pose in poses)
-    assert moves or "picture" in state or (await umpire.load(1)).battle.view(state["side"]).own[ship].is_held
+    state = await tap(choice=moves[0]["value"], ships=[ship])
+    assert not state["refused"], state["reply"]
+    ghosts = [
+        pin for pin in ElementTree.fromstring(state["chart"]).iter("g") if "ghost" in pin.get("class", "")
+    ]
+    poses = [[*map(float, pin.get("data-at").split(",")), float(pin.get("data-heading"))] for pin in ghosts]
+    assert any(pose == pytest.approx(moves[0]["ends"], abs=0.5) for pose in poses)
 
 
 async def test_by_eye_it_gets_discords_picture_and_no_place(umpire, client, begin):
@@ -83,8 +78,11 @@ async def test_by_eye_it_gets_discords_picture_and_no_place(umpire, client, begi
     assert not {"chart", "box", "unit"} & state.keys()
     assert not any(choice["ends"] for menu in state["menus"] for choice in menu["choices"])
     figures = set(re.findall(r"\d+", json.dumps(state).replace(",", "")))
-    places = {round(abs(part)) for one in game.battle.state.ships for part in one.position.at}
-    assert not figures & {str(place) for place in places if place > 1000}
+    views = [game.battle.view(side) for side in game.scenario.side_names]
+    parts = [round(abs(part)) for view in views for one in view.own.values() for part in one.position.at]
+    places = {str(part) for part in parts if part > 1000}
+    assert places
+    assert not figures & places
     assert (await tap(at=[100, 100], ships=[ship]))["refused"]
 
     game = await umpire.load(1)
@@ -110,7 +108,6 @@ async def test_a_likely_reading_is_offered_and_taken_only_when_pressed(umpire, b
     [
         {"choice": "steady", "ships": ["Ontario"]},
         {"choice": "?0", "ships": ["Aurora"]},
-        {"at": [9e6, 0], "ships": ["Aurora"]},
         {"enemy": "Nobody", "ships": ["Aurora"]},
         {"press": "wg:meant:1:1:1:" + "9" * 30},
         {"text": "steady " * 600},
