@@ -51,7 +51,19 @@ def begin(umpire, client):
     return open_game
 
 
-@pytest.mark.parametrize("name"())
+@pytest.mark.parametrize(
+    "name",
+    [
+        "enterprise-halcyon",
+        "cutting-out",
+        "chase-in-the-fog",
+        "squadrons",
+        "the-nile",
+        "middle-watch",
+        "cruiser-duel",
+        "savo-island",
+    ],
+)
 async def test_a_handle_on_the_chart_is_taken_and_the_preview_ends_there(begin, name):
     tap = await begin(name)
     state = await tap(text="unready")
