@@ -84,9 +84,11 @@ async def test_pratt_by_eye(play, umpire, screen):
     player = await play("duel-by-eye", screen)
     widths = set()
 
-    async def give_orders(_):
+    async def give_orders(game):
         await player.page.wait_for_function("() => document.getElementById('picture').naturalWidth")
         widths.add((await player.page.locator("#picture").bounding_box())["width"])
+        if not game.battle.view("Blue").batteries("Harrier"):
+            return
         await player.press('#tabs [name="Guns"]')
         await player.press("#choices button")
         if await player.page.is_visible("#form"):
