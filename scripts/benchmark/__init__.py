@@ -1,1 +1,1 @@
-"""The measurements behind `scripts/bench`. docs/performance.md gives the method."""
+"""The measurements behind `scripts/bench`. docs/measurements.md gives the method."""

@@ -94,7 +94,9 @@ def _requests_row(fake: Any, start: float) -> Row:
         if one.at > start and not one.path.startswith(("/interactions", "/webhooks"))
     ]
     refused = statuses.count(429)
-    return Row("Their requests", f"{len(statuses) - refused:,}", f"and {refused:,} told to wait")
+    return Row(
+        "Their requests", f"{len(statuses) - refused:,}", f"and {refused:,} told to wait", in_manual=False
+    )
 
 
 async def _measure(folder: Path) -> list[Row]:

@@ -58,11 +58,14 @@ class Hosted:
 
     def peak_memory(self) -> float:
         """Of the bot and its workers, each at its own peak. What they share counts once for each."""
+        return self.memory("VmHWM")
+
+    def memory(self, field: str = "VmRSS") -> float:
         total = 0
         for file in Path("/proc").glob("[0-9]*/status"):
             with suppress(OSError):  # it has just ended
                 if re.search(rf"^P?Pid:\s*{self.process.pid}$", status := file.read_text(), re.MULTILINE):
-                    total += sum(map(int, re.findall(r"VmHWM:\s*(\d+) kB", status))) * 1024
+                    total += sum(map(int, re.findall(rf"{field}:\s*(\d+) kB", status))) * 1024
         return total
 
     def counted(self, query: str) -> int:
@@ -91,14 +94,15 @@ def _set_clock(folder: Path, seconds: float) -> None:
 
 
 @asynccontextmanager
-async def hosted(folder: Path) -> AsyncIterator[Hosted]:
+async def hosted(folder: Path, settings: dict[str, str] | None = None) -> AsyncIterator[Hosted]:
     """On the database in that folder, with the product's own timings and real pictures."""
     require(sys.platform == "linux", "a process's peak memory is read from Linux's /proc")
     async with import_module("tests.process.fake_discord").FakeDiscord() as fake:
         token = import_module("tests.process.payloads").TOKEN
         request = {
             "arguments": ["run"],
-            "environment": {"DISCORD_TOKEN": token, "WEATHERGAGE_DATABASE": str(folder / DATABASE)},
+            "environment": {"DISCORD_TOKEN": token, "WEATHERGAGE_DATABASE": str(folder / DATABASE)}
+            | (settings or {}),
             "port": fake.port,
             "folder": str(folder),
             "output": str(folder / "output.log"),

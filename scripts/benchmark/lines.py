@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any, NamedTuple
 
-from rules.core.options import options_of
 from rules.core.scenario import Scenario
 from rules.degre.model.grid import square_name
 from rules.play.battle import Battle
 from rules.scenario.loading import scenario_from
 
 from .sampling import require
-from .table import title
 
 SIDES = ("Red", "Blue")
 SETTLED = 5  # from this turn the orders repeat: no torpedo is launched, and de Gre's lines lie to
@@ -91,9 +89,7 @@ def _name(number: int) -> str:
     return _NAMES[number * 16 % len(_NAMES)] + ("side" if number >= len(_NAMES) else "")
 
 
-def two_lines(
-    game: str, ships: int, *, lasting: bool = False, options: Iterable[str] = (), fog: bool = False
-) -> Scenario:
+def two_lines(game: str, ships: int, *, lasting: bool = False, fog: bool = False) -> Scenario:
     drill = DRILLS[game]
     sides = [
         {
@@ -111,7 +107,6 @@ def two_lines(
         "rules": game,
         "title": "Line against line",
         "turn_limit": 1000,
-        "options": list(options),
         "sides": sides,
     } | drill.scenario
     if lasting:
@@ -121,12 +116,6 @@ def two_lines(
     if game == "degre":
         document["sea"] = {"size": [12, ships // 2 + 9]}
     return scenario_from(document)
-
-
-def variants() -> list[tuple[str, str, tuple[str, ...]]]:
-    """Each game as written, and then with every option on: its name in a row, the game and the options."""
-    plain = [(title(game), game, ()) for game in DRILLS]
-    return [*plain, *((f"{name} with every option", game, (*options_of(game),)) for name, game, _ in plain)]
 
 
 def duels(game: str, numbers: Iterable[int]) -> dict[int, Scenario]:

@@ -2,8 +2,7 @@
 
 import gc
 import sys
-import tracemalloc
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -58,24 +57,7 @@ def cpu_time(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
-def peak_heap(work: Callable[[], object]) -> float:
-    gc.collect()
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
-
-
 def medians(rounds: int, *samples: Sample) -> list[float]:
     """Each in turn, so that the machine's moods fall on all alike. The first round is thrown away."""
-    return _middles([[sample() for sample in samples] for _ in range(rounds + 1)])
-
-
-async def medians_awaited(rounds: int, *samples: Callable[[], Awaitable[float]]) -> list[float]:
-    return _middles([[await sample() for sample in samples] for _ in range(rounds + 1)])
-
-
-def _middles(taken: list[list[float]]) -> list[float]:
+    taken = [[sample() for sample in samples] for _ in range(rounds + 1)]
     return [median(column) for column in zip(*taken[1:], strict=True)]

@@ -4,26 +4,13 @@ import os
 import platform
 import re
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from rules.registry import ruleset_named
 
 _BLOCK = re.compile(r"(?<=^<!-- bench -->\n).*?(?=^<!-- end -->$)", re.MULTILINE | re.DOTALL)
-
-# The rows that the manual shows, by a part of their names. Of several that match, it shows the worst.
-_HEADLINES = (
-    ", 22 ships: order text to PNG",
-    "`hard` captains",
-    "turn 200",
-    "duels at one deadline",
-    "Peak memory meanwhile",
-    "One member leaves",
-    "One member sends",
-    "turns: (?!the database)",
-    "turns: the database",
-)
 
 Unit = Callable[[float], str]
 
@@ -35,7 +22,7 @@ class Row(NamedTuple):
     ratio: str = ""
     target: str = ""
     holds: bool | None = None  # None where there is no target
-    strain: float = 0  # how much of what the target allows is used
+    in_manual: bool = True  # every row is printed
 
     def __str__(self) -> str:
         verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
@@ -62,11 +49,7 @@ def compared(
     """A cost that may be at most so many times another."""
     ratio = ours / theirs
     row = Row(work, unit(ours), f"{whose}: {unit(theirs)}", f"{figure(ratio)}×")
-    return (
-        row
-        if most is None
-        else row._replace(target=f"≤ {most:.3g}×", holds=ratio <= most, strain=ratio / most)
-    )
+    return row if most is None else row._replace(target=f"≤ {most:.3g}×", holds=ratio <= most)
 
 
 def title(game: str) -> str:
@@ -87,16 +70,6 @@ def markdown(rows: Iterable[Row], load: float) -> str:
     heading = "| Work | Ours | Beside | Ratio | Target | Holds |\n|---|--:|--:|--:|---|---|"
     footer = f"{hardware()} Load average before the run: {load:.1f}."
     return "\n".join((heading, *map(str, rows), "", footer, ""))
-
-
-def summary(rows: Sequence[Row], load: float) -> str:
-    """The headline rows, and the name of every other row that misses its target."""
-    kinds = ([row for row in rows if re.search(headline, row.work)] for headline in _HEADLINES)
-    shown = [max(kind, key=lambda row: (row.holds is False, row.strain)) for kind in kinds if kind]
-    missed = [row for row in rows if row.holds is False]
-    count = f"Of {sum(row.holds is not None for row in rows)} rows with a target, {len(missed)} miss it."
-    others = "; ".join(f"{row.work} ({row.ratio or row.ours})" for row in missed if row not in shown)
-    return f"{markdown(shown, load)}\n{count}{f' Those not shown above: {others}.' if others else ''}\n"
 
 
 def write_into(page: Path, table: str) -> None:

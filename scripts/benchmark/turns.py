@@ -10,12 +10,11 @@ from rules.dice.rolls import SeededDice
 from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle
 
-from .lines import DRILLS, SIDES, order_text, require_a_fight, two_lines, variants
-from .sampling import Sample, cpu_time, forget, medians, peak_heap, require
-from .table import Row, compared, duration, size, title
+from .lines import DRILLS, SIDES, order_text, require_a_fight, two_lines
+from .sampling import Sample, cpu_time, forget, medians, require
+from .table import Row, compared, title
 
 _SEED = "bench"
-_PROMPT = 0.25  # seconds
 
 Work = Callable[[], object]
 
@@ -26,8 +25,8 @@ class Turn:
     Each method loads it afresh, as the umpire would, and gives the work that is to be measured.
     """
 
-    def __init__(self, game: str, ships: int, options: tuple[str, ...] = (), *, fog: bool = False) -> None:
-        scenario = two_lines(game, ships, options=options, fog=fog)
+    def __init__(self, game: str, ships: int, *, fog: bool = False) -> None:
+        scenario = two_lines(game, ships, fog=fog)
         self._texts = {side: order_text(scenario, side, 1) for side in SIDES}
         battle = self._play(Battle.start(scenario, SeededDice(_SEED, turn=OPENING)))
         self._texts = {side: order_text(scenario, side, 2) for side in SIDES}
@@ -63,45 +62,15 @@ class Turn:
     def whole(self) -> Work:
         return partial(self._to_png, self._loaded())
 
-    def resolved(self) -> Work:
-        battle = self._loaded()
-        return partial(battle.resolve, self._read(battle), SeededDice(_SEED, turn=battle.state.turn))
 
-
-def _timed(prepare: Callable[[], Work]) -> Sample:
+def timed(prepare: Callable[[], Work]) -> Sample:
     return lambda: cpu_time(prepare())
-
-
-def whole_turns() -> Iterator[Row]:
-    samples = [_timed(Turn(game, 22, options).whole) for _, game, options in variants()]
-    for (name, _, _), seconds in zip(variants(), medians(11, *samples), strict=True):
-        work, target = f"{name}, 22 ships: order text to PNG", f"≤ {duration(_PROMPT)}"
-        yield Row(work, duration(seconds), target=target, holds=seconds <= _PROMPT, strain=seconds / _PROMPT)
-
-
-def scaling() -> Iterator[Row]:
-    for name, game, options in variants():
-        turns = Turn(game, 220, options), Turn(game, 22, options)
-        for what, prepare, rounds in (("resolving", Turn.resolved, 7), ("order text to PNG", Turn.whole, 3)):
-            work = f"{name}, 220 ships: {what}"
-            large, small = medians(rounds, *(_timed(partial(prepare, turn)) for turn in turns))
-            yield compared(work, large, small, "22 ships", 15)
-            large, small = (peak_heap(prepare(turn)) for turn in turns)
-            yield compared(f"{work}, memory", large, small, "22 ships", 15, size)
 
 
 def in_fog() -> Iterator[Row]:
     for game in DRILLS:
         turns = Turn(game, 220, fog=True), Turn(game, 22, fog=True)
-        for what, prepare in (
-            ("order text to PNG", Turn.whole),
-            ("a turn by `hard` captains", Turn.by_captains),
-        ):
-            large, small = medians(3, *(_timed(partial(prepare, turn)) for turn in turns))
-            yield compared(f"{title(game)} in fog, 220 ships: {what}", large, small, "22 ships", 12)
-
-
-def captains() -> Iterator[Row]:
-    for name, game, options in variants():
-        large, small = medians(3, *(_timed(Turn(game, ships, options).by_captains) for ships in (220, 22)))
-        yield compared(f"{name}, 220 ships: a turn by `hard` captains", large, small, "22 ships", 12)
+        large, small = medians(3, *(timed(turn.by_captains) for turn in turns))
+        yield compared(
+            f"{title(game)} in fog, 220 ships: a turn by `hard` captains", large, small, "22 ships", 12
+        )
