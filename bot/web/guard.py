@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 LARGEST_BODY = 32 * 1024  # bytes, which hold the longest message that Discord would take, however it is spelt
 MOST_UNDER_WAY = 1600  # requests
 PENALTY = 1.0  # seconds for which a refusal waits, since a connection sends nothing more until it is answered
-_BODY_WAIT, _GIVING_WAY, _LEAST_REST = 20, 0.5, 0.005  # seconds
+_BODY_WAIT, _GIVING_WAY, _LEAST_REST = 20, 1, 0.005  # seconds
 _A_CROWD = 3  # requests waiting, which is more than a page has
 _LOOKS_A_REQUEST = 4  # the page reads about this often for each order that it sends
 _CONDITIONS = ("If-None-Match", "If-Modified-Since", "Range")
@@ -135,7 +135,7 @@ class Crowd:
         try:
             return await handler(request)
         except web.HTTPClientError:
-            await asyncio.sleep(PENALTY)
+            await self._give_way(PENALTY)
             raise
         finally:
             self._under_way -= 1
@@ -149,7 +149,7 @@ class Crowd:
             return await self._in_turn(self._strangers, Owner(), request, handler)
         polling = request.path.endswith("/wait")  # which lasts, and so holds no place
         if visitor.user_id is None and polling:
-            await asyncio.sleep(PENALTY)
+            await self._give_way(PENALTY)
             return await handler(request)
         if visitor.user_id is None:
             return await self._in_turn(self._onlookers, Owner(server=visitor.game), request, handler)
@@ -170,17 +170,22 @@ class Crowd:
     ) -> web.StreamResponse:
         """Answer one of an owner's requests. While he has many waiting, each lets the bot's own work go first.
 
-        It then rests for twice as long as it took, as does any whose sender has no name by which to limit his rate.
+        It then rests five times as long as it took, as does any whose sender has no name to limit his rate by.
         """
         with on_behalf_of(owner):
             async with queue.place():
                 if crowded := queue.waiting(owner) >= _A_CROWD:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._host.until_idle(), _GIVING_WAY)
+                    await self._give_way(0)
                 start = process_time()
                 try:
                     with on_behalf_of(owner if owner.member else _ONLOOKERS):
                         return await handler(request)
                 finally:
                     if crowded or not owner.member:
-                        await asyncio.sleep(_LEAST_REST + 2 * (process_time() - start))
+                        await asyncio.sleep(_LEAST_REST + 5 * (process_time() - start))
+
+    async def _give_way(self, seconds: float) -> None:
+        """Wait so long, and then a little longer if the bot is at work on a turn or a message."""
+        await asyncio.sleep(seconds)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._host.until_idle(), _GIVING_WAY)
