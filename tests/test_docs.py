@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from urllib.parse import unquote
 
 import pytest
@@ -22,10 +23,14 @@ FENCED = re.compile(r"^ *```(\w*) *([^\n]*)\n(.*?)^ *```$", re.MULTILINE | re.DO
 
 def blocks(*kinds):
     for page, text in PAGES.items():
+        files = defaultdict(str)  # TOML blocks that have one heading are steps, each added to the last
         for found in FENCED.finditer(text):
-            if found[1] in kinds:
+            kind, heading, body = found.groups()
+            if kind == "toml" and heading:
+                body = files[heading] = files[heading] + body
+            if kind in kinds:
                 line = text.count("\n", 0, found.start()) + 1
-                yield pytest.param(*found.groups(), id=f"{page}:{line}")
+                yield pytest.param(kind, heading, body, id=f"{page}:{line}")
 
 
 def anchors(text):
@@ -97,6 +102,15 @@ def test_example_scenarios_play_a_turn(kind, heading, text):
         pytest.skip("not a scenario")
     battle = Battle.start(load_scenario(text.encode(), f"example.{kind}"), SeededDice("manual", turn=OPENING))
     assert battle.resolve([], SeededDice("manual")).state.turn == battle.state.turn + 1
+
+
+def test_the_steps_of_the_first_scenario_add_up_to_a_coastal_night_action():
+    *_, last = (block.values[2] for block in blocks("toml") if block.values[1] == "heron")
+    scenario = load_scenario(last.encode(), "heron.toml")
+    assert scenario.side_of == {"Kestrel": "Britain", "Mouette": "France", "Fort Heron": "France"}
+    assert scenario.visibility.kind == "night" and scenario.objectives and scenario.par
+    kestrel, mouette = (scenario.water_for(ship).ground_at((0, 0)) for ship in ("Kestrel", "Mouette"))
+    assert (kestrel.name, mouette) == ("The Middle Ground", None)
 
 
 def _with_tables(tables):
