@@ -80,8 +80,10 @@ class Asides:
             yield self._parted(piece, steered=steered or explains)
 
     def without_sender(self, heading: Clause) -> Clause:
-        """Take the sender off a signal's heading: `From the Commodore`, `Harwood to all`."""
+        """Take off a heading what addresses nobody: `From the Commodore`, `Harwood to all`, `Turn 2`."""
         words = self._vocabulary.without_filler(heading.words)
+        if len(words) == 2 and words[0] in ("turn", "round") and is_number(words[1]):
+            return Clause(heading.text, ())
         at = words.index("to") if "to" in words else len(words)
         sender = [word for word in words[:at] if word not in _SIGNALLING]
         signalled = words[at + 1 :] or not _SIGNALLING.isdisjoint(words)
@@ -94,6 +96,9 @@ class Asides:
             return heading
         return Clause(heading.text, words[at + 1 :] or (("all",) if "general" in words else ()))
 
+    def _measure(self, blank: str, words: Words, at: int) -> bool:
+        return self._names.has_word(words[at]) if blank == "{ship}" else self._is_strange(words[at])
+
     def _is_strange(self, word: str) -> bool:
         known = word in self._vocabulary.known or word in NUMBER_WORDS or read_point(word) is not None
         return word.isalpha() and not known and not self._names.matching((word,))
@@ -103,7 +108,7 @@ class Asides:
         for at, word in enumerate(words):
             if word not in vocabulary.asides.first_words:
                 continue
-            found = vocabulary.asides.longest(words, at, lambda _, words, at: self._is_strange(words[at]))
+            found = vocabulary.asides.longest(words, at, self._measure)
             if not found or names.matching(words[at : found.end]):
                 continue
             before, tail, after = words[:at], words[at:], words[found.end :]
@@ -114,6 +119,8 @@ class Asides:
                     return Clause(clause.text, words[so + 1 :]), words[:so]
             if found.meaning == "greeting" or (found.meaning == "able" and guns and not held):
                 return Clause(clause.text, before + after), ()
+            if found.meaning == "denial" and not HANDS.keys().isdisjoint(before) and words[-1] not in before:
+                return Clause(clause.text, before), tail
             if found.meaning == "purpose" and self._is_talk(after, "and"):
                 if before[-1:] == ("to",) and _steers(before):
                     return Clause(clause.text, before[:-1]), tail
@@ -140,7 +147,7 @@ class Asides:
         return not self._is_order(clause) and not any(
             self._is_order(Clause("", after[at:]))
             for at in range(min(len(after), _LONGEST_REMARK))
-            if not after[at].endswith("ing")
+            if not after[at].endswith(("ing", "done"))
         )
 
     def _is_talk(self, words: Words, *allowed: str) -> bool:

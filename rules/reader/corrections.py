@@ -39,7 +39,7 @@ def second_thoughts(clause: Clause, wording: Wording) -> Iterator[Clause | str]:
         elif found and found.end > phrase_end and found.meaning in ("correction", "afterthought"):
             before = Clause(clause.text, words[start:at])
             # `fire at Ajax instead` is itself the correction.
-            closing = found.end == len(words) and words[at] in ("instead", "actually")
+            closing = found.end == len(words) and words[at] in ("instead", "actually", "rather")
             yield from (found.meaning, before) if closing else (before, found.meaning)
             start = at = found.end
         else:

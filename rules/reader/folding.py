@@ -10,7 +10,11 @@ def stems(word: str) -> Iterator[str]:
     if word.endswith("ing") and len(word) > 4:
         yield from (word[:-3], word[:-3] + "e", word[:-4] if word[-4] == word[-5] else "")
     elif word.endswith("s") and len(word) > 3:
-        yield from (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
+        yield from (
+            word[:-1],
+            word[:-2] if word.endswith(("oes", "hes", "ses")) else "",
+            word.removesuffix("ies") + "y",
+        )
 
 
 def is_slip(typed: str, word: str) -> bool:

@@ -172,5 +172,8 @@ class Gist:
                     near = get_close_matches(word, [*vocabulary.subjects, *self._names.words], 1, _SLIP)
                     subject = vocabulary.subjects.get(near[0], "never") if near else None
             found.add(subject or "any")
+        # Whatever else it holds, a clause that opens as a gun order is on the guns.
+        if whole and (opening := vocabulary.phrases.longest(words, 0, lambda blank, *_: blank == "{ship}")):
+            found |= {"guns"} if ("fire",) in (reading[:1] for reading in opening.meaning.readings) else set()
         hands = not HANDS.keys().isdisjoint(words)
         return None if "never" in found or (hands and "guns" in found) else found - {"any"}

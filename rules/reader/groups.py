@@ -13,7 +13,7 @@ from rules.reader.vocabulary import Vocabulary
 
 FORMATIONS = frozenset({"division", "div", "column", "line", "squadron", "group", "flotilla", "ships"})
 _MEASURES = frozenset({*HANDS, "squares", "square", "points", "point", "degrees", "knots", "yards", "to"})
-_RELATIVE = ("rest", "those", "hers", "columns", "front_half", "back_half")
+_RELATIVE = ("rest", "those", "hers", "columns", "northern", "southern", "front_half", "back_half")
 _ONE_LINE = (("van",), ("centre",), ("center",), ("rear",))  # divisions that follow one another
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5"}
 
@@ -38,6 +38,8 @@ def _count(blank: str, words: Words, at: int) -> int:
 
 
 def _fits(figure: object, wanted: Sequence[Any]) -> bool:
+    if figure is None:  # left to her class, which gives no outsize figure
+        return bool(wanted[0] == 0)
     if isinstance(figure, int | float) and not isinstance(figure, bool):
         return bool(wanted[0] <= figure < wanted[1])
     return figure in wanted
@@ -141,10 +143,14 @@ class Groups:
             case "hers":
                 hers = (held for held in self.divisions.values() if len(last) == 1 and last[0] in held)
                 return [ship for ship in next(hers, []) if ship not in last]
-            case "columns":
+            case "columns" | "northern" | "southern":
                 columns = [held for name, held in self.divisions.items() if "column" in words_of(name)]
                 columns = columns or list(self.divisions.values())
-                return [*columns[0], *columns[1]] if len(columns) == 2 else []
+                if len(columns) != 2 or kind == "columns":
+                    return [*columns[0], *columns[1]] if len(columns) == 2 else []
+                north, south = sorted(([int(self._row(ship)) for ship in held], held) for held in columns)
+                apart = north[0] and max(north[0]) < min(south[0])
+                return (north if kind == "northern" else south)[1] if apart else []
             case "front":
                 return among[: count or 1]
             case "back":

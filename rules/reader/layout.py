@@ -116,6 +116,9 @@ class Layout:
         """Tell `Ajax port 2 and Exeter port 3` from `Ajax and Exeter port 3`."""
         before, after = text[max(joint.start() - _NEAR, 0) : joint.start()], text[joint.end() :][:_NEAR]
         sides = _STOP.split(before)[-1], _STOP.split(after)[0]
+        spared = words_of(before)[-3:-1]
+        if "except" in spared or "but" in spared:
+            return False
         ordered = (
             any(self._opens(w) and not self._own.has_word(w) for w in words_of(side)) for side in sides
         )

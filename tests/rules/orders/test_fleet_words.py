@@ -151,3 +151,7 @@ def test_orders_given_to_the_wrong_ship_are_moved_from_the_last_message():
 
 def test_a_comma_may_part_a_turn_from_its_amount():
     assert told(brig("E"), "United States", "come left a little, say two points") == ["Enterprise: port 2"]
+
+
+def test_the_side_that_is_not_meant_is_passed_over():
+    assert told(brig("E"), "United States", "left 2", "right 2 not left") == ["Enterprise: starboard 2"]
