@@ -1,5 +1,6 @@
 """The moves that a captain chooses among, in the form that is quickest to weigh."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.sea.compass import POINT
@@ -66,6 +67,7 @@ def courses(handling: Handling, *, step: int, sails: tuple[bool, ...]) -> list[C
     return found or [course(handling, handling.turning(0, True))]
 
 
+@lru_cache(maxsize=128)  # an enemy's moves are asked for both as his habits and as his replies
 def course(handling: Handling, move: Move) -> Course:
     heading, stopped = handling.course_after(move), move.manoeuvre in ("tack", "stop")
     steers = handling.answers_helm or handling.on_springs

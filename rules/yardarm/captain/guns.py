@@ -61,13 +61,14 @@ class Guns:
         tx, ty, t_run_east, t_run_north, t_east, t_north, _ = target
         x, y, run_east, run_north = tx - x, ty - y, t_run_east - run_east, t_run_north - run_north
         gauge, keel, weights, best = self._gauge, self._keel, self.weights, 0.0
+        reach = len(weights) - 1
         for moment in moments:
             dx, dy = x + run_east * moment, y + run_north * moment
             along = dx * t_east + dy * t_north
             nearest = keel if along > keel else -keel if along < -keel else along
             to_x, to_y = dx - nearest * t_east, dy - nearest * t_north
-            yards, off_beam = hypot(to_x, to_y), abs(to_x * east + to_y * north)
-            if off_beam <= gauge.half * yards and yards + 1 < len(weights):
+            yards = hypot(to_x, to_y)
+            if yards < reach and (off_beam := abs(to_x * east + to_y * north)) <= gauge.half * yards:
                 worth = weights[int(yards + 0.5001)] * sides[lee if to_x * north > to_y * east else -lee]
                 if off_beam > gauge.full * yards:
                     worth /= 2

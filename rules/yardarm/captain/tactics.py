@@ -73,9 +73,10 @@ class Duel:
         """What a pair of moves is worth to her, and to the enemy."""
         guns, her_guns, key = self.guns, self.her_guns, (mine.first, theirs.first)
         # The helm does not change the first leg, so most pairs of moves share theirs.
-        if key not in self._openings:
-            self._openings[key] = guns.opening(mine, theirs), her_guns.opening(theirs, mine), _nearest(*key)
-        given, taken, nearest = self._openings[key]
+        if not (opening := self._openings.get(key)):
+            opening = guns.opening(mine, theirs), her_guns.opening(theirs, mine), _nearest(*key)
+            self._openings[key] = opening
+        given, taken, nearest = opening
         given, taken = max(given, guns.closing(mine, theirs)), max(taken, her_guns.closing(theirs, mine))
         to_give, to_take = guns.next_turn(mine, theirs), her_guns.next_turn(theirs, mine)
         nearest = min(nearest, _nearest(mine.second, theirs.second))
