@@ -39,13 +39,18 @@ def _card(rating: Rating, per_pound: float) -> Card:
         "surrender_level": resolve.level,
         "holds_on": resolve.holds_on,
     }
+    kind = f"{entry.ship_class or 'ship'}, {entry.rig} rig, {rating.size.length:.0f} yd long"
+    sailing = [
+        f"Yards a turn: {', '.join(f'{attitude} {yards}' for attitude, yards in speeds.items())}. "
+        f"Turns {count(rating.turning, 'point')}."
+    ]
+    if entry.shore:
+        kind, sailing = "shore battery", []
     lines = [
-        f"{escape_markdown(entry.nation)} {entry.ship_class or 'ship'}, {entry.rig} rig, "
-        f"{rating.size.length:.0f} yd long, {count(entry.crew, 'man', 'men')}.",
+        f"{escape_markdown(entry.nation)} {kind}, {count(entry.crew, 'man', 'men')}.",
         defense_told(entry.tons, rating.defense),
         *(_battery(battery, per_pound, rating.gunnery) for battery in rating.batteries),
-        f"Yards a turn: {', '.join(f'{attitude} {yards}' for attitude, yards in speeds.items())}. "
-        f"Turns {count(rating.turning, 'point')}.",
+        *sailing,
         f"Surrender checks from {count(resolve.level, 'point')}; holds on {resolve.holds_on} or more.",
     ]
     return Card(rating.name, rating.side, figures, lines)

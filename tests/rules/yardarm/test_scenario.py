@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from rules.base.errors import ScenarioError
 from rules.play.battle import refight
+from rules.scenario.catalogue import built_in
 from rules.scenario.loading import scenario_from
 from rules.yardarm import RULESET
+from rules.yardarm.display.cards import cards
 from tests.rules.yardarm.harness import scenario, ship
 
 ENEMY = ship("Boreas", (90, 0))
@@ -115,3 +117,10 @@ def test_no_scenario_that_loads_can_break_a_turn(tables, ships, walled, level):
         assert RULESET.preview(view, []).alt
         assert list(RULESET.forecast(view, [])) == fight.fighting("Red")
     assert fight.state.outcome
+
+
+def test_the_card_of_a_battery_gives_it_no_rig_or_speed():
+    told = [" ".join(card.lines) for card in cards(built_in("cutting-out"))]
+    (battery,) = [text for text in told if "shore battery" in text]
+    assert " rig" not in battery and "Yards a turn" not in battery
+    assert sum("Yards a turn" in text for text in told) == len(told) - 1
