@@ -125,7 +125,7 @@ def _pins(scene: Scene, liveries: Liveries) -> Iterator[str]:
         draw_hull(sketch, figure._replace(at=(0, 0)), liveries[hull.side])
         wake = wake_of(hull, wakes) if hull.name else None
         yield _pin(
-            f"hull {hull.look} {'round' if figure.is_round else ''}",
+            f"hull {hull.look} {'picked' if hull.yours else ''}",
             hull.at,
             str(sketch),
             data_name=hull.name or None,
@@ -183,7 +183,13 @@ def _name(hull: Hull, colour: str) -> str:
         inner += element("path", class_="bar harm", d=f"M-20,7h{number(40 * share)}")
     if hull.name and hull.note:
         inner += element("text", escape(hull.note), class_="note", y=22 if share else 14)
-    return _pin(f"label name {hull.look}", hull.at, inner, color=colour, data_name=hull.name or None)
+    return _pin(
+        f"label name {'picked' if hull.yours else ''}",
+        hull.at,
+        inner,
+        color=colour,
+        data_name=hull.name or None,
+    )
 
 
 def _shore_name(shore: Shore) -> str:

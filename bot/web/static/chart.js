@@ -62,7 +62,7 @@ export class Chart {
     node.setAttribute("class", choice.given ? "move given" : "move");
     node.innerHTML = `<title></title><path class="ray" d="M0,0V${-out}"/><circle cy="${-out}" r="9"/><path d="M-4,${2 - out}l4,-5l4,5"/>`;
     node.firstChild.textContent = `${choice.label}. ${choice.detail}`;
-    parent.insertBefore(node, parent.querySelector(".hull.solid"));
+    parent.insertBefore(node, parent.querySelector(".label"));
     const [x, y, heading] = choice.ends;
     const angle = (heading * Math.PI) / 180;
     return { node, choice, heading, at: [x, y], offset: [out * Math.sin(angle), -out * Math.cos(angle)] };
@@ -159,7 +159,8 @@ export class Chart {
     ];
     const rect = ([x, y]) => [x - half, y - 12, x + half, y + depth];
     const clear = spots.filter((spot) => !taken.some((other) => overlap(rect(spot), other)));
-    const spot = clear.find(([x]) => x > half && x < this.screen[0] - half) ?? clear[0];
+    const anyway = pin.node.matches(".picked") && this.moves.length ? spots[0] : null; // among her own handles
+    const spot = clear.find(([x]) => x > half && x < this.screen[0] - half) ?? clear[0] ?? anyway;
     pin.node.classList.toggle("crowded", !spot);
     pin.rect = spot && rect(spot);
     if (spot) taken.push(pin.rect);

@@ -201,6 +201,7 @@ function command() {
   const turnTo = (label) => () => {
     menu = label;
     command();
+    if ($("grip").offsetParent) $("choices").scrollIntoView(); // on a phone they may be out of sight
   };
   fill("tabs", all.map(({ label }) => button(label, turnTo(label), label === open.label)));
   fill("choices", (open?.choices ?? []).map((one) => button(one.label, () => choose(one), one.given, { detail: one.detail })));
