@@ -7,6 +7,7 @@ it is drawn about the origin, and the page puts it at `data-at`.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.chart.colours import NEUTRAL, Liveries
@@ -193,10 +194,22 @@ def _name(hull: Hull, colour: str) -> str:
 
 
 def _shore_name(shore: Shore) -> str:
-    west, south, east, north = bounds(shore.rings[0])
     depth = "" if shore.depth is None else f"{shore.depth:g} ft"
-    at = (west + east) / 2, (south + north) / 2
-    return _words("place", at, ", ".join(filter(None, (shore.name, depth))))
+    return _words("place", _within(shore), ", ".join(filter(None, (shore.name, depth))))
+
+
+def _within(shore: Shore) -> Point:
+    """Find the middle of the widest stretch of ground halfway up a shore. Its true middle may be in a bay."""
+    west, south, _, north = bounds(shore.rings[0])
+    y = (south + north) / 2
+    crossings = sorted(
+        x0 + (x1 - x0) * (y - y0) / (y1 - y0)
+        for ring in shore.rings
+        for (x0, y0), (x1, y1) in pairwise((*ring, ring[0]))
+        if (y0 <= y) != (y1 <= y)
+    )
+    stretches = zip(crossings[::2], crossings[1::2], strict=True)
+    return sum(max(stretches, key=lambda ends: ends[1] - ends[0], default=(west, west))) / 2, y
 
 
 def _rose(scene: Scene) -> str:
