@@ -79,8 +79,8 @@ def assign(
         )
         if user_id:
             secret = (
-                side_briefing(game.scenario, side) if game.row.round > 1 else []
-            )  # the first has it anyway
+                [] if briefings.is_first_turn(game) else side_briefing(game.scenario, side)
+            )  # never twice
             game.tell(user_id, briefings.briefing(game, seat, secret))
     else:
         game.seats[:] = [one for one in game.seats if one.ships]

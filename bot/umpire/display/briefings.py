@@ -104,10 +104,15 @@ def in_full(game: Game, seat: Seat) -> Message:
     """Build the message that tells, ship by ship, all that a briefing or a read-back had no room for."""
     told = game.battle.ruleset.briefing(game.battle.view(seat.side), game.ships_of(seat))
     lines = _around(game, seat, [StoryLine(line) for line in told], by_ship=True)
-    if game.row.round == 1:
+    if is_first_turn(game):
         lines[:0] = map(StoryLine, (escape_markdown(game.scenario.briefing), *par_explained(game.scenario)))
     heading = f"**In full** · {turn_name(game.turn)} · {seat_title(game, seat)}"
     return laid_out(heading, [line.text for line in lines], file="briefing.txt", sheet=True)
+
+
+def is_first_turn(game: Game) -> bool:
+    """Say whether briefings still open the game. A restore skips rounds, so the round alone cannot tell."""
+    return game.row.round == 1 or game.row.position == 0
 
 
 def _in_full_button(game: Game, seat: Seat) -> Button:
@@ -126,7 +131,7 @@ def _preface(game: Game, notes: Sequence[str], introduction: Sequence[str] = ())
 
 def _around(game: Game, seat: Seat, told: list[StoryLine], *, by_ship: bool) -> list[StoryLine]:
     """Set what the game tells of a seat's ships among the stakes, the lesson and the orders so far."""
-    view, ships, first = game.battle.view(seat.side), game.ships_of(seat), game.row.round == 1
+    view, ships, first = game.battle.view(seat.side), game.ships_of(seat), is_first_turn(game)
     secret = side_briefing(game.scenario, seat.side) if first else []
     lines = [StoryLine(line, ALWAYS, "🔒 **Your side has secret orders:** see Details.") for line in secret]
     lines += [*told, *(StoryLine(line, HARM + 0.9 - at / 4) for at, line in enumerate(standing(view)))]

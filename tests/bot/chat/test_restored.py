@@ -1,0 +1,16 @@
+"""What players are sent when a backup of their game has been restored."""
+
+from bot.umpire.service.restoring import take_up_restored
+from tests.bot.chat.test_private_uploads import AMBUSH, SECRET
+from tests.bot.club import text_of
+
+
+async def test_a_restored_lobby_starts_with_each_sides_secret_orders(club):
+    await club.slash(club.alice, "game new", file=AMBUSH)
+    await club.slash(club.alice, "game join", side="Red")
+    await club.slash(club.bob, "game join", side="Blue")
+    await take_up_restored(club.env.bot.umpire.db.path, 1000 << 22)
+    await club.slash(club.alice, "game start")
+    assert SECRET in text_of(club.dms(club.alice)[-1])
+    await club.turn()
+    assert SECRET not in text_of(club.dms(club.alice)[-1])
