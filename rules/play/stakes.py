@@ -44,10 +44,19 @@ def _aim(objective: Objective) -> str:
     )
 
 
+def by_number(side: str, one: str, many: str) -> str:
+    """Choose the words that agree with a side's name: Britain wins, but Allies win."""
+    return many if side.endswith("s") and not side.endswith(("is", "ss", "us", "States")) else one
+
+
+def _wins_if(side: str) -> str:
+    return by_number(side, "wins if it can", "win if they can")
+
+
 def stakes(scenario: Scenario) -> list[str]:
     """The lines of Markdown that everyone reads before the start."""
     objectives = [
-        f"🎯 **{escape_markdown(side)}** wins if it can {', or '.join(aims)}."
+        f"🎯 **{escape_markdown(side)}** {_wins_if(side)} {', or '.join(aims)}."
         for side in scenario.side_names
         if (aims := [_aim(one) for one in scenario.objectives if one.side == side])
     ]
@@ -119,7 +128,7 @@ def _objectives_now(view: AnyView, ships: list[Standing]) -> Iterator[str]:
                 count(ceil(still_to_go(view, ship, objective)), scenario.unit) for ship in bound[:3]
             )
             notes.append(f"{listed(far)} to go")
-        who = "You win if you" if ours else f"{escape_markdown(objective.side)} wins if it can"
+        who = "You win if you" if ours else f"{escape_markdown(objective.side)} {_wins_if(objective.side)}"
         yield f"🎯 {who} {_aim(objective)}" + (f" ({'; '.join(notes)})." if notes else ".")
 
 
@@ -138,7 +147,8 @@ def result_on_par(scenario: Scenario, outcome: Outcome) -> str:
         why = "The sides are level" if not above[side] else "No side fought enough to earn it"
         return f"⚖️ **Nobody wins on par.** {why}."
     short = "" if above[side] == max(above.values()) else " No other side that fought enough did better."
-    return f"⚖️ **{escape_markdown(side)} wins on par.** Its margin was {figures}.{short}"
+    wins, its = by_number(side, "wins", "win"), by_number(side, "Its", "Their")
+    return f"⚖️ **{escape_markdown(side)} {wins} on par.** {its} margin was {figures}.{short}"
 
 
 def objectives_met(battle: Battle) -> list[str]:

@@ -16,7 +16,7 @@ from rules.core.par import winner_on_par
 from rules.core.scenario import Scenario
 from rules.core.victory import Outcome, Standing
 from rules.play.battle import Battle
-from rules.play.stakes import objectives_met, result_on_par
+from rules.play.stakes import by_number, objectives_met, result_on_par
 from rules.record.model import SHORT_HASH
 from storage import outbox
 
@@ -127,7 +127,9 @@ def verdict(outcome: Outcome) -> str:
         return "Lapsed, with no winner"
     if outcome.reason == "referee":
         return "Ended by the referee, with no winner"
-    return (f"{escape_markdown(outcome.winner)} wins" if outcome.winner else "A draw") + how[outcome.reason]
+    if not (winner := outcome.winner):
+        return f"A draw{how[outcome.reason]}"
+    return f"{escape_markdown(winner)} {by_number(winner, 'wins', 'win')}{how[outcome.reason]}"
 
 
 def _sightings(scenario: Scenario, course: Iterable[Battle]) -> str:

@@ -10,7 +10,7 @@ from rules.pratt.display.briefing import PrattNarrator
 from rules.pratt.model.events import Withdrew
 from rules.record.verify import Altered, read_record, verify
 from rules.scenario.catalogue import built_in
-from tests.bot.club import text_of
+from tests.bot.club import sparring, text_of
 
 SECRET = "Spare the brandy"
 SCENARIO = f"""rules = "degre"
@@ -86,3 +86,11 @@ def test_a_steamer_that_escapes_is_not_told_as_lost():
     ship = view.scenario.objectives[0].ships[0]
     for how, lost in (("escape", False), ("edge", True)):
         assert bool(PrattNarrator(view.but(events=(Withdrew(ship=ship, how=how),)), ()).losses()) == lost
+
+
+async def test_a_side_with_a_plural_name_takes_a_plural_verb(club):
+    await club.open(
+        seats={"Allies": club.alice, "Axis": club.bob}, file=sparring(Allies=["Alert"], Axis=["Badger"])
+    )
+    await club.press(club.bob, (await club.slash(club.bob, "game resign")).response, "Resign")
+    assert club.posted("## Allies win by resignation")
