@@ -104,7 +104,7 @@ def take_from_component(game: Game, seat: Seat, text: str, page: str) -> Message
         parsed = None
     if parsed is None or parsed.asks:  # typed into a form, and answered as if it were a message
         answer = take(game, seat, text)
-        back = [Button("Menus", game.action("page", seat, page or Page()))] * (parsed is None)
+        back = [Button("Menus", game.action("page", seat, page or Page()))] if parsed is None else []
         return answer.model_copy(update={"buttons": [*answer.buttons, *back]})
     parts = signals.parts_of(game, seat, text)
     notes = [

@@ -110,7 +110,8 @@ class IncomingOrders:
                     faults.setdefault(
                         str(error), f"{briefings.seat_title(*one)}\n**{error.heading}.** {error}"
                     )
-                    nearly += [one] * bool(error.likely)
+                    if error.likely:
+                        nearly.append(one)
                     continue
             except OrderError:
                 pass
