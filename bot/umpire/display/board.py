@@ -137,7 +137,7 @@ def post_report(
     else:
         report = report_for(game.battle, side)
         name = escape_markdown(game.scenario.title) if opening else turn_name(game.turn - 1)
-    heading = _heading(name, report.headline)
+    heading = report_heading(name, report.headline)
     story = report.within(LONGEST_REPORT - room_taken(heading, *notes, _stamp(game)) - _room_to_wait(game))
     message = laid_out(heading, [*story, *notes])
     # A player may have working where the channel has none.
@@ -158,10 +158,10 @@ def _room_to_wait(game: Game) -> int:
 def last_story(game: Game, side: str) -> str:
     """Tell the last turn to a player who gets no briefing after it."""
     report = report_for(game.battle, side)
-    return joined(_heading("The last turn", report.headline), *report.story)
+    return joined(report_heading("The last turn", report.headline), *report.story)
 
 
-def _heading(name: str, headline: str) -> str:
+def report_heading(name: str, headline: str) -> str:
     return f"**{name}**: **{headline.replace('**', '')}**" if headline else f"**{name}**"
 
 

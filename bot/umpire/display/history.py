@@ -1,6 +1,6 @@
 """One past turn of a game, with buttons that step to the others."""
 
-from bot.umpire.display.board import report_for, turn_name
+from bot.umpire.display.board import report_for, report_heading, turn_name
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import WORKING, Action, Button, Message, Picture, laid_out
 from rules.base.errors import Refusal
@@ -33,7 +33,7 @@ def page(game: Game, seat: Seat | None, battle: Battle, position: int, *, as_sid
     turn, last = max(battle.state.turn - 1, OPENING), turns_played(game)
     report = report_for(battle, seat.side if seat and as_side else None)
     name = f"{turn_name(turn)} of {last}" if turn else "The opening"
-    heading = f"**{name}**: **{report.headline.replace('**', '')}**" if report.headline else f"**{name}**"
+    heading = report_heading(name, report.headline)
     picture, seen_by = Picture(kind="chart", game=game.row.id, position=position), "the channel"
     if seat and as_side:
         picture = picture.model_copy(update={"side": seat.side, "ships": seat.ships})
