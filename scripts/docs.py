@@ -162,13 +162,13 @@ def _commands() -> Iterator[str]:
     from discord.app_commands import Command
 
     import bot
-    from bot.cli.app import app
+    from bot.cli.app import make_app
 
     with TemporaryDirectory() as folder:
         tree = bot.create_bot(Path(folder) / "docs.sqlite3").tree
         commands = [command for command in tree.walk_commands() if isinstance(command, Command)]
     yield from _table(("In Discord", "Does"), map(_slash_command, commands))
-    group: Any = typer.main.get_command(app)
+    group: Any = typer.main.get_command(make_app())
     shown = (command for command in group.commands.values() if not command.hidden)
     yield from _table(("`weathergage …`", "Does"), map(_shell_command, shown))
 

@@ -2,6 +2,7 @@
 
 import sys
 
+from bot.cli.app import make_app
 from rules.base.errors import Refusal
 from rules.base.text import unmark
 from storage.errors import StorageError
@@ -11,14 +12,11 @@ __all__ = ["main"]
 
 def main() -> None:
     """Run the command line. Bad input exits with 2 and one plain message."""
-    # Imported here, so that `simulate`'s worker processes need not load every command.
-    from bot.cli.app import app
-
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="weathergage")
+        make_app(sys.argv[1:])(prog_name="weathergage")
     except (Refusal, StorageError) as error:
         print(unmark(str(error)) if isinstance(error, Refusal) else error, file=sys.stderr)
         sys.exit(2)

@@ -1,20 +1,13 @@
-"""`roll`, and `verify`, which proves a finished game's dice."""
+"""`weathergage roll`."""
 
-import shutil
-from contextlib import ExitStack
-from pathlib import Path
 from random import SystemRandom
-from tempfile import TemporaryFile
-from typing import IO, Annotated
+from typing import Annotated
 
 import typer
 
-from rules.base.errors import Refusal
-from rules.base.text import escape_markdown, tidy, unmark
+from rules.base.text import unmark
 from rules.dice.expression import roll_expression
 from rules.dice.loose import LooseDice
-from rules.record import verify as records
-from rules.record.reading import File, read_parts
 
 
 def roll(
@@ -22,30 +15,3 @@ def roll(
 ) -> None:
     """Roll dice, and show the working."""
     print(unmark(roll_expression(" ".join(expression), LooseDice(SystemRandom()))))
-
-
-def verify(
-    files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="A game's game.json, or all its parts in any order."),
-    ],
-) -> None:
-    """Check a record's dice against their commitment, and replay every turn."""
-    with ExitStack() as stack:
-        try:
-            for line in records.verify(*read_parts([_opened(file, stack) for file in files])):
-                print(line if line.isprintable() else tidy(line))
-        except records.Altered as difference:
-            print(f"NOT VERIFIED. {tidy(str(difference))}")
-            raise typer.Exit(1) from None
-
-
-def _opened(file: Path, stack: ExitStack) -> File:
-    try:
-        stream: IO[bytes] = stack.enter_context(file.open("rb"))
-        if not stream.seekable():  # a pipe
-            pipe, stream = stream, stack.enter_context(TemporaryFile())  # noqa: SIM115
-            shutil.copyfileobj(pipe, stream)
-    except OSError as error:
-        raise Refusal(f"Cannot read {escape_markdown(str(file))}: {error.strerror}.") from None
-    return File(str(file), stream)

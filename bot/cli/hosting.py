@@ -1,18 +1,13 @@
-"""Running the bot, and looking after it. discord.py is loaded only by the commands that need it."""
+"""Running the bot, and looking after it. `health` loads neither discord.py nor the games."""
 
 import asyncio
 import logging
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli import play
-from bot.cli.backups import backup, restore
-from bot.cli.doctor import doctor
-from bot.cli.export import export
 from bot.cli.process_lock import LONGEST_SILENCE, has_heartbeat, lock_database
 from bot.cli.settings import ENV_FILE, BadToken, load_settings
 from rules.base.errors import Refusal
@@ -76,7 +71,9 @@ def _offer_a_game() -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise typer.Exit(2)
     if typer.confirm("\nPlay the computer here in the meantime?", default=True):
-        play.play()
+        from bot.cli.play import play
+
+        play()
 
 
 def health() -> None:
@@ -88,6 +85,3 @@ def health() -> None:
         )
         raise typer.Exit(1)
     print("Healthy.")
-
-
-TOOLS: tuple[Callable[..., None], ...] = (backup, restore, export, doctor, health)

@@ -10,9 +10,7 @@ from math import cos, sin, tau
 from pathlib import Path
 from time import perf_counter
 
-import typer
-
-from bot.cli.app import app
+from bot.cli.app import COMMANDS
 
 from .club import open_duels, start_game, umpire_of
 from .hosted import DATABASE, hosted
@@ -92,8 +90,7 @@ def rows() -> Iterator[Row]:
     timed = {f"`weathergage {command}`": [seconds] for command, seconds in plain.items()}
     for command in next(iter(battles.values())):
         timed[f"`weathergage {command}` ({'; '.join(battles)})"] = [one[command] for one in battles.values()]
-    commands = typer.main.get_group(app).commands
-    left_out = set(commands).difference(plain, *battles.values())
+    left_out = set(COMMANDS).difference(plain, *battles.values())
     require(not left_out, f"these commands were not timed: {', '.join(sorted(left_out))}")
     for place, (work, times) in enumerate(sorted(timed.items(), key=lambda one: -max(one[1]))):
         yield Row(work, "; ".join(map(duration, times)), in_manual=place < _SHOWN or "roll" in work)

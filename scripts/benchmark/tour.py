@@ -8,7 +8,9 @@ import discord
 from bot.umpire.display.menus import FORM
 from bot.umpire.turns.holdups import PATIENCE
 from bot.umpire.turns.lapsing import IDLE_LOBBY
+from rules.play.tabletop import MOST_SHIPS
 
+from .lines import two_lines
 from .stages import Stage, typed_orders
 from .stopwatch import Stopwatch
 
@@ -283,10 +285,13 @@ class Tour:
         await press(self.cat, "ask-range", _0="9000")
 
     async def table(self) -> None:
-        ann, press, slash, rules = self.ann, self.press, self.slash, self.stage.scenario.rules
+        ann, press, slash, stage = self.ann, self.press, self.slash, self.stage
+        rules = stage.scenario.rules
+        if len(stage.scenario.side_of) > MOST_SHIPS:  # which is all that a table holds
+            stage = Stage(stage.name, two_lines(rules, MOST_SHIPS - 2))
         pair = {"ship": self.ours[0], "target": self.theirs[0]}
         await slash(
-            ann, "table load", **self.stage.choice, **{"options": "boarding"} if rules == "yardarm" else {}
+            ann, "table load", **stage.choice, **{"options": "boarding"} if rules == "yardarm" else {}
         )
         await press(ann, "table-cards")
         if rules == "pratt":

@@ -114,7 +114,7 @@ def test_the_example_file_names_every_setting_and_sets_no_token():
 @pytest.mark.parametrize("wanted", [True, False])
 def test_at_a_terminal_with_no_token_it_offers_a_game(monkeypatch, capsys, wanted):
     Path(".env.txt").touch()
-    monkeypatch.setattr(hosting.play, "play", played := Mock())
+    monkeypatch.setattr("bot.cli.play.play", played := Mock())
     monkeypatch.setattr(typer, "confirm", lambda *_, **__: wanted)
     monkeypatch.setattr(sys, "stdin", Mock(isatty=lambda: True))
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
@@ -184,6 +184,12 @@ def test_a_traceback_keeps_its_causes_and_drops_words_that_may_be_orders():
     assert "No such file" in logged("it failed", Path("missing").read_text)
 
 
-def test_the_command_line_starts_without_discord():
-    probe = "import sys, bot.cli.app; sys.exit(bool({'discord', 'aiohttp', 'filelock'} & set(sys.modules)))"
+@pytest.mark.parametrize(
+    ("command", "unneeded"),
+    [("--help", {"discord", "aiohttp", "filelock"}), ("roll", {"PIL", "rules.core"}), ("health", {"PIL"})],
+)
+def test_a_command_starts_without_what_it_does_not_need(command, unneeded):
+    probe = (
+        f"import sys, bot.cli; bot.cli.make_app([{command!r}]); sys.exit(bool({unneeded} & set(sys.modules)))"
+    )
     assert subprocess.run([sys.executable, "-c", probe], cwd=ROOT, check=False).returncode == 0
