@@ -21,7 +21,7 @@ from rules.reader.groups import Groups
 from rules.reader.headings import Headings
 from rules.reader.hedges import DOUBTING_SIGNS, unhedged
 from rules.reader.manoeuvres import OPPOSITE, for_ship, name_words
-from rules.reader.parting import parted
+from rules.reader.parting import name_first, name_in_front, parted
 from rules.reader.patterns import Patterns, Words
 from rules.reader.vocabulary import vocabulary_of
 from rules.reader.wording import QUARTERS, Wording
@@ -137,7 +137,7 @@ class ClauseReader:
     def _tried(self, clause: Clause) -> list[Order] | None:
         """Read a clause for the first ship addressed, without giving it to her. A command gives None."""
         ships, orders = self.headings.ships or self.ships, list[Order]()
-        words = self._in_full(self._manner(clause.words)[1])
+        words = self._in_full(self.wording.manner(clause.words)[1])
         for plain in self.wording.plain(Clause(clause.text, words), Doubts()):
             if command_in(plain.words) or plain.words[0] in ("form", "likewise", "place", *CLEARING):
                 return None
@@ -181,7 +181,7 @@ class ClauseReader:
         return words
 
     def _orders(self, clause: Clause, when: When | None) -> None:
-        manner, words = self._manner(clause.words)
+        manner, words = self.wording.manner(clause.words)
         words = self._in_full(words)
         plains = self.wording.plain(Clause(clause.text, words))
         in_line = [plain.words[2:] for plain in plains if plain.words[:2] == ("form", "line")]
@@ -198,16 +198,6 @@ class ClauseReader:
         for plain in plains:
             if plain.words[:2] != ("form", "line") and not self._command(plain, when):
                 self._order(plain, when)
-
-    def _manner(self, words: Words) -> tuple[str, Words]:
-        """Take off a `together` or `in succession`, and say which it was."""
-        if words[0] in ("concentrate", "focus", "gang", "general"):
-            return "together", words
-        spared = self.wording.in_names(words)
-        for at in range(len(words)):
-            if at not in spared and (found := self.vocabulary.manners.longest(words, at)):
-                return found.meaning, words[:at] + words[found.end :]
-        return "", words
 
     def without_lead_in(self, words: Words) -> Words:
         leading = words and (words[0] in self.vocabulary.lead_ins.first_words)
@@ -306,10 +296,13 @@ class ClauseReader:
 
     def _after_any_name(self, clause: Clause) -> Clause:
         """Take off an address that lacks its colon: `Ajax speed 20`, `Ajax, speed 20` or `turn Ajax to port`."""
-        words = self._name_first(clause.words)
+        words = name_first(clause.words, self.fleet, self.own, self.wording)
         if words[0] in ("she", "you") and words[1:] and self.headings.unanswered:
             return Clause(clause.text, _after(self.vocabulary.after_names, words[1:]))
-        if not (length := self.fleet.leading(words) or self._name_in_front(words)):
+        length = self.fleet.leading(words) or name_in_front(
+            words, self.fleet, self.own, self.wording, self.openers, self.ruleset.verbs
+        )
+        if not length:
             return clause
         if words[:length] == ("both",) and words[1:2] and words[1] in _HER_OWN["both"]:
             several = len({ship for ships in self.fleet.groups.addressed for ship in ships}) > 1
@@ -345,40 +338,6 @@ class ClauseReader:
     def _is_one_order(self, clause: Clause, length: int) -> bool:
         """Tell whether what might be an address begins the order itself, as in `all guns fire`."""
         return (clause.words[:length] != ("both",) or not clause.words[1:]) and self.is_order(clause)
-
-    def _name_first(self, words: Words) -> Words:
-        if words[0] == "place" and (end := 1 + self.fleet.leading(words[1:])) > 1:
-            several = self.fleet.is_named(words[1:end]) and self.fleet.named([Clause("", words[1:end])])[1:]
-            return (*words[1:end], "place", *words[end:]) if several else words
-        if words[0] in self.vocabulary.handling and words[1:] and self.own.has_word(words[1]):
-            for end in range(min(len(words), self.own.most_words + 1), 1, -1):
-                if self.own.exact(words[1:end]):
-                    return (*words[1:end], words[0], *words[end:])
-        if words[0] in self.vocabulary.handling and (end := 1 + self.fleet.leading(words[1:])) > 1:
-            # Not `hold all guns`, `stop both` or `keep line`.
-            grouped = self.ships[1:] and words[end:] and not self.wording.phrase_end(words, 0) > 1
-            return (*words[1:end], words[0], *words[end:]) if grouped else words
-        return words
-
-    def _name_in_front(self, words: Words) -> int:
-        if not (
-            words[0] in ("all", "hms", "uss") or self.own.matching(words[:1]) or self.own.exact(words[:2])
-        ):
-            return 0
-        follows = self.vocabulary.after_names.first_words | self.vocabulary.lead_ins.first_words - {"and"}
-        ends = [word in self.openers or word in follows for word in words]
-        for length in range(min(len(words), self.own.most_words), 0, -1):
-            if self.own.exact(words[:length]) and (length == len(words) or ends[length]):
-                return length if self.fleet.is_clearly_named(words[:length]) else 0
-        verb = next(
-            (at for at in range(1, len(words)) if ends[at] or self.wording.phrase_end(words, at)), len(words)
-        )
-        # A word on its own may be the tail of the order before it, as `fast` is of a launch of torpedoes.
-        in_full = verb < len(words) or all(
-            word in ("and", "all", "ships") or self.own.has_word(word) for word in words
-        )
-        named = words[0] not in self.ruleset.verbs and self.fleet.is_clearly_named(words[:verb])
-        return verb if in_full and named else 0
 
     def _order(self, clause: Clause, when: When | None) -> None:
         if clause.words[0] in ("standing", "next"):

@@ -75,8 +75,11 @@ class Gist:
             subjects = (
                 self._talked_of(words[at:], whole=not at) if not at or words[at] in _OPENS_TALK else None
             )
-            if subjects is None:
+            # `and come back` is a further order, and `with the bow guns` a part of this one.
+            if subjects is None or (at and subjects and words[at] in ("and", "with")):
                 continue
+            if not at and subjects and ships and self._is_sequel(words, ships[0]):
+                break
             order = words[:at] and self._shed(Clause(clause.text, words[:at]))
             # One word alone, or a few strange ones, may be a slip for an order or a name.
             worded = addressed or not self._vocabulary.idle.keys().isdisjoint(words)
@@ -85,6 +88,11 @@ class Gist:
                 self._draft.message.talk.append(" ".join(words[at:]) if at else clause.text.rstrip("."))
                 return order
         return words
+
+    def _is_sequel(self, words: Words, ship: str) -> bool:
+        """Tell whether words would change a helm order that she has already, as `then come back` would."""
+        bidden = self._addressed or self._vocabulary.idle.get(words[0]) == "move"
+        return bidden and self._draft.has_clause("now", ship, "helm")
 
     def check(self) -> None:
         """Refuse talk that may have been an order, since none was given on its subject."""
@@ -156,6 +164,9 @@ class Gist:
             return "move"  # a verb of his own, as in `zig left 30`
         return "range" if aimed else vocabulary.idle.get(word)
 
+    def _is_group(self, word: str) -> bool:
+        return word not in self._vocabulary.idle and bool(self._vocabulary.groups.longest((word,), 0))
+
     def _talked_of(self, words: Words, *, whole: bool) -> set[str] | None:
         """Find the subjects of some words, or None if they cannot be mere talk."""
         vocabulary, found = self._vocabulary, set[str]()
@@ -163,7 +174,7 @@ class Gist:
             subject = vocabulary.subjects.get(word)
             if word in HANDS:
                 subject = "helm" if whole and vocabulary.subjects.get(words[0]) == "helm" else "never"
-            elif is_number(word) or (word != "s" and read_point(word) is not None):
+            elif is_number(word) or (word != "s" and read_point(word) is not None) or self._is_group(word):
                 subject = "never"
             elif subject is None and word not in vocabulary.idle and len(word) > 2:
                 if any(ship not in self._draft.view.enemies.places for ship in self._names.matching((word,))):

@@ -139,6 +139,16 @@ class Wording:
         parts = " ".join(plain).split(",")
         return [Clause(clause.text, tuple(part.split())) for part in parts if part.strip()]
 
+    def manner(self, words: Words) -> tuple[str, Words]:
+        """Take off a `together` or `in succession`, and say which it was."""
+        if words[0] in ("concentrate", "focus", "gang", "general"):
+            return "together", words
+        spared = self.in_names(words)
+        for at in range(len(words)):
+            if at not in spared and (found := self.vocabulary.manners.longest(words, at)):
+                return found.meaning, words[:at] + words[found.end :]
+        return "", words
+
     def phrase_end(self, words: Words, at: int) -> int:
         found = self.vocabulary.phrases.longest(words, at, self._measure)
         return found.end if found else 0
