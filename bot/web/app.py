@@ -9,10 +9,10 @@ from aiohttp.typedefs import Handler, Middleware
 from bot.umpire.service.umpire import Umpire
 from bot.web.front import FrontPage
 from bot.web.game import GamePage
+from bot.web.guard import LARGEST_BODY
 from bot.web.visitor import UMPIRE, Names
 
 STATIC = Path(__file__).with_name("static")
-_LONGEST_BODY = 32 * 1024
 
 
 def make_app(
@@ -22,7 +22,7 @@ def make_app(
 
     With `local` it has a front page, on which games against the computer are begun.
     """
-    app = web.Application(middlewares=middlewares, client_max_size=_LONGEST_BODY)
+    app = web.Application(middlewares=middlewares, client_max_size=LARGEST_BODY)
     page = GamePage(umpire, names, local=local)
     app[UMPIRE], umpire.on_change = umpire, page.changes.announce
 

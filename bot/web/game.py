@@ -14,7 +14,7 @@ from bot.sharing.lanes import LIGHT
 from bot.umpire.display import history
 from bot.umpire.display.refusals import NOT_TAKEN, explain
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import Message, mentioned
+from bot.umpire.model.messages import Message, joined, mentioned
 from bot.umpire.service.umpire import Umpire
 from bot.umpire.turns import resolution
 from bot.umpire.turns.schedule import all_ready
@@ -84,7 +84,7 @@ class GamePage:
 
     async def state(self, request: web.Request) -> web.Response:
         visitor, asked = visitor_of(request), _asked(request)
-        game = await self._played_on(await self._umpire.load(visitor.game))
+        game, _ = await self._played_on(await self._umpire.load(visitor.game))
         facts = await self._facts(
             game, visitor, asked.seat, asked.ships, asked.seen, await self._past(game, asked.turn)
         )
@@ -103,8 +103,10 @@ class GamePage:
         refused = not said or reply.text.endswith(NOT_TAKEN)
         if not refused:
             self._receipts.append((visitor, tap.ticket))
-        game = await self._played_on(game)
-        facts = await self._facts(game, visitor, tap.seat, tap.ships, tap.seen, None, reply=reply.words)
+        game, notes = await self._played_on(game)
+        facts = await self._facts(
+            game, visitor, tap.seat, tap.ships, tap.seen, None, reply=reply.words, notes=notes
+        )
         offers = [{"label": button.label, "press": str(button.action)} for button in buttons]
         return compressed(facts | {"said": said, "refused": refused, "offers": offers})
 
@@ -135,11 +137,13 @@ class GamePage:
                     del last  # or every waiting page would keep a copy of its game alive
         return web.json_response({"stamp": latest})
 
-    async def _played_on(self, game: Game) -> Game:
+    async def _played_on(self, game: Game) -> tuple[Game, str]:
+        """Resolve a local game's turn if it is due. Also give the notes that a briefing would have had."""
+        notes: list[str] = []
         while self._local and game.row.status == "running" and all_ready(game):
-            await self._umpire.act_in_thread(game.row.id, _resolve)
+            notes += await self._umpire.act_in_thread(game.row.id, _resolve)
             game = await self._umpire.load(game.row.id)
-        return game
+        return game, joined(*notes)
 
     async def _past(self, game: Game, turn: int | None) -> Past | None:
         if turn is None or turn >= history.turns_played(game):
@@ -165,7 +169,9 @@ class GamePage:
         return facts | {"local": self._local} | {key: as_html(text, names) for key, text in words.items()}
 
 
-def _resolve(game: Game) -> None:
-    if game.row.status == "running" and all_ready(game):  # unless another request has done it
-        resolution.resolve(game)
-        game.outbox.clear()
+def _resolve(game: Game) -> list[str]:
+    if game.row.status != "running" or not all_ready(game):  # another request has done it
+        return []
+    told = resolution.resolve(game)
+    game.outbox.clear()
+    return [note for seat in game.seats if seat.user_id for note in told.get(seat.number, ())]

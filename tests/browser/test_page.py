@@ -74,6 +74,7 @@ async def test_the_slider_shows_the_past_and_takes_no_orders_there(play, umpire)
     await player.press("#ready")
     await player.press("#run")
     assert (await umpire.load(player.game)).turn >= 3
+    assert await player.reads("#notes")  # how far it ran, and why it stopped
     await player.page.press("#slider", "Home")
     await player.sees("#when", "Opening")
     assert await place.get_attribute("data-at") == opening

@@ -101,7 +101,8 @@ def _pause_for_silence(game: Game, news: str) -> None:
     board.refresh_board(game)
 
 
-def resolve(game: Game, *, at_deadline: bool = False) -> None:
+def resolve(game: Game, *, at_deadline: bool = False) -> dict[int, list[str]]:
+    """Play the turn and open the next. Return the notes that head each seat's briefing."""
     row, captains = game.row, game.captains()
     silent = [seat for seat in captains if game.owes_orders(seat)]
     notes = []
@@ -127,7 +128,7 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
     if game.battle.state.outcome:
         results.note_fought_out(game, [seat for seat in captains if seat not in silent])
         ending.close(game, lambda: board.post_report(game, notes, course=course))
-        return
+        return {}
 
     told = dict(lapsed)
     for number, orders in minded.items():
@@ -152,6 +153,7 @@ def resolve(game: Game, *, at_deadline: bool = False) -> None:
     brief(game, told)
     for seat in captains:
         _tell_unbriefed(game, seat)
+    return told
 
 
 def _tell_unbriefed(game: Game, seat: Seat) -> None:

@@ -114,6 +114,7 @@ async function show(next, fresh, urgent) {
   conditions = next.conditions ?? conditions;
   const opened = next.round > was.round;
   if (opened) [enemy, $("answer").hidden, $("panel").scrollTop] = [null, true, 0];
+  if (opened || next.notes) $("notes").innerHTML = next.notes ?? "";
   if (next.picked && waiting < 2) picked = next.picked;
   for (const id of WORDS.filter((id) => id in next && next[id] !== was[id])) $(id).innerHTML = next[id];
   if ((fresh || opened) && !urgent) toast(false, ...$("headline").cloneNode(true).children);
