@@ -15,8 +15,7 @@ from rules.orders.menus import Choice
 from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.sea.coast import Ground
-from rules.sea.compass import swing
-from rules.sea.geometry import Point, advance, bearing_to, stable_round
+from rules.sea.geometry import Point, advance
 
 _ShipT = TypeVar("_ShipT", bound=KnownShip)
 _Change = Literal["grounded", "stuck", "floated", "anchored", "weighing", "weighed", "cut"]
@@ -130,10 +129,6 @@ def fire_factor(scenario: Scenario, firer: KnownShip, target: KnownShip) -> floa
     """Give what an anchor under the firer, and a battery's walls round the target, do to the damage."""
     steady = scenario.coast_table.anchored_fire if firer.hold == "anchored" else 1
     return steady * (scenario.coast_table.battery_damage if target.hold == "ashore" else 1)
-
-
-def battery_bears(scenario: Scenario, at: Point, heading: float, target: Point) -> bool:
-    return stable_round(abs(swing(heading, bearing_to(at, target)))) <= scenario.coast_table.battery_arc
 
 
 def _objection(scenario: Scenario, ship: KnownShip, how: How) -> str:

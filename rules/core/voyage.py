@@ -1,4 +1,4 @@
-"""`go to` (C8): where to steer for next, and whether a ship may set out or has arrived."""
+"""`go to` (C8): whether a ship may set out for a place, and whether she has arrived."""
 
 from rules.base.errors import Forbidden
 from rules.base.text import code, escape_markdown
@@ -12,11 +12,6 @@ from rules.sea.water import Water
 
 def destination_of(order: Order) -> Destination | None:
     return order.destination if isinstance(order, Intent) else None
-
-
-def steer_for(view: AnyView, ship: str, destination: Destination) -> tuple[int, int]:
-    """Give the next place on her way. With nothing but water between, that is the destination itself."""
-    return destination.at
 
 
 def has_arrived(view: AnyView, order: Order) -> bool:
