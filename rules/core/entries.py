@@ -74,6 +74,10 @@ class ShipEntry(Model):
     shore: bool | None = Field(None, description="Whether this is a battery, which stands on land")
 
     @property
+    def comes_late(self) -> bool:
+        return (self.arrives or 1) > 1
+
+    @property
     def hold(self) -> Hold:
         return "ashore" if self.shore else "anchored" if self.anchored else "free"
 

@@ -21,7 +21,7 @@ def start(scenario: DeGreScenario, dice: Dice) -> DeGreState:
             heading=int(entry.heading),
             hull=max(whole(scenario.figures[name].hull * (1 - (entry.damage or 0))), 1),
             hold=entry.hold,
-            fate="expected" if (entry.arrives or 1) > 1 else "fighting",
+            fate="expected" if entry.comes_late else "fighting",
         )
         for name, entry in sorted(scenario.entries.items())
     )

@@ -118,7 +118,7 @@ class DeGreScenario(Scenario):
             zone = self.zones.get(self.side_of[name], sea)
             if not sea.holds(ship.square):
                 yield f"{name} is at {ship.at}; expected a square of the sea, {sea.told}"
-            elif (ship.arrives or 1) > 1:
+            elif ship.comes_late:
                 continue  # she comes on wherever there is room
             elif not (zone.holds(ship.square) or ship.shore):
                 yield f"{name} is at {ship.at}; expected a square in her side's zone, {zone.told}"

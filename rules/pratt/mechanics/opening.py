@@ -76,7 +76,7 @@ def _as_she_begins(scenario: PrattScenario, name: str, listed: Position) -> Ship
     entry, full = scenario.entries[name], 100 * scenario.warships[name].points
     ship = ShipState(
         name=name,
-        fate="expected" if (entry.arrives or 1) > 1 else "fighting",
+        fate="expected" if entry.comes_late else "fighting",
         damage=min(full - 1, whole(full * (entry.damage or 0))),
         hold=entry.hold,
         reckoning=listed,

@@ -49,10 +49,6 @@ class YardarmShip(ShipEntry):
     def is_large(self) -> bool:
         return self.tons > LARGE
 
-    @property
-    def comes_late(self) -> bool:
-        return (self.arrives or 1) > 1
-
     def as_enemies_know_her(self) -> Self:
         return super().as_enemies_know_her().model_copy(update={"at": (0, 0), "heading": None})
 
