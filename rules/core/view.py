@@ -166,6 +166,11 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
         return {report.name: report for report in self.sighted if not report.identified}
 
     @cached_property
+    def plain(self) -> dict[str, ContactT]:
+        """The fighting ships whose headings and figures are known: all but mere contacts (C11)."""
+        return {name: ship for name, ship in self.fighting.items() if name not in self.unidentified}
+
+    @cached_property
     def by_letter(self) -> dict[str, str]:
         """The name that each label now stands for, by its letter as an order has it."""
         return {report.label.split()[1].lower(): report.name for report in self.sighted}

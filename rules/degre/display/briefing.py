@@ -84,7 +84,7 @@ class DeGreNarrator(Narrator[DeGreView]):
             elif move.hindrances and not (move.withdrew or move.grounds):
                 yield move.ship, f"ended at {square_name(move.end)}"
         for shot in view.happened(Broadside):
-            target, struck = escape_markdown(shot.target), view.identified.get(shot.target)
+            target, struck = escape_markdown(shot.target), view.plain.get(shot.target)
             left = f" (leaving {struck.hull})" if struck else ""
             hit = f"{'raked' if shot.rake else 'hit'} {target} {times(shot.hits)}{left}"
             yield shot.ship, hit if shot.hits else f"missed {target}"

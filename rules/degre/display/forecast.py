@@ -37,7 +37,7 @@ def look_ahead(view: DeGreView, book: OrderBook) -> Outlook:
     own, plain = view.with_cables_cut(book.orders).own, OrderBook(steer(view, book.orders))
     ships, moves, _ = sail(scenario, own, wind, plain, enemies.values())
     afloat = enemies | still_fighting(ships.values())
-    identified = {(view.side or "", name) for name in view.identified}
+    identified = {(view.side or "", name) for name in view.plain}
     seeing = after_moving(scenario, view.turn, afloat.values(), identified)
     return Outlook(ships, moves, Guns(scenario, afloat, seeing))
 
@@ -80,7 +80,7 @@ def _firing(view: DeGreView, guns: Guns, ship: Ship, book: OrderBook) -> list[st
         f"on {escape_markdown(shot.target.name)}"
         for chosen in guns.choose(ship, book)
         # A contact's heading is only a guess.
-        for shot in [chosen._replace(rake=chosen.rake and chosen.target.name in view.identified)]
+        for shot in [chosen._replace(rake=chosen.rake and chosen.target.name in view.plain)]
     ]
     if shots:
         return [f"If the enemy stays put, {listed(shots)}."]

@@ -41,7 +41,7 @@ def own_ship(view: DeGreView, ship: Ship, news: str, commanded: int) -> Iterator
 def other_ships(view: DeGreView, commanded: Sequence[str]) -> Iterator[str]:
     """List them by side. While the fleets are being placed, their squares mean nothing."""
     for side in view.scenario.side_names if view.waters.wind is not None else ():
-        if others := [s for s in view.identified.values() if s.side == side and s.name not in commanded]:
+        if others := [s for s in view.plain.values() if s.side == side and s.name not in commanded]:
             yield f"{_gap(view)}**{escape_markdown(side)}**" + (", your side" if side == view.side else "")
             yield from (f"{escape_markdown(ship.name)}: {_state(view, ship)}." for ship in others)
 

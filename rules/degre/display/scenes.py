@@ -33,7 +33,7 @@ def wind(view: DeGreView, ships: Sequence[str] = ()) -> Rose | None:
     source = view.waters.wind
     if source is None:
         return None
-    afloat = (view.known[name] for name in ships or view.own or view.identified)
+    afloat = (view.known[name] for name in ships or view.own or view.plain)
     rigs = {rig_of(view.scenario, s.name, s.hull) for s in afloat if s.hold != "ashore"} or {Rig()}
     runs = ([rig.allowance(heading, source) for heading in WINDS] for rig in rigs)
     return Rose.of(source, WINDS, runs, f"{ships[0]}, squares" if len(ships) == 1 else "squares")
@@ -110,7 +110,7 @@ def _sea(
         hulls=tuple(hulls),
         areas=tuple(_area(zone, scenario.side_names.index(side), "zone") for side, zone in zones)
         if zones
-        else _lines(view, view.identified.values()),
+        else _lines(view, view.plain.values()),
         legend=() if zones else (("area zone", "in line"),),
         rose=wind(view, yours),
         grid=scenario.sea.size,

@@ -59,11 +59,6 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
         return {ship.at: ship for ship in self.fighting.values()}
 
     @cached_property
-    def identified(self) -> dict[str, Ship]:
-        """The fighting ships whose headings and figures are known."""
-        return {name: ship for name, ship in self.fighting.items() if name not in self.unidentified}
-
-    @cached_property
     def shots(self) -> list[Broadside | Cannonade]:
         return [event for event in self.events if isinstance(event, Broadside | Cannonade)]
 
@@ -78,7 +73,7 @@ class DeGreView(View[DeGreScenario, ShipState, Ship]):
     @cached_property
     def in_line(self) -> set[str]:
         """The ships that are in line, if that counts for anything (G12)."""
-        holders = {ship.at: ship for ship in self.identified.values()} if self.scenario.fleet else {}
+        holders = {ship.at: ship for ship in self.plain.values()} if self.scenario.fleet else {}
         return {ship.name for ship in holders.values() if consorts(ship, holders)}
 
 

@@ -38,11 +38,6 @@ class YardarmView(View[YardarmScenario, ShipState, Ship]):
         fighting = still_fighting(self.ships)
         return {name: fighting[name] for name in self.scenario.ships_of(self.side) if name in fighting}
 
-    @cached_property
-    def plain(self) -> dict[str, Ship]:
-        """The fighting ships whose headings and figures are known: all but mere contacts (C11)."""
-        return {name: ship for name, ship in self.fighting.items() if name not in self.unidentified}
-
     def handling(self, ship: str) -> Handling:
         return Handling(self.scenario, self.known[ship], self.waters)
 
