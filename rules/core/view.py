@@ -135,6 +135,11 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
         """Whether a captain may be told an enemy's place in figures."""
         return True
 
+    @property
+    def is_dark_channel(self) -> bool:
+        """Whether this is the channel's view at night or in fog, which holds only what every side sees."""
+        return self.side is None and self.scenario.visibility is not None
+
     @abstractmethod
     def published(self) -> Model:
         """Give the channel's view the shape that it has in a game's record."""

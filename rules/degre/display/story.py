@@ -21,19 +21,15 @@ from rules.sea.wind import WindFound, WindShift
 
 def story(view: DeGreView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn <= 1 else _CHAPTERS
-    news = channel_news(view) if _is_in_the_dark(view) and view.waters.wind is not None else ()
+    news = channel_news(view) if view.is_dark_channel and view.waters.wind is not None else ()
     return [*news, *(line for chapter in chapters for line in chapter(view))]
-
-
-def _is_in_the_dark(view: DeGreView) -> bool:
-    return view.side is None and view.scenario.visibility is not None
 
 
 def headline(view: DeGreView) -> str:
     if view.turn <= 1:
         if view.waters.wind is None:
             return "Place your fleets"
-        if _is_in_the_dark(view):
+        if view.is_dark_channel:
             return channel_headline(view)
         return "Enemy in sight" if view.enemies.places else "The search begins"
     if struck := [hurt.ship for hurt in view.happened(Damaged) if not hurt.hull]:
@@ -52,7 +48,7 @@ def headline(view: DeGreView) -> str:
         return "Broadsides are fired"
     if view.shots:
         return "Every shot misses"
-    return channel_headline(view) if _is_in_the_dark(view) else "The guns are silent"
+    return channel_headline(view) if view.is_dark_channel else "The guns are silent"
 
 
 def silence(view: DeGreView) -> str:
@@ -122,7 +118,7 @@ def _gunfire(view: DeGreView) -> Iterator[StoryLine]:
             verb, dice = "rakes" if shot.rake else "hits", f" (🎲 {faces})"
         result = f"{verb} {target} **{times(shot.hits)}**" if shot.hits else f"misses {target}"
         yield StoryLine(f"{ship} {result}{dice}.", FIRE + shot.hits / (shot.hits + 1))
-    if not view.shots and not _is_in_the_dark(view):
+    if not view.shots and not view.is_dark_channel:
         yield StoryLine(silence(view))
 
 

@@ -32,7 +32,7 @@ from rules.pratt.orders.phrases import how_ranges_are_known, past_range
 
 def story(view: PrattView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    news = channel_news(view) if view.scenario.visibility and view.side is None else ()
+    news = channel_news(view) if view.is_dark_channel else ()
     return [*news, *(line for chapter in chapters for line in chapter(view))]
 
 

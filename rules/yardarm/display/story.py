@@ -37,12 +37,8 @@ from rules.yardarm.orders.phrases import GUN_NAMES, sight_between, silence_told
 
 def story(view: YardarmView) -> list[StoryLine]:
     chapters = (_fleets,) if view.turn == 1 else _CHAPTERS
-    news = channel_news(view) if _to_a_dark_channel(view) else ()
+    news = channel_news(view) if view.is_dark_channel else ()
     return [*news, *(line for chapter in chapters for line in chapter(view))]
-
-
-def _to_a_dark_channel(view: YardarmView) -> bool:
-    return view.side is None and view.scenario.visibility is not None
 
 
 def headline(view: YardarmView) -> str:
