@@ -15,6 +15,7 @@ from rules.orders.order import Order
 from rules.sea.geometry import Point, bearing_to
 
 _ScenarioT = TypeVar("_ScenarioT", bound=Scenario)
+_StateT = TypeVar("_StateT", bound=State)
 _ModelT = TypeVar("_ModelT", bound=Model)
 
 # It makes an unhurt ship of this scenario, with that name, place (as a scene has it) and heading in degrees.
@@ -95,6 +96,11 @@ class Knowledge(Generic[_ScenarioT]):
         flag = next(side for side in known.sides if side.name != self.side)
         joined = flag.model_copy(update={"ships": [*flag.ships, *entries]})
         return known.taken_from(known, sides=[joined if side is flag else side for side in known.sides])
+
+
+def on_a_clear_day(scenario: _ScenarioT, state: _StateT) -> tuple[_ScenarioT, _StateT]:
+    """Lift the night or fog from a position, so that a view of it shows every ship. It is for the replay."""
+    return scenario.taken_from(scenario, visibility=None), state.model_copy(update={"logs": {}})
 
 
 def true_names(state: State, side: str) -> dict[str, str]:

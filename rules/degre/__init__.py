@@ -1,5 +1,6 @@
 """Gerard de Gre's game: fleets under sail, on a square grid."""
 
+from rules.core.knowledge import on_a_clear_day
 from rules.core.ruleset import Ruleset
 from rules.core.scene import Scene
 from rules.core.state import strike
@@ -57,7 +58,7 @@ class _DeGre:
     captain = staticmethod(choice.captain)
 
     def reveal(self, scenario: DeGreScenario, state: DeGreState, /) -> Scene:
-        return scenes.replay_frame(view.whole_truth(scenario, state))
+        return scenes.replay_frame(view.view(*on_a_clear_day(scenario, state), None))
 
 
 RULESET: Ruleset[DeGreScenario, DeGreState, DeGreView, DeGreOrder] = _DeGre()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.knowledge import on_a_clear_day
 from rules.core.ruleset import Ruleset
 from rules.core.scene import Scene
 from rules.orders.clause import Clause
@@ -69,7 +70,7 @@ class _Yardarm:
     captain = staticmethod(choice.captain)
 
     def reveal(self, scenario: YardarmScenario, state: YardarmState, /) -> Scene:
-        return scenes.chart(view.whole_view(scenario, state))
+        return scenes.chart(view.view(*on_a_clear_day(scenario, state), None))
 
     def read_unaddressed(self, view: YardarmView, ships: Sequence[str], clause: Clause, /) -> None:
         """Every order in this game is for a ship."""

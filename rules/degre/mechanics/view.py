@@ -83,10 +83,6 @@ def view(scenario: DeGreScenario, state: DeGreState, side: str | None, /) -> DeG
     return DeGreView.of(known, Ship, _stand_in, waters=waters, events=witnessed(known, state))
 
 
-def whole_truth(scenario: DeGreScenario, state: DeGreState) -> DeGreView:
-    return view(scenario.taken_from(scenario, visibility=None), state.model_copy(update={"logs": {}}), None)
-
-
 def _stand_in(scenario: DeGreScenario, name: str, at: Point, heading: float) -> Ship:
     square, course = (whole(at[0]), whole(-at[1])), whole(heading / 45) % 8 * 45
     return Ship(

@@ -65,11 +65,6 @@ def view(scenario: YardarmScenario, state: YardarmState, side: str | None, /) ->
     return seen.but(contacts=tuple(contacts))
 
 
-def whole_view(scenario: YardarmScenario, state: YardarmState) -> YardarmView:
-    """Build the view that there would be on a clear day, for the replay."""
-    return view(scenario.taken_from(scenario, visibility=None), state.model_copy(update={"logs": {}}), None)
-
-
 def _stand_in(scenario: YardarmScenario, name: str, at: Point, heading: float) -> Ship:
     return Ship(name=name, x=whole(at[0]), y=whole(at[1]), heading=nearest_point(heading))
 
