@@ -1,13 +1,14 @@
 """P3: a move along an arc, and what the edge of the sea does to it (C3, C7)."""
 
 import math
+from collections.abc import Iterable
 from itertools import product
 from typing import Literal, NamedTuple
 
 from rules.core.mooring import swung
 from rules.core.victory import escapes
 from rules.pratt.mechanics.shore import sea_room
-from rules.pratt.model.afloat import Position, Ship
+from rules.pratt.model.afloat import Position, Ship, ShipState, Station
 from rules.pratt.model.orders import Helm, ShipOrders, Speed
 from rules.pratt.model.scenario import PrattScenario
 from rules.pratt.model.tables import Tables
@@ -129,6 +130,15 @@ def makes_escape(scenario: PrattScenario, name: str, end: Point) -> bool:
         return False
     place = whole(end[0]), whole(end[1])
     return sea.room(place) < 0 and escapes(scenario, name, sea.box, place)
+
+
+def escaped_ships(
+    scenario: PrattScenario, ships: Iterable[ShipState], stations: Iterable[Station]
+) -> set[str]:
+    gone = {ship.name for ship in ships if ship.fate == "withdrawn"}
+    return {
+        one.name for one in stations if one.name in gone and makes_escape(scenario, one.name, one.position.at)
+    }
 
 
 def all_she_has(scenario: PrattScenario, name: str, damage: int, speed: float, wanted: float) -> bool:

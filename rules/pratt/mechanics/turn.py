@@ -15,7 +15,7 @@ from rules.pratt.mechanics.gunnery import Floor
 from rules.pratt.mechanics.laying import Arrow, lay_guns, lay_star_shell, lay_tubes
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.magazines import magazine_roll
-from rules.pratt.mechanics.movement import STEPS, Course, course_of, held_on, makes_escape
+from rules.pratt.mechanics.movement import STEPS, Course, course_of, escaped_ships, held_on, makes_escape
 from rules.pratt.mechanics.opening import easings, free_berth, is_open, with_sightings
 from rules.pratt.mechanics.shore import grounding_damage
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing
@@ -54,10 +54,7 @@ def resolve(
 def standings(
     scenario: PrattScenario, ships: Sequence[ShipState], stations: Iterable[Station]
 ) -> list[Standing]:
-    gone = {ship.name for ship in ships if ship.fate == "withdrawn"}
-    clear = {
-        one.name for one in stations if one.name in gone and makes_escape(scenario, one.name, one.position.at)
-    }
+    clear = escaped_ships(scenario, ships, stations)
     return [
         Standing(
             ship.name,

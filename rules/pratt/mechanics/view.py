@@ -17,7 +17,7 @@ from rules.pratt.mechanics.knowledge import (
     shoot_by_eye,
 )
 from rules.pratt.mechanics.lookout import Reports
-from rules.pratt.mechanics.movement import makes_escape, speed_limits
+from rules.pratt.mechanics.movement import escaped_ships, speed_limits
 from rules.pratt.mechanics.witness import NOWHERE, Witness
 from rules.pratt.model.afloat import (
     Flight,
@@ -175,7 +175,7 @@ class PrattView(View[PrattScenario, OwnShip, Ship]):
 
 def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> PrattView:
     """Build what a side knows, or with no side what the channel knows."""
-    known, escaped = Knowledge(scenario, state, side), _escaped(scenario, state)
+    known, escaped = Knowledge(scenario, state, side), escaped_ships(scenario, state.ships, state.stations)
     if known.limited:
         known.state = state = Witness(known, state).state_as_known()
     scenario, ours = known.scenario, known.ours
@@ -232,15 +232,6 @@ def full_view(scenario: PrattScenario, state: PrattState) -> PrattView:
     ships = _with_stations(state, set(scenario.side_of))
     return PrattView.taken_from(
         state, scenario=scenario, side=None, ships=ships, contacts=(), waters=_waters(scenario)
-    )
-
-
-def _escaped(scenario: PrattScenario, state: PrattState) -> tuple[str, ...]:
-    gone = {ship.name for ship in state.ships if ship.fate == "withdrawn"}
-    return tuple(
-        one.name
-        for one in state.stations
-        if one.name in gone and makes_escape(scenario, one.name, one.position.at)
     )
 
 
