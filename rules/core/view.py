@@ -84,9 +84,8 @@ class View(Model, Generic[ScenarioT, OwnT, ContactT]):
     gunfire: tuple[Gunfire, ...] = ()
     swept: tuple[Swept, ...] = ()  # where its ships have looked
     nerve: tuple[NerveCheck, ...] = ()
-    in_touch: bool = (
-        False  # whether it holds any contact, though the channel is told of none that is not identified
-    )
+    # Whether it holds any contact, though the channel is told of none that is not identified.
+    in_touch: bool = False
 
     @classmethod
     def of(

@@ -124,9 +124,8 @@ class Battle:
     def steered(self, orders: Iterable[Order]) -> list[Order]:
         """The orders made plain, each side's from its own view and its own orders alone."""
         given = merged(orders)
-        if (
-            self.scenario.visibility
-        ):  # a correction may have taken her mark out of sight since the order was given
+        if self.scenario.visibility:
+            # A correction may have taken her mark out of sight since the order was given.
             given = [order for order in given if not unseen_in(self.view(order.side), order)]
         sides = sorted({order.side for order in given if order.steers})
         plain = [order for order in given if order.side not in sides]
@@ -139,9 +138,8 @@ class Battle:
         plain = (renamed(order, names[order.side]) for order in self.steered(orders))
         in_order = sorted(plain, key=lambda order: (order.side, order.ship, order.kind))
         after = self._then(self.ruleset.resolve(self.scenario, self.state, in_order, dice))
-        if (
-            self._bound_for_places() and self.state.turn != PLACING
-        ):  # a game's own turn judges every other goal
+        # A game's own turn judges every other goal.
+        if self._bound_for_places() and self.state.turn != PLACING:
             outcome = judge(self.scenario, after.standings(), self.state.turn)
             if outcome and outcome.reason == "objective":
                 return after._ended(outcome)

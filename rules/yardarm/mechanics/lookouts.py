@@ -6,9 +6,8 @@ from rules.core.sight import Sight
 from rules.sea.geometry import Point
 from rules.yardarm.model.scenario import YardarmScenario
 
-Held = Mapping[
-    str, Mapping[str, bool]
-]  # each side's contacts as a turn opens, and whether each is identified
+# Each side's contacts as a turn opens, and whether each is identified.
+Held = Mapping[str, Mapping[str, bool]]
 
 
 class Lookouts:
