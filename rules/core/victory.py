@@ -7,7 +7,7 @@ from rules.base.model import Model
 from rules.core.fate import UNBEATEN, Fate
 from rules.core.scenario import Objective, Scenario
 from rules.sea.edge import edges_passed
-from rules.sea.geometry import Box, Point
+from rules.sea.geometry import Box, Point, whole
 
 DRAW_MARGIN = 0.05
 
@@ -46,6 +46,14 @@ class Standing(NamedTuple):
 def escapes(scenario: Scenario, ship: str, sea: Box, end: Point) -> bool:
     """Tell whether leaving the sea for this place is her escape."""
     return not set(scenario.exits(ship)).isdisjoint(edges_passed(sea, end))
+
+
+def makes_escape(scenario: Scenario, ship: str, end: Point) -> bool:
+    """Tell whether ending there, in yards, takes her off by the edge that she is bound for, which needs no order."""
+    if (sea := scenario.sea_box) is None:
+        return False
+    (west, south, east, north), x, y = sea, whole(end[0]), whole(end[1])
+    return not (west <= x <= east and south <= y <= north) and escapes(scenario, ship, sea, (x, y))
 
 
 def shares_lost(standings: Iterable[Standing]) -> dict[str, float]:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from rules.core.mooring import swung
-from rules.core.victory import escapes
+from rules.core.victory import makes_escape
 from rules.pratt.mechanics.shore import sea_room
 from rules.pratt.model.afloat import Position, Ship, ShipState, Station
 from rules.pratt.model.orders import Helm, ShipOrders, Speed
@@ -16,7 +16,7 @@ from rules.sea.coast import Ground
 from rules.sea.collisions import Pose
 from rules.sea.compass import swing
 from rules.sea.edge import Sea
-from rules.sea.geometry import Point, advance, whole
+from rules.sea.geometry import advance
 
 STEPS = 8  # straight legs in a move; none strays more than a few yards from the arc
 _HELMS = 9  # turns to either hand that a ship tries, to keep off the ground
@@ -122,14 +122,6 @@ def _on_open_water(
     path = [Pose(*sea.nearest_on(pose[:2]), pose.heading) for pose in arc(position.pose, turn, yards)]
     escaping = makes_escape(scenario, name, path[-1][:2])
     return Course(turn, speed, path, False, [*hindrances, "edge"] if turn else hindrances, escaping)
-
-
-def makes_escape(scenario: PrattScenario, name: str, end: Point) -> bool:
-    """Tell whether ending there takes her off by the edge that she is bound for, which needs no order (C10)."""
-    if (sea := scenario.sea) is None:
-        return False
-    place = whole(end[0]), whole(end[1])
-    return sea.room(place) < 0 and escapes(scenario, name, sea.box, place)
 
 
 def escaped_ships(

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.core.fate import Fate
 from rules.core.mooring import Grounding, after_moves, cut_cables, hauled_off
 from rules.core.sight import Log
-from rules.core.victory import Standing, judge
+from rules.core.victory import Standing, judge, makes_escape
 from rules.core.view import still_fighting
 from rules.dice.rolls import Dice
 from rules.pratt.mechanics.aircraft import aircraft_left, turns_aloft
@@ -15,7 +15,7 @@ from rules.pratt.mechanics.gunnery import Floor
 from rules.pratt.mechanics.laying import Arrow, lay_guns, lay_star_shell, lay_tubes
 from rules.pratt.mechanics.lookout import Reports
 from rules.pratt.mechanics.magazines import magazine_roll
-from rules.pratt.mechanics.movement import STEPS, Course, course_of, escaped_ships, held_on, makes_escape
+from rules.pratt.mechanics.movement import STEPS, Course, course_of, escaped_ships, held_on
 from rules.pratt.mechanics.opening import easings, free_berth, is_open, with_sightings
 from rules.pratt.mechanics.shore import grounding_damage
 from rules.pratt.mechanics.smoke import screen_along, smoke_left, standing

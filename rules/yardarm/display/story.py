@@ -11,13 +11,14 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.mooring import HoldChanged
 from rules.core.sightings import channel_headline, channel_news
 from rules.core.story import ALWAYS, FATE, FIRE, HARM, Score, StoryLine, rolled, ships_do, tally
+from rules.core.victory import makes_escape
 from rules.sea.compass import POINT, nearest_point, point_in_words
 from rules.sea.edge import TURNS_TO_WITHDRAW
 from rules.sea.wind import WindFound, WindShift
 from rules.yardarm.display.blows import blows, broadsides, named, results_of
 from rules.yardarm.display.boarding import grapnels
 from rules.yardarm.display.condition import strength_told
-from rules.yardarm.mechanics.movement import attitude_of, makes_escape
+from rules.yardarm.mechanics.movement import attitude_of
 from rules.yardarm.mechanics.rigging import aloft_of
 from rules.yardarm.mechanics.view import YardarmView
 from rules.yardarm.model.events import (

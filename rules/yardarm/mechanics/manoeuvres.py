@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules.core.mooring import cut_cables
+from rules.core.victory import makes_escape
 from rules.sea.coast import Ground
 from rules.sea.collisions import sail_together
 from rules.sea.compass import POINT
@@ -12,7 +13,7 @@ from rules.yardarm.mechanics import boarding
 from rules.yardarm.mechanics.gunnery import Aim, Engagement
 from rules.yardarm.mechanics.loading import Charge
 from rules.yardarm.mechanics.lookouts import Held
-from rules.yardarm.mechanics.movement import HALF_STEPS, Handling, leaves_sea, makes_escape
+from rules.yardarm.mechanics.movement import HALF_STEPS, Handling, leaves_sea
 from rules.yardarm.model.events import NoShot, Sailed
 from rules.yardarm.model.orders import NO_ORDERS, YardarmOrder, by_ship
 from rules.yardarm.model.scenario import YardarmScenario

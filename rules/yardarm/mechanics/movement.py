@@ -4,7 +4,6 @@ from math import dist
 from typing import NamedTuple
 
 from rules.core.mooring import swung
-from rules.core.victory import escapes
 from rules.sea.collisions import Pose
 from rules.sea.compass import POINT, nearest_point, swing
 from rules.sea.edge import Sea
@@ -315,12 +314,6 @@ def leaves_sea(sea: Sea | None, orders: ShipOrders, move: Move) -> bool:
     """Tell whether a move takes her off the sea, which only a helm order can (C7)."""
     ordered = steers(orders.helm) and move.manoeuvre in ("sail", "stop") and move.hitch != "not beating"
     return sea is not None and ordered and sea.room((whole(move.end[0]), whole(move.end[1]))) < 0
-
-
-def makes_escape(scenario: YardarmScenario, ship: str, end: Point) -> bool:
-    """Tell whether ending there takes her off by the edge that she is bound for, which needs no order (C10)."""
-    sea, place = scenario.sea, (whole(end[0]), whole(end[1]))
-    return sea is not None and sea.room(place) < 0 and escapes(scenario, ship, sea.box, place)
 
 
 def _kept_on(sea: Sea, move: Move) -> Move:
