@@ -106,9 +106,8 @@ class Area:
 class Shore:
     """A piece of land, or a shoal. It does not widen the frame."""
 
-    rings: tuple[
-        tuple[Point, ...], ...
-    ]  # closed outlines with the ground on their left, so a lagoon's is clockwise
+    # Closed outlines with the ground on their left, so a lagoon's is clockwise.
+    rings: tuple[tuple[Point, ...], ...]
     name: str = ""
     depth: float | None = None  # feet over a shoal
     dangerous: bool = False  # a shoal that would stop a ship of the captain whom the picture is for

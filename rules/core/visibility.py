@@ -44,9 +44,7 @@ class SightTable(Model):
 
     night: _Range  # the range of a scenario that is played at night though it was not written so
     fog: _Range
-    identifies: Annotated[
-        float, Field(gt=0, le=1)
-    ]  # the share of the range within which a ship is identified
+    identifies: Annotated[float, Field(gt=0, le=1)]  # the share of the range within which she is identified
     gunfire: Annotated[float, Field(ge=1, le=10)]  # times the range at which a ship's fire gives her away
     unidentified_fire: Annotated[float, Field(ge=0, le=1)]  # how well fire on a mere contact does
     hiding_turns: Annotated[int, Field(ge=1, le=100)]  # out of contact, after which a lead may not win

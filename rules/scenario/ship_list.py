@@ -94,9 +94,8 @@ def _itemised(cell: object) -> object:
 def _content(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    text = tidy(
-        re.sub(r"_x00[01][0-9A-F]_", " ", cell[:LONGEST_CELL])
-    )  # a workbook's way to write a line end
+    # A workbook writes a line end as such a code.
+    text = tidy(re.sub(r"_x00[01][0-9A-F]_", " ", cell[:LONGEST_CELL]))
     return None if text.lower().strip("-–—:") in _NOTHING else text
 
 

@@ -12,9 +12,8 @@ class Charge:
         self._handling, scenario, ship = handling, handling.scenario, handling.ship
         self.high = orders.elevation.high if orders.elevation else ship.high
         self.steadiness = scenario.coast_table.anchored_fire if ship.hold == "anchored" else 1
-        self.walls = (
-            scenario.coast_table.battery_damage if ship.hold == "ashore" else 1
-        )  # of damage that it takes
+        # The share of any damage that she takes.
+        self.walls = scenario.coast_table.battery_damage if ship.hold == "ashore" else 1
         self.care = first_broadside.care(scenario.first_broadside, fired=ship.fired)
         self.saved_for = bracket = first_broadside.saved_for(ship, orders)
         ranges = scenario.tables.ranges
