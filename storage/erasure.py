@@ -67,7 +67,7 @@ def forget_player(db: Connection, user_id: int) -> None:
     for challenge in fixtures.offered_by_or_to(db, user_id):
         fixtures.delete(db, challenge)
     for statement in (
-        "UPDATE seats SET user_id = NULL WHERE user_id = :user",
+        "UPDATE seats SET user_id = NULL, divisions = '', changes = '' WHERE user_id = :user",
         "UPDATE games SET referee_id = NULL WHERE referee_id = :user",
         "UPDATE games SET board = replace(board, :mention, 'a player') WHERE instr(board, :mention)",
         # His own requests for consent go. In other people's he becomes a user who does not exist.

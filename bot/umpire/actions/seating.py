@@ -129,7 +129,7 @@ def _vacate(game: Game, seat: Seat) -> None:
     game.drop_orders([*game.saved_by(seat), *(o for o in game.stored.orders if o.seat == seat.number)])
     _void(game, lambda one: one["by"] == seat.user_id, "He no longer has his seat.")
     seat.user_id, seat.ready, seat.answered, seat.last_orders = None, False, False, ""
-    seat.changes = ""
+    seat.changes = seat.divisions = ""  # which hold names of his own choosing
 
 
 def _void(game: Game, condition: Callable[[dict[str, Any]], bool], why: str) -> None:

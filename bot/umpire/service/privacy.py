@@ -23,7 +23,7 @@ _NOTICE = f"""\
 - Your Discord id, with your seats, the games that you referee, and open requests for consent that name you.
 - Your results, ratings, challenges and leagues in each server, under a number that stays when you are forgotten. \
 The dates of each `/club away`, for a year.
-- Your orders, in my spelling and not in your words. A game's record names seats, not people.
+- Your orders, in my spelling and not in your words, and your divisions' names. A game's record names seats, not people.
 - Your DM channel's id, the ids of the last messages that I read and sent there, whether it is closed to me, \
 and whether you want reminders, signals, and briefings all in words.
 - A signal of yours, until it is delivered. A seat kept for you, until the game starts; one from a fleet sheet \

@@ -1,8 +1,10 @@
 import json
 
+import pytest
+
 from rules.record.verify import read_record, verify
 from tests.bot.club import sparring, text_of
-from tests.bot.season import forget, league
+from tests.bot.season import forget, league, resign
 
 
 def on_disk(club):
@@ -109,3 +111,17 @@ async def test_nothing_is_left_of_a_server_even_of_those_who_had_left_its_games(
     await club.wait(days=30)
     tables = [name for (name,) in club.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
     assert {name for name in tables if club.rows(f"SELECT * FROM {name}")} == {"settings", "sqlite_sequence"}
+
+
+@pytest.mark.parametrize("over", [False, True])
+async def test_the_names_of_my_divisions_are_forgotten_with_me(club, over):
+    await club.open(
+        seats={"Red": club.alice, "Blue": club.bob}, file=sparring(Red=["Alert", "Ariel"], Blue=["Badger"])
+    )
+    await club.dm(club.alice, "division liddell: Alert, Ariel")
+    await club.dm(club.alice, "liddell: hold fire")  # which `undo` remembers with the divisions
+    if over:
+        await resign(club, club.bob, None)
+    assert b"liddell" in on_disk(club)
+    await forget(club, club.alice)
+    assert b"liddell" not in on_disk(club)
