@@ -38,6 +38,7 @@ _ABOUT_A_PLAYER = {
     "leagues_entered": f"""SELECT guild_id, id AS league, name, lot, withdrawn, champion IS member AS champion
                            FROM entrants JOIN leagues ON id = league WHERE member IN {_HIS}""",
     "ratings": f"SELECT guild_id, ratings.* FROM ratings JOIN members ON id = member WHERE id IN {_HIS}",
+    "rated_games": f"SELECT member, game, mark, rating FROM rated_games WHERE member IN {_HIS}",
     "absences": "SELECT since, until FROM absences WHERE user_id = :user",
     "league_requests": f"""SELECT league, kind FROM proposals
                            WHERE asker IN {_HIS} OR member IN {_HIS} OR other IN {_HIS}""",

@@ -125,3 +125,14 @@ async def test_the_names_of_my_divisions_are_forgotten_with_me(club, over):
     assert b"liddell" in on_disk(club)
     await forget(club, club.alice)
     assert b"liddell" not in on_disk(club)
+
+
+async def test_my_copy_has_my_rating_after_each_game(club):
+    await club.spar()
+    for _ in range(4):
+        await club.turn()
+    await resign(club, club.bob, None)
+    await club.slash(club.alice, "club ladder")
+    notice = (await club.slash(club.alice, "privacy")).response
+    copy = club.content((await club.press(club.alice, notice, "Give me a copy")).response.attachments[0])
+    assert [(one["game"], one["mark"]) for one in json.loads(copy)["rated_games"]] == [(1, "W")]
