@@ -28,13 +28,14 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A copy that `backup` wrote.")],
 ) -> None:
     """Go back to a backup. Stop the bot first."""
-    database, now = load_settings().database, datetime.now(UTC)
+    settings, now = load_settings(), datetime.now(UTC)
+    database, web_url = settings.database, settings.web.url if settings.web else ""
     discord_id = int((now - _DISCORD_EPOCH).total_seconds() * 1000) << 22
     told: list[int] = []
     unreadable: list[int] = []
 
     def prepare(copy: Path) -> None:
-        told[:], unreadable[:] = asyncio.run(take_up_restored(copy, discord_id))
+        told[:], unreadable[:] = asyncio.run(take_up_restored(copy, discord_id, web_url))
 
     with lock_database(database):
         kept = backups.restore(database, file.expanduser(), f"{now:%Y%m%d-%H%M%S}", prepare)

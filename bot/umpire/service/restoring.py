@@ -18,15 +18,16 @@ from storage.database import Database
 _RESTORED = "**The host has restored a backup.**"
 
 
-async def take_up_restored(database: Path, discord_id: int) -> tuple[list[int], list[int]]:
+async def take_up_restored(database: Path, discord_id: int, web_url: str) -> tuple[list[int], list[int]]:
     """Return the open games that were set going again, and those that cannot be read.
 
-    `discord_id` is the id that Discord would give a message now.
+    `discord_id` is the id that Discord would give a message now. `web_url` is the chart's, or "".
     """
     db = await Database.open(database)
     try:
         await db.write(restores.mark, discord_id)
         umpire, round_ = Umpire(db), await db.read(restores.first_number)
+        umpire.web_url = web_url
         told, unreadable = [], []
         for game_id in await db.read(restores.open_games):
             try:
