@@ -67,9 +67,7 @@ def picture_of(game: Game, seat: Seat | None, past: Past | None) -> Picture:
         return picture
     if past or not game.under_way:
         return picture.model_copy(update={"side": seat.side, "ships": seat.ships})
-    orders = [(order.ship, order.spelled) for order in game.saved_in_force(seat.side)]
-    own = {"kind": "preview", "side": seat.side, "ships": game.ships_of(seat), "orders": orders}
-    return picture.model_copy(update=own)
+    return board.preview(game, seat)
 
 
 def shown(game: Game, seat: Seat | None, asked: Sequence[str], seen: str, past: Past | None) -> Shown:

@@ -267,6 +267,13 @@ def status(game: Game) -> Message:
     return laid_out(heading, [*seating_lines(game), *ships, *stakes(game.scenario)], file="status.txt")
 
 
+def preview(game: Game, seat: Seat) -> Picture:
+    """Name the picture of what a seat's side has ordered so far."""
+    orders = [(order.ship, order.spelled) for order in game.saved_in_force(seat.side)]
+    own = {"kind": "preview", "side": seat.side, "ships": list(game.ships_of(seat)), "orders": orders}
+    return game.chart().model_copy(update=own)
+
+
 def chart(game: Game) -> Message:
     awaited = turn_name(game.battle.state.turn).lower()
     state = f"awaiting {awaited}" if game.under_way else "at the end"

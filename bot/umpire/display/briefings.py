@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.umpire.display import zooms
-from bot.umpire.display.board import deadline_line, orders_wanted, turn_name
+from bot.umpire.display.board import deadline_line, orders_wanted, preview, turn_name
 from bot.umpire.display.menus import Page, menus_for
 from bot.umpire.display.order_lines import order_lines
 from bot.umpire.display.room import LONGEST_BRIEFING, room_taken
 from bot.umpire.model import holds
 from bot.umpire.model.game import Game
-from bot.umpire.model.messages import Button, Message, Picture, countdown, laid_out, mention
+from bot.umpire.model.messages import Button, Message, countdown, laid_out, mention
 from rules.base.text import code, escape_markdown, listed
 from rules.core.ruleset import PLACING
 from rules.core.story import ALWAYS, FATE, HARM, SQUADRON, StoryLine, fit
@@ -219,7 +219,7 @@ def _with_preview(
     game: Game, seat: Seat, lines: list[StoryLine], hint: str, *, at_length: bool
 ) -> tuple[Message, bool]:
     """Fit lines between the heading and the footer, under the picture. Also say whether that tells everything."""
-    heading, saved = _heading(game, seat), game.saved_in_force(seat.side)
+    heading = _heading(game, seat)
     if not game.ships_of(seat) and not (seat.ready and game.has_a_turn(seat)):
         footer = idle_line(game, seat)
     elif seat.ready and seat.moves > 1:
@@ -239,20 +239,13 @@ def _with_preview(
         told, whole = fit(lines, LONGEST_BRIEFING - room_taken(heading, footer), more)
         whole = whole and len(game.ships_of(seat)) <= SQUADRON
     message = laid_out(heading, told, footer, file="orders.txt", sheet=True)
-    picture = Picture(
-        kind="preview",
-        game=game.row.id,
-        position=game.row.position or 0,
-        side=seat.side,
-        ships=list(game.ships_of(seat)),
-        orders=[(order.ship, order.spelled) for order in saved],
-        commanders={
-            ship: mention(mate.user_id)
-            for mate in game.seats
-            if mate.side == seat.side and mate.user_id and mate.user_id != seat.user_id
-            for ship in game.ships_of(mate)
-        },
-    )
+    commanders = {
+        ship: mention(mate.user_id)
+        for mate in game.seats
+        if mate.side == seat.side and mate.user_id and mate.user_id != seat.user_id
+        for ship in game.ships_of(mate)
+    }
+    picture = preview(game, seat).model_copy(update={"commanders": commanders})
     return message.model_copy(update={"picture": picture}), whole
 
 

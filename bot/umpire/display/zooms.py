@@ -2,6 +2,7 @@
 
 import re
 
+from bot.umpire.display.board import preview
 from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Button, Menu, Message, Option
 from rules.base.errors import Refusal
@@ -47,11 +48,7 @@ def zoom(game: Game, seat: Seat | None, name: str = "") -> Message:
     everything = words_of(name) in _EVERYTHING and not names_of(list(groups)).exact(words_of(name))
     chosen = [] if everything else _chosen(game, seat, name) if name.strip() else list(groups)[:1]
     ships = [ship for one in chosen for ship in groups[one]]
-    picture = game.chart().model_copy(update={"zoom": ships})
-    if seat:
-        orders = [(order.ship, order.spelled) for order in game.saved_in_force(seat.side)]
-        own = {"kind": "preview", "side": seat.side, "ships": game.ships_of(seat), "orders": orders}
-        picture = picture.model_copy(update=own)
+    picture = (preview(game, seat) if seat else game.chart()).model_copy(update={"zoom": ships})
     options = [
         Option(
             one,
