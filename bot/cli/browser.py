@@ -14,7 +14,7 @@ from bot.cli.settings import load_settings
 from bot.cli.signals import stop_signal
 from bot.umpire.service.umpire import Umpire
 from bot.web import front
-from bot.web.site import LOCAL_USER, PortTaken, local_site
+from bot.web.site import PortTaken, local_site
 from rules.core.ruleset import Level
 from rules.core.scenario import Scenario
 from storage import games
@@ -67,7 +67,7 @@ def _has_a_screen() -> bool:
 async def _unfinished(umpire: Umpire, scenario: Scenario, side: str, level: Level) -> int | None:
     """Find the open game that the same command began before."""
     digest = games.digest_of(json.dumps(scenario.document()))
-    for held in reversed(await umpire.db.read(games.seats_held, LOCAL_USER)):
+    for held in reversed(await umpire.db.read(games.seats_held, front.PLAYER.user_id)):
         game = await umpire.load_unchecked(held.game)
         alike = (seat.side == side if seat.user_id else seat.level == level for seat in game.seats)
         if game.row.scenario == digest and all(alike):

@@ -17,10 +17,10 @@ from bot.umpire.service.umpire import Locks, Umpire
 from bot.web import access, guard
 from bot.web.address import Address
 from bot.web.app import make_app
+from bot.web.front import PLAYER
 from bot.web.visitor import Names
 from rules.base.errors import Refusal
 
-LOCAL_USER = 1
 MOST_CONNECTIONS = (
     800  # of the 1,024 files that a process may usually have open, which the database needs too
 )
@@ -46,7 +46,7 @@ async def local_site(umpire: Umpire, port: int) -> AsyncIterator[str]:
     with listen("127.0.0.1", port) as listener:
         port = listener.getsockname()[1]
         origins = [f"http://{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")]
-        app = make_app(umpire, [guard.gate(origins), guard.as_user(LOCAL_USER)], local=True)
+        app = make_app(umpire, [guard.gate(origins), guard.as_user(PLAYER.user_id)], local=True)
         async with _serving(app, listener):
             yield origins[0]
 
