@@ -14,7 +14,8 @@ from rules.base.errors import Refusal
 from rules.base.text import unmark
 from rules.core.par import better_side, par_lines, par_told, work_out_par
 from rules.core.ruleset import PLACING, Level
-from rules.core.scenario import Par, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import Par
 from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.play.battle import Battle

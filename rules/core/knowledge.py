@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from rules.base.model import Model
-from rules.core.scenario import Scenario, ShipEntry
+from rules.core.entries import ShipEntry
+from rules.core.scenario import Scenario
 from rules.core.sight import CHANNEL, Contact, Log
 from rules.core.state import State
 from rules.orders.order import Order

@@ -5,7 +5,8 @@ from itertools import islice
 from math import dist
 
 from rules.base.text import count, escape_markdown
-from rules.core.scenario import Objective, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import Objective
 from rules.core.victory import Standing
 from rules.core.view import AnyView
 from rules.core.voyage import reachable_near

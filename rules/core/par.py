@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from rules.core.scenario import Par, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import Par
 from rules.core.victory import Outcome
 
 _LEAST_HARM = 2 / 3  # of what a side usually does

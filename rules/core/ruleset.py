@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from rules.core.briefing import Listing
+from rules.core.entries import ShipEntry
 from rules.core.pursuit import Pursuit
-from rules.core.scenario import Scenario, ShipEntry
+from rules.core.scenario import Scenario
 from rules.core.scene import Rose, Scene
 from rules.core.sight import Sight
 from rules.core.state import State

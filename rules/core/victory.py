@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from rules.base.model import Model
 from rules.core.fate import UNBEATEN, Fate
-from rules.core.scenario import Objective, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import Objective
 from rules.sea.edge import edges_passed
 from rules.sea.geometry import Box, Point, whole
 

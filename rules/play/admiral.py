@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules.core.ruleset import PLACING, AnyRuleset, Level
-from rules.core.scenario import Objective
+from rules.core.terms import Objective
 from rules.core.view import AnyView
 from rules.core.voyage import reachable_near
 from rules.orders.names import spoken

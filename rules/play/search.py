@@ -6,7 +6,7 @@ from statistics import fmean
 
 from rules.core.knowledge import Report
 from rules.core.pursuit import OUTWARD
-from rules.core.scenario import Objective
+from rules.core.terms import Objective
 from rules.core.view import AnyView
 from rules.sea.geometry import Box, Point, advance, bearing_to, nearest_on_segment, stable_round
 

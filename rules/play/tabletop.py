@@ -10,10 +10,11 @@ from pydantic import Field, TypeAdapter, ValidationError
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import count, escape_markdown, listed, quote, shorten
+from rules.core.entries import LONGEST_NAME, SideEntry
 from rules.core.ground_scale import GroundScale, read_length, read_scale
 from rules.core.options import read_options
 from rules.core.printed import Grid, PrintedCard
-from rules.core.scenario import LONGEST_NAME, Scenario, SideEntry, house_tables
+from rules.core.scenario import Scenario, house_tables
 from rules.core.tabletop import AnyTabletopUmpire, OutOfTheFight, TableAction, Turn, figures_refused
 from rules.dice.rolls import Dice, SeededDice
 from rules.orders.names import names_of

@@ -30,8 +30,6 @@ from rules.pratt.model.ships import PrattShip
 from rules.pratt.model.state import PrattState
 from rules.pratt.orders import checking, menus, parsing
 
-__all__ = ["RULESET"]
-
 
 class _Pratt:
     name = "pratt"

@@ -22,7 +22,7 @@ from rules.record.model import (
 )
 from rules.record.reading import File, read_parts
 from rules.record.replay import Replay
-from rules.scenario.loading import scenario_as_stored
+from rules.scenario.documents import scenario_as_stored
 
 
 class Altered(Exception):

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from rules.base.errors import ScenarioError
 from rules.base.text import code, count, escape_markdown, listed, quote, shorten, unmark
-from rules.core.scenario import LONGEST_NAME, MOST_SHIPS
+from rules.core.entries import LONGEST_NAME, MOST_SHIPS
 from rules.scenario.shapes import Path, Shape
 
 LONGEST_REFUSAL = 3_800

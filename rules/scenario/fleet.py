@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from rules.base.errors import ScenarioError
 from rules.base.text import escape_markdown, listed, quote, shorten
+from rules.core.entries import MOST_SHIPS
 from rules.core.nations import is_navy
-from rules.core.scenario import MOST_SHIPS
 from rules.orders.names import name_key
 from rules.orders.words import words_of
 from rules.registry import ruleset_named

@@ -11,8 +11,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.base.errors import ScenarioError
 from rules.base.text import escape_markdown, quote, shorten, tidy
+from rules.core.entries import FARTHEST, LONGEST_NAME
 from rules.core.land import MOST_GROUNDS, MOST_POINTS
-from rules.core.scenario import FARTHEST, LONGEST_NAME
 from rules.core.scene import column_name
 from rules.scenario.numbers import read_number
 from rules.scenario.shapes import Shape

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from rules.base.errors import ScenarioError
 from rules.base.text import escape_markdown, listed, quote, shorten, tidy
-from rules.core.scenario import LONGEST_NAME, MOST_SHIPS, Scenario, house_tables
+from rules.core.entries import LONGEST_NAME, MOST_SHIPS
+from rules.core.scenario import Scenario, house_tables
 from rules.orders.names import name_key
 from rules.orders.words import words_of
 from rules.registry import ruleset_named

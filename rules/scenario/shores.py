@@ -5,8 +5,10 @@ from itertools import pairwise
 from math import dist
 
 from rules.base.text import escape_markdown, listed, unmark
+from rules.core.entries import ShipEntry
 from rules.core.land import MOST_POINTS, Land
-from rules.core.scenario import Objective, Scenario, ShipEntry
+from rules.core.scenario import Scenario
+from rules.core.terms import Objective
 from rules.scenario.faults import Faults
 from rules.scenario.shapes import Path
 from rules.sea.edge import to_edge

@@ -13,8 +13,8 @@ from typing import Any
 
 from rules.base.errors import ScenarioError
 from rules.base.text import quote
+from rules.core.entries import MOST_SHIPS
 from rules.core.land import MOST_POINTS
-from rules.core.scenario import MOST_SHIPS
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, Line, key_shown
 from rules.scenario.shapes import Path
 

@@ -25,8 +25,6 @@ from rules.yardarm.model.ships import YardarmShip
 from rules.yardarm.model.state import YardarmState
 from rules.yardarm.orders import checking, menus, parsing
 
-__all__ = ["RULESET"]
-
 
 class _Yardarm:
     name = "yardarm"

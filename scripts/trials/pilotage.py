@@ -20,8 +20,8 @@ from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle
 from rules.registry import GAMES
 from rules.scenario.catalogue import FIRST_GAMES, built_in
+from rules.scenario.documents import scenario_from
 from rules.scenario.doubts import doubts_about
-from rules.scenario.loading import scenario_from
 from rules.sea.coast import Coast, Ground
 from rules.sea.compass import point_name
 from rules.sea.geometry import Point, advance, bearing_to

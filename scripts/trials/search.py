@@ -14,7 +14,7 @@ from rules.dice.rolls import SeededDice
 from rules.orders.order import Order
 from rules.play.battle import OPENING, Battle, refight
 from rules.scenario.catalogue import built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.sea.geometry import Point, advance, bearing_to
 
 

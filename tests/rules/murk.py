@@ -4,7 +4,7 @@ from rules.core.scene import column_name
 from rules.dice.rolls import SeededDice
 from rules.play.battle import OPENING, Battle
 from rules.scenario.catalogue import built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 
 REACH = {"yardarm": 300, "degre": 5, "pratt": 8000}
 _EVEN = {"yardarm": "twin-frigates", "degre": "squadrons", "pratt": "cruiser-duel"}

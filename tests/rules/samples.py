@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from rules.play.battle import refight
 from rules.registry import ruleset_named
 from rules.scenario.catalogue import built_in, built_in_names
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 
 
 @cache

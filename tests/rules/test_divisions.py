@@ -5,7 +5,7 @@ import pytest
 from rules.base.errors import ScenarioError
 from rules.core.divisions import second_share
 from rules.scenario.catalogue import as_today, built_in, built_in_names
-from rules.scenario.loading import scenario_as_stored, scenario_from
+from rules.scenario.documents import scenario_as_stored, scenario_from
 from tests.rules.degre import table
 
 

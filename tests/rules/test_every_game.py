@@ -18,7 +18,7 @@ from rules.orders.names import spoken
 from rules.play.battle import OPENING, Battle
 from rules.registry import GAMES, ruleset_named
 from rules.scenario.catalogue import built_in, built_in_names
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.rules.markdown import is_inert, outside_code
 from tests.rules.samples import all_orders, choices, commands, lined_up, played, positions, sample
 

@@ -8,7 +8,7 @@ from rules.base.errors import Ambiguous, Forbidden, NotUnderstood, Refusal
 from rules.play.battle import refight
 from rules.play.stakes import objectives_met, stakes, standing
 from rules.registry import GAMES
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.rules.murk import REACH, opened, place, played_on, setting
 
 every_game = pytest.mark.parametrize("game", GAMES)

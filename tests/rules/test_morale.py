@@ -9,7 +9,7 @@ from rules.play.morale import with_nerve, with_nerve_told
 from rules.play.pictures import chart, revealed
 from rules.play.setting import _rehearsal
 from rules.scenario.catalogue import built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.scenario.survivors import sequel, survivors
 
 FLEETS = ["three-a-side", "squadrons", "cruisers-by-eye"]

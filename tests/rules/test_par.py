@@ -6,7 +6,7 @@ import pytest
 
 from rules.base.errors import Refusal
 from rules.core.par import margins, par_lines, winner_on_par, work_out_par
-from rules.core.scenario import Par
+from rules.core.terms import Par
 from rules.core.victory import Outcome, Standing, decide, judge
 from rules.scenario.loading import load_scenario
 from tests.rules.scenario.samples import template

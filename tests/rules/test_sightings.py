@@ -4,8 +4,8 @@ import pytest
 
 from rules.base.errors import Forbidden, NotUnderstood, Refusal
 from rules.core.par import winner_on_par
-from rules.core.scenario import Par
 from rules.core.sightings import channel_headline, channel_news
+from rules.core.terms import Par
 from rules.core.victory import Outcome
 from rules.play.stakes import stakes
 from rules.registry import GAMES

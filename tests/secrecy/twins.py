@@ -3,7 +3,7 @@
 Alert and Badger fight in plain sight of each other, and Badger holds Shadow as a contact.
 """
 
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.scenario.writing import as_toml
 
 _FRIGATE = {"nation": "GB", "tons": 700, "crew": 220, "long_lb": 100, "carronade_lb": 100}

@@ -16,6 +16,7 @@ from rules.base.errors import Refusal
 from rules.core.scene import Rose
 from rules.dice.expression import roll_expression
 from rules.pratt.tabletop.card import points_card
+from rules.yardarm.model.vocabulary import BRACKETS
 from rules.yardarm.tabletop import dice as yardarm
 
 wind = app_commands.Group(name="wind", description="This channel's wind")
@@ -82,7 +83,7 @@ async def wind_show(interaction: Interaction) -> Answer:
 
 
 async def _brackets(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return suggestions.choices(((name, name) for name in yardarm.BRACKETS), typed)
+    return suggestions.choices(((name, name) for name in BRACKETS), typed)
 
 
 @app_commands.command(description="Settle a range dispute with the average die")

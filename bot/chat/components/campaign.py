@@ -8,7 +8,8 @@ from bot.umpire.model.game import Game
 from bot.umpire.model.messages import Action, Attachment, Button, laid_out, text_file
 from rules.base.errors import Refusal
 from rules.base.text import count, escape_markdown, listed
-from rules.scenario.loading import Reading, scenario_from
+from rules.scenario.documents import scenario_from
+from rules.scenario.loading import Reading
 from rules.scenario.survivors import REPAIRED, Fleets, as_workbook, sequel, survivors
 from rules.scenario.writing import toml_of
 

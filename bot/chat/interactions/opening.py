@@ -16,7 +16,8 @@ from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, listed
 from rules.core.scenario import Scenario
 from rules.core.visibility import Darkness
-from rules.scenario.loading import LARGEST_FILE, Reading, read_scenario, scenario_as_stored
+from rules.scenario.documents import scenario_as_stored
+from rules.scenario.loading import LARGEST_FILE, Reading, read_scenario
 from storage import kept
 from storage.rows import IN_A_DM
 

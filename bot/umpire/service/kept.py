@@ -15,7 +15,7 @@ from rules.core.visibility import Darkness
 from rules.orders.words import words_of
 from rules.record.model import has_secrets
 from rules.scenario.catalogue import as_today, built_in, is_built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.scenario.writing import own_document
 from storage import games, kept, uploads
 from storage.database import Database

@@ -3,7 +3,8 @@
 from time import thread_time
 from typing import NamedTuple
 
-from rules.core.scenario import Par, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import Par
 from rules.core.victory import Outcome
 from rules.dice.rolls import SeededDice
 from rules.play.battle import OPENING, Battle

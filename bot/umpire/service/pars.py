@@ -19,7 +19,7 @@ from rules.base.text import code, count, escape_markdown
 from rules.core.par import par_lines, par_told, work_out_par
 from rules.core.scenario import Scenario
 from rules.play.stakes import par_explained
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.scenario.writing import own_document
 from storage import games, kept, uploads
 from storage.kept import Kept

@@ -9,7 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.base.model import Model
-from rules.core.scenario import Scenario, SideEntry
+from rules.core.entries import SideEntry
+from rules.core.scenario import Scenario
 from rules.degre.model.grid import LARGEST_SEA, Square, Zone, read_square, read_zone, square_name, whole_sea
 from rules.degre.model.ships import DeGreShip
 from rules.degre.model.tables import Figures, Fleet, Tables

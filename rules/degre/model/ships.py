@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from rules.core.entries import Heading, ShipEntry
 from rules.core.land import CoastTable
-from rules.core.scenario import Heading, ShipEntry
 from rules.core.view import KnownShip
 from rules.degre.model.grid import Square, read_square, square_name
 from rules.degre.model.tables import BroadsideDice, HullPoints, Mobility

@@ -2,9 +2,9 @@
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
+from rules.core.entries import FARTHEST
 from rules.core.mooring import hauled_off, set_free
 from rules.core.ruleset import Adjustable
-from rules.core.scenario import FARTHEST
 from rules.core.view import still_fighting
 from rules.orders.clause import YARDS, Cursor, clause_of
 from rules.orders.position import read_position

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.core.scenario import Scenario, SideEntry
+from rules.core.entries import SideEntry
+from rules.core.scenario import Scenario
 from rules.pratt.model.ships import PrattShip
 from rules.pratt.model.tables import (
     AircraftTable,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.base.model import Model
-from rules.core.scenario import Heading, ShipEntry, Yards
+from rules.core.entries import Heading, ShipEntry, Yards
 from rules.sea.geometry import whole
 
 MOST_GUNS = 40

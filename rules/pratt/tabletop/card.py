@@ -3,7 +3,8 @@
 from pydantic import ValidationError
 
 from rules.base.text import escape_markdown, shorten, tidy
-from rules.core.scenario import LONGEST_NAME, house_tables
+from rules.core.entries import LONGEST_NAME
+from rules.core.scenario import house_tables
 from rules.core.tabletop import figures_refused
 from rules.pratt.display.cards import card_lines
 from rules.pratt.model.ships import Figures

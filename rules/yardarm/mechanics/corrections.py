@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from rules.base.errors import Refusal
 from rules.base.text import escape_markdown, quote
+from rules.core.entries import FARTHEST
 from rules.core.mooring import set_free
 from rules.core.ruleset import Adjustable
-from rules.core.scenario import FARTHEST
 from rules.core.view import still_fighting
 from rules.orders.clause import Cursor, clause_of
 from rules.orders.names import names_of

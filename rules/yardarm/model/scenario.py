@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.base.model import Model
-from rules.core.scenario import Scenario, SideEntry
+from rules.core.entries import SideEntry
+from rules.core.scenario import Scenario
 from rules.sea.collisions import Size
 from rules.sea.edge import Sea
 from rules.sea.neighbours import touching_boxes

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.scenario import Heading, ShipEntry, Yards
+from rules.core.entries import Heading, ShipEntry, Yards
 from rules.core.view import KnownShip
 from rules.sea.collisions import Pose, Size
 from rules.sea.compass import POINT

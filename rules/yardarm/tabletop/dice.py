@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from rules.base.errors import Refusal
 from rules.base.text import count, listed, quote, shorten, tidy
+from rules.core.entries import LONGEST_NAME
 from rules.core.nations import nation_code, nation_doubt
-from rules.core.scenario import LONGEST_NAME, house_tables
+from rules.core.scenario import house_tables
 from rules.dice.rolls import Dice
 from rules.orders.names import names_of
 from rules.orders.words import words_of
@@ -23,8 +24,6 @@ from rules.yardarm.model.vocabulary import (
     RANGE_NAMES,
     read_class,
 )
-
-__all__ = ["BRACKETS", "assess", "dispute", "read_bracket"]
 
 _MOST_DAMAGE, _MOST_POINTS = 100_000, 250
 _FILLERS = ("range", "shot", "of", "s", "a", "at")

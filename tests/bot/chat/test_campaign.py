@@ -10,7 +10,8 @@ from bot.umpire.turns.ending import cut_short
 from rules.play.battle import refight
 from rules.play.setting import _rehearsal
 from rules.scenario.catalogue import built_in, built_in_names
-from rules.scenario.loading import load_scenario, read_scenario, scenario_from
+from rules.scenario.documents import scenario_from
+from rules.scenario.loading import load_scenario, read_scenario
 from rules.scenario.survivors import as_workbook, sequel, survivors
 from rules.scenario.writing import as_toml, toml_of
 from tests.bot.club import labels, sparring, text_of

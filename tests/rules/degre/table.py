@@ -3,7 +3,7 @@
 from rules.degre.model.grid import square_name
 from rules.orders.order import merged
 from rules.play.battle import Battle
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.sea.compass import point_name
 from tests.loaded_dice import LoadedDice
 

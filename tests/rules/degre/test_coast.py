@@ -6,7 +6,7 @@ from rules.base.errors import Forbidden, Refusal
 from rules.degre.model.events import Broadside, NoShot
 from rules.degre.model.grid import distance
 from rules.play.battle import refight
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.rules.degre.table import battle, document, find, play, ship, where
 
 ISLAND = {"land": [{"name": "Gull Island", "squares": ["H3:I8"]}]}

@@ -4,7 +4,7 @@ from rules.base.errors import Forbidden, NotUnderstood
 from rules.core.ruleset import PLACING
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.loaded_dice import LoadedDice
 from tests.rules.degre.table import battle, document, play, told, unchecked, where
 

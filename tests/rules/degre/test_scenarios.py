@@ -12,7 +12,7 @@ from rules.degre.model.grid import LARGEST_SEA, read_square, square_name
 from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle, refight
 from rules.scenario.catalogue import built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.rules.degre.table import battle, document, find, ship, where
 
 

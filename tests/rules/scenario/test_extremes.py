@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules.base.errors import ScenarioError
 from rules.play.battle import refight
 from rules.registry import GAMES
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.scenario.shapes import shape_of
 from tests.rules.scenario.samples import load, template
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from rules.base.errors import ScenarioError
 from rules.registry import GAMES
+from rules.scenario.documents import scenario_from
 from rules.scenario.faults import LONGEST_REFUSAL
-from rules.scenario.loading import LARGEST_FILE, scenario_from
+from rules.scenario.loading import LARGEST_FILE
 from tests.rules.scenario.samples import CRUISERS, cruisers, edited, load, refusal, template, workbook
 
 PRATT = template("pratt.toml")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.base.errors import ScenarioError
 from rules.registry import GAMES
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.rules.scenario.samples import edited, first_ship, load, refusal, template
 
 PRATT, YARDARM, DEGRE = template("pratt.toml"), template("yardarm.toml"), template("degre.toml")

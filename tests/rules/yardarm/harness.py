@@ -2,7 +2,7 @@
 
 from rules.base.text import unmark
 from rules.play.battle import Battle
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from tests.loaded_dice import LoadedDice
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.base.errors import ScenarioError
 from rules.play.battle import refight
 from rules.scenario.catalogue import built_in
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.yardarm import RULESET
 from rules.yardarm.display.cards import cards
 from tests.rules.yardarm.harness import scenario, ship
