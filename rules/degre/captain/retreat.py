@@ -55,4 +55,5 @@ class Retreat:
 @cache
 def _around(reach: int) -> list[tuple[int, int, int]]:
     """Each offset within that reach, and its range."""
-    return [(*to, distance((0, 0), to)) for to in product(range(-reach, reach + 1), repeat=2)]
+    span = range(-reach, reach + 1)
+    return [(x, y, distance((0, 0), (x, y))) for x, y in product(span, span)]
