@@ -55,6 +55,17 @@ def test_a_side_that_is_losing_holds_on_a_four_and_withdraws_on_a_three(name):
     assert "loses its nerve, and withdraws (🎲 3)" in told(broken)
 
 
+def test_ships_that_lose_their_nerve_have_not_escaped_though_they_head_for_their_edge():
+    document = built_in("breakout").with_options("morale").document()
+    document["objectives"] = [document["objectives"][0] | {"at_least": 1}]
+    for side in document["sides"]:
+        del side["zone"]
+    scenario = scenario_from(document)
+    broken = checked(scenario, 1, all_but_one(scenario))
+    assert not any(ship.escaped for ship in broken.standings())
+    assert broken.state.outcome.winner == "Red"
+
+
 def test_no_check_is_made_without_the_option_a_fresh_loss_a_third_gone_or_the_worst_of_it():
     scenario = built_in("line-ahead").with_options("morale")
     ours, theirs = all_but_one(scenario), all_but_one(scenario, 1)

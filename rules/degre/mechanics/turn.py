@@ -13,6 +13,7 @@ from rules.degre.mechanics.opening import under_way
 from rules.degre.mechanics.placing import arrive, place
 from rules.degre.mechanics.plotting import escapes_by
 from rules.degre.model.events import Broadside, Event
+from rules.degre.model.grid import ahead, on_sea
 from rules.degre.model.orders import DeGreOrder, OrderBook
 from rules.degre.model.scenario import DeGreScenario
 from rules.degre.model.ships import Ship
@@ -76,5 +77,6 @@ def standings_of(scenario: DeGreScenario, ships: Iterable[Ship]) -> list[Standin
 
 
 def _escaped(scenario: DeGreScenario, ship: Ship) -> bool:
-    # One that withdraws is left on her last square, heading off the grid.
-    return ship.fate == "withdrawn" and escapes_by(scenario, ship.name, ship.at, ship.heading)
+    # One that sails off is left on her last square, heading off the grid. One that loses her nerve may be anywhere.
+    sailed_off = ship.fate == "withdrawn" and not on_sea(ahead(ship.at, ship.heading), scenario.sea.size)
+    return sailed_off and escapes_by(scenario, ship.name, ship.at, ship.heading)
