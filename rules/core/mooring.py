@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeVar
 
-from rules.base.errors import Forbidden, Refusal
+from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.base.text import code, escape_markdown
 from rules.core.land import Hold
+from rules.core.refusals import refusal
 from rules.core.scenario import Scenario
 from rules.core.view import AnyView, KnownShip
 from rules.dice.rolls import Dice
 from rules.orders.cable import Cable, How
 from rules.orders.menus import Choice
-from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.sea.coast import Ground
 from rules.sea.geometry import Point, advance
@@ -150,7 +150,7 @@ def _objection(scenario: Scenario, ship: KnownShip, how: How) -> str:
 
 def check_cable(view: AnyView, order: Cable) -> None:
     if why := _objection(view.scenario, view.known[order.ship], order.how):
-        raise Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")
+        raise refusal(order, why)
 
 
 def cable_choices(view: AnyView, ship: str) -> list[Choice]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from rules.base.errors import Forbidden
 from rules.base.text import code, escape_markdown, listed
+from rules.core.refusals import refusal
 from rules.orders.intent import Intent, yards_spelled
 from rules.orders.menus import Blank, Choice
 from rules.orders.names import spoken
@@ -106,7 +106,7 @@ def check_mark(order: Intent, fighting: Mapping[str, str], *, circles: bool) -> 
         )
     else:
         return
-    raise Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")
+    raise refusal(order, why)
 
 
 def intent_choices(enemies: Iterable[str], unit: str, example: int) -> list[Choice]:

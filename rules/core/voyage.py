@@ -1,10 +1,10 @@
 """`go to` (C8): whether a ship may set out for a place, and whether she has arrived."""
 
 from rules.base.errors import Forbidden
-from rules.base.text import code, escape_markdown
+from rules.base.text import escape_markdown
+from rules.core.refusals import refusal
 from rules.core.view import AnyView
 from rules.orders.intent import Destination, Intent
-from rules.orders.names import spoken
 from rules.orders.order import Order
 from rules.sea.geometry import Point
 from rules.sea.water import Water
@@ -20,9 +20,7 @@ def has_arrived(view: AnyView, order: Order) -> bool:
 
 
 def off_the_sea(order: Intent, extent: str) -> Forbidden:
-    return Forbidden(
-        f"{code(f'{spoken(order.ship)}: {order.spelled}')}: that is off the sea, which runs {extent}."
-    )
+    return refusal(order, f"that is off the sea, which runs {extent}.")
 
 
 def check_on_open_water(view: AnyView, order: Intent) -> None:
@@ -46,7 +44,7 @@ def check_afloat(view: AnyView, order: Intent, place: Point) -> None:
         why = "there is no way there by water that is deep enough for her."
     else:
         return
-    raise Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")
+    raise refusal(order, why)
 
 
 def reachable_near(view: AnyView, ship: str, place: Point) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.base.errors import Forbidden
 from rules.base.text import code, count, escape_markdown, listed
 from rules.core.mooring import check_cable
+from rules.core.refusals import refusal
 from rules.core.steering import check_intent, check_mark
 from rules.core.voyage import check_afloat, off_the_sea
 from rules.degre.mechanics.sailing import HARDEST_TURN, off_the_wind
@@ -34,7 +35,7 @@ def _check_ship(view: DeGreView, moving: DeGreView, ship: str, book: OrderBook) 
             raise Forbidden("`roll wind`: there is no wind to shift until the fleets are placed (G1).")
         return
     if ship not in view.fighting:
-        raise _refusal(given[0], "she is out of the fight.")
+        raise refusal(given[0], "she is out of the fight.")
     for order in given:
         _check_order(view, order, book)
     # A ship that is held fast takes any move with a warning, so that `all:` need not leave her out.
@@ -42,15 +43,11 @@ def _check_ship(view: DeGreView, moving: DeGreView, ship: str, book: OrderBook) 
         _check_move(moving, moving.known[ship], wind, book)
 
 
-def _refusal(order: DeGreOrder, why: str) -> Forbidden:
-    return Forbidden(f"{code(f'{spoken(order.ship)}: {order.spelled}')}: {why}")
-
-
 def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
     if isinstance(order, Place):
         _check_place(view, order, book)
     elif view.waters.wind is None:
-        raise _refusal(
+        raise refusal(
             order, "the fleets are still being placed (G1). Send `place SHIP SQUARE HEADING`, or `ready`."
         )
     elif isinstance(order, Cable):
@@ -70,7 +67,7 @@ def _check_order(view: DeGreView, order: DeGreOrder, book: OrderBook) -> None:
                 why = "on your own side" if view.known[target].side == view.side else "out of the fight"
                 near = view.enemies.nearest(view.known[order.ship].at, 5)
                 options = listed([*map(escape_markdown, near), "at will"], "or")
-                raise _refusal(order, f"{escape_markdown(target)} is {why}. Fire at {options}.")
+                raise refusal(order, f"{escape_markdown(target)} is {why}. Fire at {options}.")
 
 
 def friend_in(view: DeGreView, square: Square, book: OrderBook, but: str) -> str | None:
@@ -83,18 +80,18 @@ def friend_in(view: DeGreView, square: Square, book: OrderBook, but: str) -> str
 def _check_place(view: DeGreView, order: Place, book: OrderBook) -> None:
     zone = view.scenario.zones.get(order.side)
     if view.waters.wind is not None:
-        raise _refusal(order, "ships are placed only before the first turn (G1). Try `port 45, ahead 1`.")
+        raise refusal(order, "ships are placed only before the first turn (G1). Try `port 45, ahead 1`.")
     if zone is None:
-        raise _refusal(order, "your side has no zone, so its ships start where they are. Send `ready`.")
+        raise refusal(order, "your side has no zone, so its ships start where they are. Send `ready`.")
     if view.known[order.ship].hold == "ashore":
-        raise _refusal(order, "a battery stands where it was built.")
+        raise refusal(order, "a battery stands where it was built.")
     if ground := ground_in(view.scenario, order.ship, order.at):
         where = f"{square_name(order.at)} is {escape_markdown(ground.told)}"
-        raise _refusal(order, f"{where}, where she would not float (C12).")
+        raise refusal(order, f"{where}, where she would not float (C12).")
     if not zone.holds(order.at):
-        raise _refusal(order, f"{square_name(order.at)} is outside your zone, {zone.told} (G1).")
+        raise refusal(order, f"{square_name(order.at)} is outside your zone, {zone.told} (G1).")
     if friend := friend_in(view, order.at, book, but=order.ship):
-        raise _refusal(
+        raise refusal(
             order,
             f"{escape_markdown(friend)} is at {square_name(order.at)}. "
             "Choose an empty square, or place her elsewhere in the same message.",
@@ -129,7 +126,7 @@ def _check_move(view: DeGreView, ship: Ship, wind: int, book: OrderBook) -> None
     if isinstance(helm, Helm) and still and abs(opening + closing) > rig.turn_at_rest:
         why = "her speed is 0" if allowed else f"she cannot sail {point_name(course)}"
         under_way = f", or {code(_legal_move(view, ship, opening, 1, closing))}" if allowed else ""
-        raise _refusal(
+        raise refusal(
             helm,
             f"{why}, and a ship that does not move may turn only {rig.turn_at_rest}° in all (G9). "
             f"Send {code(_legal_move(view, ship, opening, 0, closing))}{under_way}.",
@@ -153,7 +150,7 @@ def _turns(ship: Ship, helm: Helm) -> tuple[int, int]:
         degrees = turn.from_heading(heading)
         if abs(degrees) > HARDEST_TURN:
             ends = (point_name(heading + way) for way in (-HARDEST_TURN, HARDEST_TURN))
-            raise _refusal(
+            raise refusal(
                 helm,
                 f"from {point_name(heading)} that is {abs(degrees)}°, and a turn is at most 90° (G5): "
                 f"as far as {' or '.join(ends)}. She may turn before her move and again after it.",
