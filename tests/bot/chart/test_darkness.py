@@ -56,7 +56,7 @@ def test_a_ship_that_is_lost_leaves_a_dated_mark(name):
         return [one for one in view.sighted if not one.held and one.name not in view.fighting]
 
     for view, scene in plots(name, lost):
-        marks = {(hull.name, hull.at, hull.note) for hull in scene.hulls if hull.look == "lost"}
+        marks = {(h.name, h.at, h.note.partition(" · ")[0]) for h in scene.hulls if h.look == "lost"}
         assert marks == {(one.name, one.at, f"turn {one.seen}") for one in lost(view)}
 
 
@@ -65,7 +65,8 @@ def test_a_side_that_is_searching_is_shown_all_the_water_that_it_sees(name):
     view, scene = plots(name, lambda view: not view.enemies.places)[0]
     rim = [scene.on_the_sea(at) for area in scene.areas if area.style == "sight" for at in area.corners]
     assert rim and all(inside(at, frame_for(scene).box) for at in rim)
-    assert {hull.name for hull in scene.hulls if hull.fate == "fighting" and hull.name} == set(view.own)
+    afloat = (hull for hull in scene.hulls if hull.fate == "fighting" and hull.look != "lost")
+    assert {hull.name for hull in afloat if hull.name} == set(view.own)
     image = panel_of(scene).image
     assert all(pixels_of(image, tone) > 2000 for tone in DARKNESS[scene.darkness])
 
