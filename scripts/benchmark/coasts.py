@@ -11,7 +11,7 @@ from rules.core.scenario import Scenario
 from rules.degre.model.grid import square_name
 from rules.dice.rolls import SeededDice
 from rules.play.battle import OPENING, Battle
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.sea.geometry import advance
 
 from .lines import DRILLS, SIDES, two_lines

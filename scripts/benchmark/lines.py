@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rules.core.scenario import Scenario
 from rules.degre.model.grid import square_name
 from rules.play.battle import Battle
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 
 from .sampling import require
 

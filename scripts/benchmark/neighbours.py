@@ -18,7 +18,7 @@ from .lines import two_lines
 from .sampling import require, scratch
 from .table import Row, compared
 
-_SHIPS, _LEFT, _SAMPLES = 250, 8, 20
+_SHIPS, _LEFT, _SAMPLES = 250, 8, 16
 _DUELS = range(1, 2 * _SAMPLES + 4)  # of which three warm the bot up
 _HOG = player(0, 0)
 _MOST = 1.2

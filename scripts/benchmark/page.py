@@ -16,7 +16,7 @@ import aiohttp
 
 from bot.umpire.model.links import onlookers_key
 from bot.umpire.service.umpire import utc_now
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from storage import passes
 
 from .club import mark_delivered, open_duels, player, start_game, umpire_of

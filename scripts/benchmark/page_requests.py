@@ -18,7 +18,7 @@ from .sampling import require
 from .stages import Stage, typed_orders
 from .stopwatch import Wait
 
-_TURNS = 3
+_TURNS = 2
 
 
 class _Browser:

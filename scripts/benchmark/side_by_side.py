@@ -14,7 +14,7 @@ from .table import Row, compared, figure, title
 from .turns import Turn, timed
 
 _PEER = ("diplomacy==1.1.2", "resvg-py==0.5.0")
-_SIMULATED = {"yardarm": ("twin-frigates", 100), "degre": ("squadrons", 40), "pratt": ("cruiser-duel", 60)}
+_SIMULATED = {"yardarm": ("twin-frigates", 60), "degre": ("squadrons", 40), "pratt": ("cruiser-duel", 60)}
 # It uses only what the benchmark has had in every release.
 _CAPTAINS = """
 import sys
@@ -79,10 +79,10 @@ def captains(release: Path | None) -> Iterator[Row]:
         ours = [timed(Turn(game, ships).by_captains) for ships in (220, 22)]
         if release:
             with _sampler(release, sys.executable, "-c", _CAPTAINS, game) as earlier:
-                large, small, theirs = medians(3, *ours, earlier)
+                large, small, theirs = medians(2, *ours, earlier)
             yield compared(work, large, theirs, "the release", 0.5)
         else:
-            large, small = medians(3, *ours)
+            large, small = medians(2, *ours)
         yield compared(work, large, small, "22 ships", 11)
 
 

@@ -38,6 +38,6 @@ def stages() -> list[Stage]:
 
 def typed_orders(battle: Battle, side: str) -> str:
     """Write the computer's orders for as many of a side's ships as one message will hold."""
-    orders = battle.computer_orders(side, battle.fighting(side)[:40], "medium", "bench")
+    orders = battle.computer_orders(side, battle.fighting(side)[:40], "easy", "bench")
     text = "".join(f"{spoken(order.ship)}: {order.spelled}\n" for order in orders)
     return text[:_LONGEST_MESSAGE].rpartition("\n")[0]

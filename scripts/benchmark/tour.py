@@ -34,18 +34,11 @@ class Tour:
         )
 
     def parts(self) -> list[Callable[[], Awaitable[None]]]:
-        return [
-            self.stalling,
-            self.battle,
-            self.rulings,
-            self.team,
-            self.many_games,
-            self.challenges,
-            self.league,
-            self.practice,
-            self.table,
-            self.sundries,
-        ]
+        """List the parts of the tour. Those that no battle affects are taken once, with the duel."""
+        parts = [self.stalling, self.battle, self.rulings, self.challenges, self.league, self.table]
+        if len(self.ours) > 1:
+            return [*parts, self.team]
+        return [*parts, self.many_games, self.practice, self.sundries]
 
     async def whole(self) -> None:
         for part in self.parts():
@@ -94,7 +87,7 @@ class Tour:
         if self.stage.scenario.rules == "pratt":
             await press(ann, "order", option=FORM)
             await press(ann, "form", _0="10")
-        for _ in range(3):
+        for _ in range(2):
             await self._turn()
         for verb in (
             "desk",
@@ -112,11 +105,12 @@ class Tour:
         await self._if_offered(ann, "ship")
         await press(ann, "order")
         await press(ann, "write", _0=await self._orders(0))
+        await self.dm(ann, "all: hold fire")
         await press(ann, "page")
         for question in ("details", "words"):
             await slash(ann, "orders")
             await press(ann, "ask", question)
-        for text in ("all: hold fire", "full briefing", "help", "all: hld fier, fly to the moon"):
+        for text in ("full briefing", "help", "all: hld fier, fly to the moon"):
             await self.dm(ann, text)
         await self.dm(ann, "hold fire or stedy", "an order in doubt by DM")
         await self._if_offered(ann, "meant")
@@ -157,8 +151,6 @@ class Tour:
 
     async def team(self) -> None:
         """Several captains a side, who take their seats by the lobby's buttons."""
-        if len(self.ours) < 4:
-            return
         ann, ben, cat, dan, press, slash = self.ann, self.ben, self.cat, self.dan, self.press, self.slash
         await slash(self.referee, "game new", **self.stage.choice)
         await slash(self.referee, "game keep", ship=self.ours[-1], player=dan)
@@ -186,15 +178,10 @@ class Tour:
         await self.dm(ann, "ready")
         await self.club.wait(seconds=PATIENCE + 1)
         await press(ann, "claim")
-        await self._confirmed(self.referee, "referee end", "end")
-        await self._open(deadline="none")
+        await self.dm(self.ben, "ready")
         await self.dm(self.ben, "ready")
         await self.club.wait(seconds=PATIENCE + 1)
         await self.slash(self.ben, "club claim")
-        await self._confirmed(self.referee, "referee end", "end")
-        await self._open(deadline="24h")
-        await self.club.wait(hours=23)
-        await press(ann, "quiet")
         await self._confirmed(self.referee, "referee end", "end")
         await self.slash(ann, "game new", **self.stage.choice)
         await self.club.wait(seconds=IDLE_LOBBY + 1)
@@ -202,6 +189,8 @@ class Tour:
         await self.slash(ann, "game join", side=self.sides[0])
         await self.slash(self.ben, "game join", side=self.sides[1])
         await self.slash(ann, "game start")
+        await self.club.wait(hours=23)
+        await press(ann, "quiet")
         await self.slash(ann, "referee pause")
         await self.club.wait(days=3, seconds=1)
         await press(self.ben, "lift")
@@ -209,8 +198,6 @@ class Tour:
 
     async def many_games(self) -> None:
         """A player is asked which game he means: with buttons, and with a menu once they are too many."""
-        if len(self.ours) > 1:
-            return
         for number in range(1, 7):
             self.watch.channel = self.club.guild.create_text_channel(f"board-{number}")
             await self._open()

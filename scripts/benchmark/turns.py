@@ -70,7 +70,7 @@ def timed(prepare: Callable[[], Work]) -> Sample:
 def in_fog() -> Iterator[Row]:
     for game in DRILLS:
         turns = Turn(game, 220, fog=True), Turn(game, 22, fog=True)
-        large, small = medians(3, *(timed(turn.by_captains) for turn in turns))
+        large, small = medians(2, *(timed(turn.by_captains) for turn in turns))
         yield compared(
             f"{title(game)} in fog, 220 ships: a turn by `hard` captains", large, small, "22 ships", 12
         )

@@ -25,6 +25,7 @@ from rules.sea.geometry import bearing_to, whole
 
 _TURNS = (15, 30, 45, 60)
 _SPEED_STEP = 5
+_MOST_TARGETS = 24  # the nearest; with all of 125, the menus for a whole fleet take seconds
 _LADDERED = 3  # the likeliest enemies, at whom ladders are ready made
 
 
@@ -32,7 +33,7 @@ def controls(view: PrattView, ship: str, orders: Sequence[PrattOrder]) -> list[C
     if ship not in view.own:
         return []
     sheet = by_ship([ship], orders)[ship]
-    targets = view.reports.nearest(view.own[ship].position.at, len(view.reports.names))
+    targets = view.reports.nearest(view.own[ship].position.at, _MOST_TARGETS)
     friends = sorted(view.own, key=lambda name: dist(view.own[ship].position.at, view.own[name].position.at))
     intents = [*intent_choices(targets[:MOST_MARKS], "yards", 15000), *follow_choices(ship, friends, orders)]
     if view.by_eye:  # no range can be kept
