@@ -10,7 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rules.core.scenario import Scenario, ShipEntry, SideEntry, house_tables
+from rules.core.entries import ShipEntry, SideEntry
+from rules.core.scenario import Scenario, house_tables
 from rules.registry import GAMES, ruleset_named
 from rules.rulebook.lookup import Topic, rules_of
 from rules.rulebook.tables import Grid, figure, grids

@@ -20,7 +20,7 @@ from rules.base.model import Model
 from rules.base.package_data import packaged_toml
 from rules.base.text import escape_markdown, quote, tidy
 from rules.core.divisions import check_division
-from rules.core.entries import LONGEST_NAME, MOST_SHIPS, ShipEntry, SideEntry
+from rules.core.entries import MOST_SHIPS, ShipEntry, SideEntry
 from rules.core.land import MOST_GROUNDS, CoastTable, Land, Shoal, grounds_of
 from rules.core.options import read_options
 from rules.core.terms import History, Objective, Par, among, one_of
@@ -30,16 +30,7 @@ from rules.orders.words import words_of
 from rules.sea.geometry import Box
 from rules.sea.water import OPEN_WATER, Seaboard, Water, seaboard_of
 
-__all__ = [
-    "AS_STORED",
-    "LONGEST_NAME",
-    "History",
-    "Objective",
-    "Scenario",
-    "ShipEntry",
-    "SideEntry",
-    "house_tables",
-]
+__all__ = ["AS_STORED", "History", "Scenario", "house_tables"]
 
 AS_STORED = "as stored"  # the validation context in which nothing of today's is added to a scenario
 

@@ -8,8 +8,9 @@ from rules.base.text import count, escape_markdown, listed
 from rules.core.escape import escape_strips
 from rules.core.landmarks import still_to_go, with_reached
 from rules.core.par import above_par, margins, par_told, winner_on_par
-from rules.core.scenario import Objective, Scenario
+from rules.core.scenario import Scenario
 from rules.core.scene import Scene
+from rules.core.terms import Objective
 from rules.core.victory import Outcome, Standing, counting, shares_lost
 from rules.core.view import AnyView
 from rules.orders.intent import yards_spelled

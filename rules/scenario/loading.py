@@ -13,7 +13,7 @@ from rules.registry import ruleset_named
 from rules.scenario.columns import names_players
 from rules.scenario.conform import Conformer
 from rules.scenario.decoding import KINDS, encoding_of, is_unicode, text_of
-from rules.scenario.documents import game_in, model_for, scenario_as_stored, scenario_from, validated
+from rules.scenario.documents import game_in, model_for, scenario_from, validated
 from rules.scenario.doubts import doubts_about
 from rules.scenario.faults import TOO_MANY_SHIPS, Faults, key_shown, shown
 from rules.scenario.fleet import fleet_document
@@ -22,7 +22,7 @@ from rules.scenario.shapes import Path, bare_key, nearest_key, shape_of
 from rules.scenario.ship_list import ShipList, lists_in_sheets, lists_in_text
 from rules.scenario.toml_file import looks_like_toml, read_toml
 
-__all__ = ["LARGEST_FILE", "Reading", "load_scenario", "read_scenario", "scenario_as_stored", "scenario_from"]
+__all__ = ["LARGEST_FILE", "Reading", "load_scenario", "read_scenario", "scenario_from"]
 
 LARGEST_FILE = 1_000_000
 

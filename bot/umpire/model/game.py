@@ -16,7 +16,7 @@ from rules.orders.order import Order, merged
 from rules.play.battle import OPENING, Battle
 from rules.record.model import Act, Entry, Part, chained, halves
 from rules.registry import ruleset_named
-from rules.scenario.loading import scenario_as_stored
+from rules.scenario.documents import scenario_as_stored
 from storage.rows import (
     NO_SERVER,
     EntryRow,

@@ -2,7 +2,7 @@
 
 from rules.base.errors import Forbidden, NotUnderstood
 from rules.base.text import quote
-from rules.core.scenario import LONGEST_NAME
+from rules.core.entries import LONGEST_NAME
 from rules.degre.mechanics.sailing import HARDEST_TURN
 from rules.degre.mechanics.view import DeGreView
 from rules.degre.model.orders import STEADY, Turn
