@@ -2,12 +2,15 @@
 
 import asyncio
 import math
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from statistics import median
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
@@ -29,7 +32,12 @@ _SHOWN = 5  # of each battle's slowest answers, in the manual
 @asynccontextmanager
 async def stopwatch(database: Path, *, pictures: bool = True) -> AsyncIterator[Stopwatch]:
     opening = import_module("tests.bot.club").open_club
-    with patch.multiple("bot.umpire.service.par_trial", _SPELL=0.01, MOST_SECONDS=0.01):
+    # The umpire rests after reading a large game. The simulated server's clock would skip that, or never end it.
+    really_sleeping = SimpleNamespace(**vars(asyncio) | {"sleep": partial(asyncio.to_thread, time.sleep)})
+    with (
+        patch("bot.umpire.service.umpire.asyncio", really_sleeping),
+        patch.multiple("bot.umpire.service.par_trial", _SPELL=0.01, MOST_SECONDS=0.01),
+    ):
         async with opening(database, pictures=pictures) as club:
             club.env.bot.umpire.web_url = "https://chart.invalid"  # so that links are given; none is followed
             yield Stopwatch(club)
