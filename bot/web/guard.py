@@ -144,9 +144,10 @@ class Crowd:
     async def admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Name the visitor afresh, and answer him in his turn."""
         async with self._identifying:
-            visitor = request[VISITOR] = await access.identify(request)
+            visitor = await access.identify(request)
         if visitor is None:
             return await self._in_turn(self._strangers, Owner(), request, handler)
+        request[VISITOR] = visitor
         polling = request.path.endswith("/wait")  # which lasts, and so holds no place
         if visitor.user_id is None and polling:
             await self._give_way(PENALTY)
