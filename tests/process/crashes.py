@@ -2,124 +2,33 @@
 
 import argparse
 import asyncio
-import json
 import re
 import signal
 import sys
+import tomllib
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
+import aiohttp
+
+from bot.umpire.service import kept
+from bot.web.address import read_address
+from rules.scenario.loading import scenario_from
+from storage import kept as shelf
+from storage.database import Database
+from tests.bot.web.visiting import free_port
 from tests.process import fake_discord
 from tests.process.bot_process import BotProcess
 from tests.process.fake_discord import Exchange, FakeDiscord, until
 from tests.process.leagues import League
-from tests.process.payloads import Json, components, text_channel, text_of, turn_of
+from tests.process.payloads import GUILD, Json, text_channel, text_of
+from tests.process.tables import FoggyTable, Table
 
-SHIPS = {"United States": "Enterprise", "Britain": "Halcyon"}
-_HELM = ("port 1", "port 2", "starboard 1", "starboard 2")
+_ISLAND = Path(__file__).with_name("foggy_island.toml")
 _LONG_LIFE = 12  # one life in so many first clears the outbox, since drawing a replay outlasts most lives
-
-
-def is_briefing(message: Json) -> bool:
-    return any(part.get("label") == "Type orders" for part in components(message))
-
-
-class Table:
-    """Two players who know only what Discord shows them. Neither ever repeats an order that was acknowledged."""
-
-    def __init__(self, trial: "Trial") -> None:
-        self.trial, self.fake, self.random = trial, trial.fake, trial.random
-        self.channel = self.fake.new_id()
-        self.players = {side: self.fake.new_id() for side in SHIPS}
-        self.acknowledged: dict[tuple[int, str], str] = {}  # by turn and ship
-
-    async def play(self) -> None:
-        host = self.players["Britain"]
-        await self._slash(host, "game new", scenario="enterprise-halcyon")
-        for side, user in self.players.items():
-            await self._slash(user, "game join", side=side)
-        await self._slash(host, "game start")
-        turn = 1
-        while await until(partial(self._next, turn)) == "open" and not self.trial.winding_up:
-            await asyncio.gather(*(self._take_turn(side, turn) for side in SHIPS))
-            turn += 1
-
-    def _next(self, turn: int) -> str | None:
-        for post in self.fake.posts(self.channel):
-            if "The seed was" in text_of(post):
-                return "over"
-            if f"**Turn {turn}.**" in text_of(post):
-                return "open"
-        return None
-
-    async def _take_turn(self, side: str, turn: int) -> None:
-        user = self.players[side]
-        for order in [*self.random.sample(_HELM, self.random.randint(1, 2)), "steady"]:
-            reply = await self._order(user, order)
-            if turn_of(reply):
-                assert turn_of(reply) == turn, f"an order for turn {turn} got: {text_of(reply)}"
-                assert f"`{order}`" in text_of(reply), f"{order} was read back as: {text_of(reply)}"
-                self.acknowledged[turn, SHIPS[side]] = order
-                self.trial.tally["orders acknowledged"] += 1
-                read_back = reply
-            if (turn, SHIPS[side]) in self.acknowledged and self.random.random() < 0.8:
-                break
-        if self.random.random() < 0.5:
-            await self._dm(user, "ready")
-        else:
-            await self.trial.insist(lambda: self.fake.press(user, read_back, "Ready"))
-
-    async def _order(self, user: int, order: str) -> Json:
-        if self.random.random() < 0.7:
-            return await self._dm(user, order)
-        return await self._slash(user, "orders", text=order)
-
-    async def _dm(self, user: int, text: str) -> Json:
-        await asyncio.sleep(self.random.uniform(0, 0.05))
-        before = len(self.replies(user))
-        self.trial.tally["DMs sent while the bot was down"] += not self.fake.gateway.connected
-        await self.fake.dm(user, text)
-        reply = (await until(lambda: self.replies(user)[before:]))[0]
-        assert "Too late" not in text_of(reply), "a DM sent after the report was called late"
-        return reply
-
-    async def _slash(self, user: int, name: str, **options: str) -> Json:
-        return await self.trial.insist(lambda: self.fake.slash(user, self.channel, name, **options))
-
-    def replies(self, user: int) -> list[Json]:
-        return [m for m in self.fake.dms(user) if not is_briefing(m) and " is over. " not in text_of(m)]
-
-    def audit(self, bot: BotProcess) -> None:
-        query = """SELECT document FROM entries JOIN games ON id = game
-                   WHERE channel_id = ? AND act = 'turn' ORDER BY number"""
-        turns = [json.loads(document) for (document,) in bot.rows(query, self.channel)]
-        numbers = list(range(1, max((turn for turn, _ in self.acknowledged), default=0) + 1))
-        assert [turn["turn"] for turn in turns] == numbers, "a turn was not resolved exactly once"
-        recorded = {
-            (turn["turn"], order["ship"]): order["order"]
-            for turn in turns
-            for order in (*turn["orders"], *(turn["hidden"] or {}).get("orders", ()))
-        }
-        assert recorded == self.acknowledged, "the record differs from the orders acknowledged"
-
-        posts = self.fake.posts(self.channel)
-        over = int("The seed was" in text_of(posts[-1]))
-        # The lobby and the opening come before the reports, and the ending after.
-        assert list(map(turn_of, posts)) == [0, 0, *numbers, *[0] * over], (
-            "a post is missing, doubled or astray"
-        )
-        assert all(turn["hash"][:12] in text_of(post) for turn, post in zip(turns, posts[2:], strict=False))
-        for user in self.players.values():
-            dms, replies = self.fake.dms(user), self.replies(user)
-            briefed = [turn_of(message) for message in dms if is_briefing(message)]
-            assert briefed == list(range(1, len(turns) + 2 - over)), "a briefing is missing or doubled"
-            sent = len(self.fake.messages[self.fake.dm_channel(user)]) - len(dms)
-            assert len(replies) == sent, "a DM was not answered exactly once"
-        self.trial.tally.update({"games": 1, "games fought to the end": over, "turns": len(turns)})
 
 
 class Trial:
@@ -133,11 +42,16 @@ class Trial:
         self.fake.gateway.guild["channels"].append(text_channel(self.league_channel))
         self.tally: Counter[str] = Counter()
         self.winding_up = False
+        listen = f"127.0.0.1:{free_port()}"
+        self.address = read_address(f"http://{listen}", listen)
+        bot.environment |= {"WEATHERGAGE_WEB_URL": f"http://{listen}", "WEATHERGAGE_WEB_LISTEN": listen}
 
     async def run(self, kills: int, tables: int = 4) -> Counter[str]:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(tables):
-                group.create_task(self._keep_playing())
+        await self._shelve_the_island()
+        self.browser = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+        async with self.browser, asyncio.TaskGroup() as group:
+            for number in range(tables):
+                group.create_task(self._keep_playing((Table, FoggyTable)[number % 2]))
             group.create_task(self._keep_leagues())
             for _ in range(kills):
                 await self._live_and_die()
@@ -164,14 +78,22 @@ class Trial:
                 assert "Too late" not in text_of(answer), "a command given after the report was called late"
                 return answer
 
+    async def _shelve_the_island(self) -> None:
+        """Straight into the database, since the fake takes no uploads."""
+        scenario = scenario_from(tomllib.loads(_ISLAND.read_text()))
+        db = await Database.open(self.bot.database)
+        await db.write(kept.keep, GUILD, self.fake.new_id(), scenario, scenario)
+        await db.write(shelf.share, GUILD, FoggyTable.scenario)
+        await db.close()
+
     async def _keep_leagues(self) -> None:
         while not self.winding_up:
             self.leagues.append(League(self, ("knockout", "round robin")[len(self.leagues) % 2]))
             await self.leagues[-1].play()
 
-    async def _keep_playing(self) -> None:
+    async def _keep_playing(self, kind: type[Table]) -> None:
         while not self.winding_up:
-            self.tables.append(Table(self))
+            self.tables.append(kind(self))
             await self.tables[-1].play()
 
     async def _live_and_die(self) -> None:

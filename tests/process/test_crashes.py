@@ -11,6 +11,7 @@ async def test_ten_kills_lose_nothing_and_double_nothing(bot):
     tally = await Trial(bot, seed=5).run(kills=10)
     assert tally["kills"] == 10
     assert tally["turns"] >= 10 and tally["leagues"] >= 1
+    assert tally["orders acknowledged on a page"] and tally["runs of several turns"]
 
 
 async def test_dms_sent_while_down_are_read_in_order_and_once(bot, fake, duel):
