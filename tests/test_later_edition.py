@@ -61,7 +61,7 @@ def edit(path, pattern, replacement):
 def under_a_later_edition(folder, switch):
     rules = Path(shutil.copytree(ROOT / "rules", folder / "rules"))
     for file, model, field in (
-        ("yardarm/model/state.py", "ShipState", "fatigue: int = 0"),
+        ("yardarm/model/ships.py", "ShipState", "fatigue: int = 0"),
         ("core/victory.py", "Outcome", "prize_money: int = 0"),
         ("record/model.py", "Entry", "remark: str = ''"),
     ):
