@@ -53,7 +53,9 @@ class Table:
 
     async def _fight(self) -> None:
         turn = 0
-        while (turn := await until(partial(self._next, turn))) > 0 and not self.trial.winding_up:
+        while (turn := await until(partial(self._next, turn))) > 0:
+            if turn > 1 and self.trial.winding_up:  # so that even a short trial has a turn of every kind
+                break
             await asyncio.gather(*(self._take_turn(side, turn) for side in SHIPS))
 
     def _next(self, played: int) -> int | None:
@@ -191,7 +193,7 @@ class FoggyTable(Table):
         await self._dm(user, self._run_on(turn_of(read_back), user))
 
     def _run_on(self, turn: int, user: int) -> str:
-        self.leave[turn, user] = self.random.randint(1, 5)
+        self.leave[turn, user] = self.random.randint(1 if turn > 1 else 2, 5)
         return f"run on {self.leave[turn, user]}"
 
     def allowed(self, turn: int) -> int:
