@@ -1,4 +1,4 @@
-"""Refights real actions by Yardarm's rules, and prints the tables of docs/history.md.
+"""Refights real actions by Yardarm's rules, for docs/measurements.md.
 
 The actions are set up by these rules.
 

@@ -8,7 +8,7 @@ from rules.scenario.catalogue import built_in, built_in_names
 from scripts.history import HELD_OUT, Comparison, actions, by_navy, errors, table
 from tests.rules.yardarm.harness import alone
 
-PAGE = Path(__file__).parents[3] / "docs" / "history.md"
+PAGE = Path(__file__).parents[3] / "docs" / "measurements.md"
 ACTIONS = [name for name in built_in_names() if built_in(name).rules == "yardarm" and built_in(name).history]
 
 
