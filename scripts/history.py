@@ -20,10 +20,11 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from bot.cli.simulate import fight_all
-from rules.core.scenario import History, Scenario
+from rules.core.scenario import Scenario
+from rules.core.terms import History
 from rules.play.simulation import Series, Tally, tally
 from rules.scenario.catalogue import built_in, built_in_names
-from rules.scenario.loading import scenario_from
+from rules.scenario.documents import scenario_from
 from rules.yardarm.model.vocabulary import MINUTES_A_TURN
 
 EUROPEAN = Path(__file__).with_name("european_actions.toml")

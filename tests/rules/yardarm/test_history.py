@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.scenario import History
+from rules.core.terms import History
 from rules.play.simulation import Tally
 from rules.scenario.catalogue import built_in, built_in_names
 from scripts.history import HELD_OUT, Comparison, actions, by_navy, errors, table
