@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
 from . import answers, coasts, deadline, neighbours, page, side_by_side, terminal, turns
-from .sampling import ROOT, Unfair
+from .sampling import ROOT
 from .table import Row, markdown, write_into
 
 
@@ -48,7 +49,8 @@ def main() -> int:
         start = monotonic()
         try:
             rows += groups[name]()
-        except Unfair as fault:
+        except Exception as fault:  # the other groups' minutes are not to be lost
+            traceback.print_exc()
             rows.append(Row(name, f"not measured: {fault}", holds=False))
         print(f"{name}: {monotonic() - start:.0f} s", file=sys.stderr)
     print(markdown(rows, load), end="")

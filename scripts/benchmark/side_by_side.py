@@ -18,8 +18,9 @@ _SIMULATED = {"yardarm": ("twin-frigates", 60), "degre": ("squadrons", 40), "pra
 # It uses only what the benchmark has had in every release.
 _CAPTAINS = """
 import sys
-from scripts.benchmark.sampling import cpu_time
-from scripts.benchmark.turns import Turn
+sys.path.append("scripts")  # or an installed checkout's `scripts` might be found first
+from benchmark.sampling import cpu_time
+from benchmark.turns import Turn
 turn = Turn(sys.argv[1], 220)
 for _ in sys.stdin:
     print(cpu_time(turn.by_captains()), flush=True)

@@ -80,7 +80,7 @@ def _in_no_battle() -> dict[str, float]:
             "coast": _timed(folder, "coast map.geojson"),
             "drill": _timed(folder, "drill --seed 7 --out drilled", "9000\n" * 10),
             "simulate": _timed(folder, "simulate constitution-java --games 1"),
-            "doctor": _timed(folder, "doctor --offline", exits=1),  # for want of a token
+            "doctor": _timed(folder, "doctor --offline", exits=2),  # for want of a token
             "health": _timed(folder, "health", exits=1),
         }
 
