@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.chart.lettering import Type, fitted, legible, line_mask, margin, ship_name, width, wrapped
+from bot.chart.lettering import Type, fitted, legible, ship_name, width, wrapped, write
 from rules.core.printed import Grid, PrintedCard
 
 _DOTS = 300  # to the inch
@@ -84,4 +84,4 @@ def _grid(sheet: Image.Image, grid: Grid, top: int) -> int:
 
 def _write(sheet: Image.Image, text: str, left: int, top: int, style: Type) -> None:
     if text:
-        sheet.paste(0, (left - margin(style), top - margin(style)), line_mask(text, style))
+        write(ImageDraw.Draw(sheet), text, style, (left, top), 0)
