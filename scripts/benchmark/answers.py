@@ -6,7 +6,6 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from statistics import median
@@ -29,11 +28,15 @@ _SMALL_GAME, _PROMPT, _LONGEST = 31, 0.1, 1.0
 _SHOWN = 5  # of each battle's slowest answers, in the manual
 
 
+async def _really_sleep(seconds: float) -> None:
+    await asyncio.to_thread(time.sleep, seconds)
+
+
 @asynccontextmanager
 async def stopwatch(database: Path, *, pictures: bool = True) -> AsyncIterator[Stopwatch]:
     opening = import_module("tests.bot.club").open_club
     # The umpire rests after reading a large game. The simulated server's clock would skip that, or never end it.
-    really_sleeping = SimpleNamespace(**vars(asyncio) | {"sleep": partial(asyncio.to_thread, time.sleep)})
+    really_sleeping = SimpleNamespace(**vars(asyncio) | {"sleep": _really_sleep})
     with (
         patch("bot.umpire.service.umpire.asyncio", really_sleeping),
         patch.multiple("bot.umpire.service.par_trial", _SPELL=0.01, MOST_SECONDS=0.01),
