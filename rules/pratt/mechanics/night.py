@@ -5,6 +5,7 @@ from math import dist
 
 from rules.core.sight import Sight
 from rules.pratt.mechanics.aircraft import spotting
+from rules.pratt.mechanics.shore import land_between
 from rules.pratt.mechanics.smoke import blocks, standing
 from rules.pratt.model.events import Searchlit, Shoot, StarBurst
 from rules.pratt.model.scenario import PrattScenario
@@ -37,7 +38,9 @@ def _lit(scenario: PrattScenario, state: PrattState, places: dict[str, Point]) -
 
     def shows(lookout: str, ship: str, reach: int) -> bool:
         line = places[lookout], places[ship]
-        return stable_round(dist(*line)) <= reach and not blocks(scenario, screens, *line)
+        return stable_round(dist(*line)) <= reach and not (
+            blocks(scenario, screens, *line) or land_between(scenario, *line)
+        )
 
     for beam in state.happened(Searchlit):
         if {beam.ship, beam.target} <= places.keys() and shows(beam.ship, beam.target, lights.searchlight):

@@ -75,6 +75,12 @@ def test_star_shell_identifies_near_its_burst_for_one_turn(yards, names):
     assert not held(play(now))
 
 
+@pytest.mark.parametrize(("east", "names"), [(0, []), (5000, ["Graf Spee"])])
+def test_star_shell_shows_nothing_that_land_hides(east, names):
+    island = [(east - 1000, 3000), (east + 1000, 3000), (east + 1000, 5000), (east - 1000, 5000)]
+    assert held(play(apart(8000, land=[{"outline": island}]), "star shell bearing 000 8000")) == names
+
+
 def test_star_shell_takes_the_secondary_guns_turn():
     now = play(apart(4000), "fire a starshell over Contact A", "hold fire", at_will=True)
     assert [shoot.battery for shoot in events(now)] == ["main"]
