@@ -10,7 +10,6 @@ from rules.core.ruleset import PLACING
 from rules.orders.menus import Choice
 from rules.orders.names import spoken
 from rules.orders.order import Order
-from rules.play.pictures import is_by_eye
 from storage.rows import Seat
 
 Json = dict[str, Any]
@@ -32,10 +31,9 @@ def choices(game: Game, seat: Seat, picked: Sequence[str], orders: Sequence[Orde
         # The longest first, since one name may begin another.
         for name in sorted(game.battle.view(seat.side).enemies.places, key=len, reverse=True)
     }
-    measured = not is_by_eye(game.scenario)
 
     def listed(choice: Choice) -> Json:
-        ends = choice.ends if measured and len(picked) == 1 else None
+        ends = choice.ends if len(picked) == 1 else None
         return {
             "label": choice.label,
             "detail": choice.detail,

@@ -42,5 +42,5 @@ def test_a_record_that_holds_a_misread_position_replays_as_it_was_played():
         ({"act": "start", "turn": OPENING}, start, dice.rolls),
         ({"act": "adjust", "turn": 1, "details": details}, moved, ()),
     ):
-        entry = Entry(**dict(halves(after, (), rolls)[0]), **heading, attempt=0, rules_version=1)
+        entry = Entry(**dict(halves(after, (), rolls)[0]) | heading, attempt=0, rules_version=1)
         assert replay.fault_in(entry) == ""

@@ -9,7 +9,7 @@ from rules.core.mooring import cable_choices
 from rules.core.steering import MOST_MARKS, follow_choices, intent_choices, open_water_choice
 from rules.orders.menus import Blank, Choice, Control
 from rules.orders.names import spoken
-from rules.pratt.mechanics.movement import course_of
+from rules.pratt.mechanics.movement import Course, course_of
 from rules.pratt.mechanics.view import PrattView
 from rules.pratt.model.orders import Fire, Helm, PrattOrder, ShipOrders, by_ship
 from rules.pratt.model.tables import SETTINGS, WIDEST_SPREAD
@@ -20,6 +20,7 @@ from rules.pratt.orders.ladders import Ladder, ladder_choices, likely_targets, s
 from rules.pratt.orders.lights import light_choices
 from rules.pratt.orders.optional import optional_choices
 from rules.pratt.orders.phrases import ranges_to, unaimed_range
+from rules.sea.collisions import Pose
 from rules.sea.compass import hand_name
 from rules.sea.geometry import bearing_to, whole
 
@@ -62,7 +63,11 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
     ahead = course_of(
         view.scenario, view.own[name], position, ShipOrders(None, sheet.speed, cable=sheet.cable)
     )
-    yield Choice("Steady", "steady", f"Hold {degrees(position.heading)}", ends=ahead.path[-1])
+
+    def end(course: Course) -> Pose | None:
+        return None if view.by_eye else course.path[-1]  # a place would give the picture a scale
+
+    yield Choice("Steady", "steady", f"Hold {degrees(position.heading)}", ends=end(ahead))
     for turn in (sign * turn for turn in turns for sign in (-1, 1)):
         order = Helm(ship=name, side=view.scenario.side_of[name], turn=turn)
         course = course_of(
@@ -73,9 +78,7 @@ def _helm(view: PrattView, name: str, sheet: ShipOrders) -> Iterator[Choice]:
         )
         if course.strikes:
             detail = shorten(f"{detail}, and aground on {course.strikes.told}", 100)
-        yield Choice(
-            f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail, ends=course.path[-1]
-        )
+        yield Choice(f"{hand_name(turn).capitalize()} {abs(turn)}°", order.spelled, detail, ends=end(course))
     limits = f"{degrees(position.heading - most)} to {degrees(position.heading + most)}"
     blank = Blank(f"Course, {limits}", example=three_figures(whole(position.heading) % 360))
     yield Choice("Steer a course…", "course", limits, (blank,))
