@@ -8,6 +8,7 @@ from rules.dice.rolls import SeededDice
 from rules.play.battle import Battle, refight
 from rules.play.stakes import standing, with_objectives
 from rules.registry import GAMES
+from rules.scenario.documents import scenario_from
 from rules.scenario.loading import load_scenario
 
 _SAIL = 'nation = "GB", tons = 300, crew = 90, guns = "long", broadside_lb'
@@ -143,3 +144,13 @@ def test_both_sides_are_shown_the_objective(game):
 def test_an_objective_that_cannot_be_met_is_refused(objective, cause):
     with pytest.raises(Refusal, match=cause):
         chase("yardarm", objective, sea=False)
+
+
+def test_a_contact_that_leaves_the_sea_is_not_told_to_have_escaped():
+    """That would show which ship she is."""
+    document = chase("pratt", ESCAPE).document() | {"visibility": {"kind": "night", "range": 50_000}}
+    battle = without_orders(scenario_from(document), 12)
+    view = battle.view("Red")
+    assert battle.state.outcome.winner == "Blue" and view.known["Contact A"].fate == "withdrawn"
+    told = [*battle.ruleset.report(view).story, *map(str, battle.ruleset.roster(view))]
+    assert not any("escape" in line or "clear away" in line for line in told)

@@ -194,7 +194,7 @@ def view(scenario: PrattScenario, state: PrattState, side: str | None, /) -> Pra
         spreads=tuple(known_spread(one, ours=one.ship in ours, placed=ranged) for one in state.spreads),
         screens=screens if ranged else (),
         flights=tuple(map(known_flight, state.flights)),
-        escaped=tuple(sorted(filter(None, map(known.name, escaped)))),
+        escaped=tuple(sorted(filter(known.identified, escaped))),
         sighted=_as_plotted(known, state, sightings),
         sightings=sightings,
         log=tuple(entry for entry in state.log if entry.ship in ours),

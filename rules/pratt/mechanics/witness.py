@@ -150,8 +150,8 @@ class Witness:
                 return event
             case Damaged(sunk=True) if name:
                 return Damaged(ship=name, damage=0, sunk=True)
-            case Withdrew() if name:
-                return _but(event, ship=name)
+            case Withdrew() if name:  # that a contact escaped would tell which ship she is
+                return event if name == event.ship else Withdrew(ship=name, how="edge")
             case MadeSmoke() if self.name(event.ship):
                 return MadeSmoke(ship=self.name(event.ship))
             case Hindered() if own:
