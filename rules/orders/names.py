@@ -46,6 +46,8 @@ class Names:
         self._all_spaced = "".join(self._spaced.values())
         # One word may be typed as two: Iron Duke for Ironduke.
         self.most_words = max(map(len, self._words.values()), default=0) + 1
+        # A long message asks about the same few words thousands of times, and each asking tries every name.
+        self._partly = lru_cache(maxsize=256)(self._partly_matching)
 
     def exact(self, words: Sequence[str]) -> str | None:
         return self._exact.get(name_key(words))
@@ -67,6 +69,9 @@ class Names:
             return [exact]
         if not words or not all(map(self.begins, words)):
             return sorted(self._run_together(words[0])) if len(words) == 1 else []
+        return list(self._partly(tuple(words)))
+
+    def _partly_matching(self, words: tuple[str, ...]) -> list[str]:
         start = _start(max(words, key=len))
         return sorted(
             name for name, spaced in self._spaced.items() if start in spaced and self._in_order(words, name)

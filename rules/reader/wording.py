@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import cache
 
 from rules.base.errors import Ambiguous, Forbidden, NotUnderstood
 from rules.base.text import escape_markdown, listed, quote
@@ -29,6 +30,7 @@ _NUMBERS: dict[str, Callable[[str], bool]] = {
 QUARTERS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _STANDS_FOR = {("{ship}", "{foe}"), *(("{n}", blank) for blank in _NUMBERS)}
 _SPACED_QUARTER = re.compile(r"(?<![\w'’])[nesw] [0-9]", re.IGNORECASE)
+_MOST_STRANGE = 100  # different words that are looked up in one message, since each takes a millisecond
 _NAME_SLIP = 0.75  # how like a name a strange word must be, to be taken for it
 _SLIPS_MENDED = 4  # in one clause
 
@@ -39,6 +41,8 @@ class Wording:
     ) -> None:
         self.vocabulary, self._names, self._enemies, self._doubts = vocabulary, names, enemies, doubts
         self._last_enemy: Words = ()  # as he named her, for a `her` that follows
+        self._strange: set[str] = set()
+        self._fold = cache(self._folded)
 
     def is_plain(self, words: Words) -> bool:
         """Whether the words are an order in its canonical form, with any name in full, which is never reworded."""
@@ -50,7 +54,7 @@ class Wording:
         vocabulary, words = self.vocabulary, clause.words
         if self.is_plain(words):
             return clause
-        words = tuple(part for word in words for part in self._folded(word))
+        words = tuple(part for word in words for part in self._fold(word))
         if self._doubts.guessing:
             words = self._mended(words)
         if not vocabulary.filler.first_words.isdisjoint(words):
@@ -84,6 +88,9 @@ class Wording:
         if word in vocabulary.known or word in NUMBER_WORDS or is_number(word) or names.has_word(word):
             return (word,)
         if Cursor(Clause("", (word,))).point() is not None:
+            return (word,)
+        self._strange.add(word)
+        if len(self._strange) > _MOST_STRANGE:
             return (word,)
         initials = [name for name in names.in_full if name[1:] and "".join(part[0] for part in name) == word]
         if len(initials) == 1 or names.matching((word,)):

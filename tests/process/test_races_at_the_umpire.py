@@ -105,7 +105,8 @@ async def test_an_order_at_the_deadline_is_in_the_turn_or_refused_as_late(table,
     reply = await table.race(await table.writing("Alert", "port 1"), act_first=act_first)
     assert ("`port 1`" if act_first else "Too late") in reply.words
     assert await table.acts() == ["turn"]
-    assert (await table.resolved_orders()).get("Alert") == ("port 1" if act_first else None)
+    # Without his order the umpire steers her (C18), and ends by setting her sail.
+    assert (await table.resolved_orders())["Alert"] == ("port 1" if act_first else "full sail")
     assert await table.rows("SELECT * FROM orders") == []
 
 
