@@ -364,3 +364,12 @@ def test_a_chart_has_the_scenarios_title_and_the_turn_below_it(game):
     scene = battle.ruleset.chart(battle.view())
     assert scene.title == battle.scenario.title
     assert scene.subtitle.startswith(f"Turn {battle.state.turn - 1} · ")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_lessons_run_out_under_every_option(game):
+    start = played(sample(game).with_options("all"), "hard", 2)[-1]
+    side, ships = commands(start)[0]
+    later = (Battle(start.scenario, start.state.model_copy(update={"turn": turn})) for turn in range(1, 20))
+    lessons = [battle.lesson(side, ships) for battle in later]
+    assert lessons[0] and not lessons[-1]

@@ -47,8 +47,9 @@ def lesson(view: YardarmView, ships: Sequence[str], /) -> str:
             "**In irons.** A ship that heads too near the wind stops, and loses a turn. To cross the wind, "
             "sail as close to it as you can and then `tack`, or turn the long way round."
         )
-    options, later = view.scenario.options, view.turn - len(course) - 1
-    return _checks(view) or (_OPTIONS[options[later]] if later < len(options) else "")
+    options = [_OPTIONS[option] for option in view.scenario.options if option in _OPTIONS]
+    later = view.turn - len(course) - 1
+    return _checks(view) or (options[later] if later < len(options) else "")
 
 
 def _winning(view: YardarmView, own: Rating, enemy: Rating) -> str:
