@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -60,8 +61,12 @@ class Battle:
 
     def fighting(self, side: str) -> list[str]:
         """The side's ships that take orders, as the scenario lists them."""
-        afloat = still_fighting(self.state.ships)
-        return [ship for ship in self.scenario.ships_of(side) if ship in afloat]
+        return [ship for ship in self.scenario.ships_of(side) if ship in self.afloat]
+
+    @cached_property
+    def afloat(self) -> frozenset[str]:
+        """Every side's ships that take orders. A game with many seats asks once for each."""
+        return frozenset(still_fighting(self.state.ships))
 
     def standings(self) -> list[Standing]:
         standings = self.ruleset.standings(self.scenario, self.state)

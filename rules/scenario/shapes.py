@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -109,6 +110,7 @@ class Shape:
         )
 
 
+@cache  # building the schema takes longer than reading a small scenario by it
 def shape_of(model: type[BaseModel]) -> Shape:
     schema = model.model_json_schema()
     return _shape(schema, schema.get("$defs", {}))

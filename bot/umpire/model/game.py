@@ -159,8 +159,7 @@ class Game:
         """Return the seat's ships that still take orders."""
         if self.row.status == "lobby":
             return seat.ships
-        fighting = set(self.battle.fighting(seat.side))
-        return [ship for ship in seat.ships if ship in fighting]
+        return [ship for ship in seat.ships if ship in self.battle.afloat]
 
     def in_play(self, side: str) -> list[str]:
         """Return the side's ships that fight or are yet to arrive, for all that the channel knows."""
