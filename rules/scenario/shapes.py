@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -110,10 +110,13 @@ class Shape:
         )
 
 
-@cache  # building the schema takes longer than reading a small scenario by it
-def shape_of(model: type[BaseModel]) -> Shape:
+def _shape_of(model: type[BaseModel]) -> Shape:
     schema = model.model_json_schema()
     return _shape(schema, schema.get("$defs", {}))
+
+
+# Building a schema takes longer than reading a small scenario by it.
+shape_of: Callable[[type[BaseModel]], Shape] = cache(_shape_of)
 
 
 def _alternatives(schema: dict[str, Any], named: dict[str, Any]) -> Iterable[dict[str, Any]]:
